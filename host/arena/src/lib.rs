@@ -1,0 +1,1 @@
+//! The web arena: practice, ladders and their workers.

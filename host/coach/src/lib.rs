@@ -1,0 +1,1 @@
+//! Finds where a Sutda bot loses money.

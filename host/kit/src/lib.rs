@@ -1,0 +1,1 @@
+//! Writes starter bots and builds them with the author's toolchain.

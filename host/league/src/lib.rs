@@ -1,0 +1,1 @@
+//! Schedules games, plays them in parallel and rates the bots.

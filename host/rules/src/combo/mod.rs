@@ -1,0 +1,124 @@
+//! Combo: each player searches for the best nine-letter word that one turn's fuel can find.
+
+mod scoring;
+mod word;
+
+pub use scoring::ScoreTable;
+use serde::{Deserialize, Serialize};
+pub use word::{NotAWord, Word};
+
+use crate::table::{Table, illegal};
+use crate::{Allowed, Game, GameInfo, Played, Seat, Seed, Setting, Settings, Stop, Void, record};
+
+/// How many words each player finds.
+pub const TURNS: Setting = Setting {
+    name: "turns",
+    about: "how many words each player finds",
+    allowed: Allowed::Number { least: 1, most: 1000, default: 10 },
+};
+
+/// Whether the table is the known one.
+pub const TABLE: Setting = Setting {
+    name: "table",
+    about: "hidden draws a secret scoring table for each turn",
+    allowed: Allowed::Choice { names: &["classic", "hidden"], contest_default: "classic" },
+};
+
+/// Combo as data.
+pub static INFO: GameInfo = GameInfo {
+    name: "combo",
+    title: "Combo",
+    about: "Search for the best nine-letter word before the turn's fuel runs out.",
+    seats: 1..=16,
+    settings: &[TURNS, TABLE],
+    hooks: &["findWord"],
+    move_hooks: &["findWord"],
+    check_rounds: record::check_rounds::<Combo>,
+};
+
+/// What a player is told at the start of a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TurnStart {
+    /// Counts from 1.
+    pub turn: u32,
+    /// Whether the table is drawn anew for each turn.
+    pub hidden: bool,
+}
+
+/// One seat at a Combo table.
+pub trait Player: Seat {
+    /// Chooses a word. `table` is for answering a bot's `score` calls and must not be shown to it.
+    fn find_word(&mut self, data: TurnStart, table: &ScoreTable) -> Result<String, Stop>;
+}
+
+/// One turn as it stands in a record, by seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    /// What words were worth.
+    pub table: ScoreTable,
+    /// `None` for a player who has faulted.
+    pub words: Vec<Option<Word>>,
+    /// What each word scored.
+    pub points: Vec<u32>,
+}
+
+/// The rules of Combo.
+pub struct Combo;
+
+impl Game for Combo {
+    type Player = dyn Player;
+    type Round = Round;
+
+    fn info() -> &'static GameInfo {
+        &INFO
+    }
+
+    fn play(
+        settings: &Settings,
+        seed: &Seed,
+        players: &mut [&mut Self::Player],
+    ) -> Result<Played<Round>, Void> {
+        assert!(INFO.seats.contains(&players.len()), "Combo is for 1 to 16");
+        let hidden = settings.is(&TABLE, "hidden");
+        let mut dice = seed.deals();
+        let mut table = Table::open(players)?;
+        let mut rounds = Vec::new();
+        for turn in 1..=settings.number(&TURNS) {
+            if (0..table.seats()).all(|seat| table.has_faulted(seat)) {
+                break;
+            }
+            let scoring = if hidden { ScoreTable::draw(&mut dice) } else { ScoreTable::classic() };
+            rounds.push(round(&mut table, TurnStart { turn, hidden }, scoring)?);
+        }
+        // Every word scores at least 9, so a fault's 0 ranks last.
+        let total = |seat: usize| match table.has_faulted(seat) {
+            true => 0,
+            false => rounds.iter().map(|round| i64::from(round.points[seat])).sum(),
+        };
+        let scores = (0..table.seats()).map(total).collect();
+        Ok(table.finish(scores, rounds))
+    }
+
+    fn check_round(round: &Round, seats: usize) -> Result<(), String> {
+        if round.words.len() == seats && round.points.len() == seats {
+            Ok(())
+        } else {
+            Err("it needs one word and its points for each player".to_owned())
+        }
+    }
+}
+
+fn round(
+    table: &mut Table<dyn Player>,
+    data: TurnStart,
+    scoring: ScoreTable,
+) -> Result<Round, Void> {
+    table.enter_round(data.turn);
+    let mut words = vec![None; table.seats()];
+    table.tell_all("findWord", |seat, player| {
+        words[seat] = Some(player.find_word(data, &scoring)?.parse().map_err(illegal)?);
+        Ok(())
+    })?;
+    let points = words.iter().map(|word| word.map_or(0, |word| scoring.score(word))).collect();
+    Ok(Round { table: scoring, words, points })
+}

@@ -1,0 +1,108 @@
+//! What every game has in common.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Fault, GAMES, Record, RecordError, Seed, Setting, Settings, Stop, Void};
+
+/// A game as data: all that a caller needs in order to handle it without knowing it by name.
+#[derive(Debug)]
+pub struct GameInfo {
+    /// The value of `--game`.
+    pub name: &'static str,
+    /// The name in a heading.
+    pub title: &'static str,
+    /// One sentence that says what the game is.
+    pub about: &'static str,
+    /// How many may play.
+    pub seats: RangeInclusive<usize>,
+    /// What `--set` can change.
+    pub settings: &'static [Setting],
+    /// The hooks' JavaScript names, in the order of their first call.
+    pub hooks: &'static [&'static str],
+    /// The hooks that choose a move. A script must define these, and each call gets a move's fuel.
+    pub move_hooks: &'static [&'static str],
+    /// Checks that a record's rounds are of this game: see [`Record::rounds_of`].
+    pub(crate) check_rounds: fn(&Record) -> Result<(), RecordError>,
+}
+
+impl GameInfo {
+    /// The game called `name`, in any letter case.
+    pub fn named(name: &str) -> Result<&'static GameInfo, UnknownGame> {
+        let found = GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownGame(name.to_owned()))
+    }
+
+    /// How many may play, in words: `2` or `2 to 16`.
+    pub fn seats_in_words(&self) -> String {
+        match (self.seats.start(), self.seats.end()) {
+            (least, most) if least == most => least.to_string(),
+            (least, most) => format!("{least} to {most}"),
+        }
+    }
+}
+
+impl PartialEq for GameInfo {
+    fn eq(&self, other: &GameInfo) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for GameInfo {}
+
+/// A name that no game has.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no game called {0:?}; the games are {games}", games = game_names())]
+pub struct UnknownGame(String);
+
+fn game_names() -> String {
+    GAMES.iter().map(|game| game.name).collect::<Vec<_>>().join(", ")
+}
+
+/// What the rules need from a player in any game. Each game's player trait adds its hooks.
+pub trait Seat {
+    /// Gets ready to play. It is called once, before any hook.
+    fn start_up(&mut self) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Hears which round the coming hooks belong to, so that output can be filed under it.
+    fn enter_round(&mut self, _round: u32) {}
+}
+
+/// The rules of one game.
+pub trait Game {
+    /// The game's player trait.
+    type Player: Seat + ?Sized;
+    /// One element of a record's `rounds`.
+    type Round: Serialize + DeserializeOwned;
+
+    /// The game as data.
+    fn info() -> &'static GameInfo;
+
+    /// Plays one game. A player's fault is part of the result.
+    ///
+    /// # Panics
+    /// If the number of players is outside [`GameInfo::seats`].
+    fn play(
+        settings: &Settings,
+        seed: &Seed,
+        players: &mut [&mut Self::Player],
+    ) -> Result<Played<Self::Round>, Void>;
+
+    /// Checks what the types cannot about a round read from a file, so that viewers can trust it.
+    fn check_round(round: &Self::Round, seats: usize) -> Result<(), String>;
+}
+
+/// How a game went, by seat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played<Round> {
+    /// Higher is better.
+    pub scores: Vec<i64>,
+    /// Each seat's first fault.
+    pub faults: Vec<Option<Fault>>,
+    /// Every round that was begun.
+    pub rounds: Vec<Round>,
+}

@@ -1,0 +1,177 @@
+//! The record of one game, from which everything shown is drawn.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Fault, Game, GameInfo, Limits, Seed, Settings, text};
+
+/// The version of the record format that this release writes, and the latest that it reads.
+pub const RECORD_FORMAT: u32 = 1;
+
+/// One game. It holds no real time and no path, so equal inputs give equal bytes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// See [`RECORD_FORMAT`].
+    pub format: u32,
+    /// The game's name.
+    pub game: String,
+    /// This game's own seed.
+    pub seed: Seed,
+    /// A fingerprint of all that decides fuel.
+    pub engine: String,
+    /// The settings in force.
+    pub settings: Settings,
+    /// The limits in force.
+    pub limits: Limits,
+    /// In seat order.
+    pub players: Vec<PlayerRecord>,
+    /// In the game's own shape: see [`Record::rounds_of`].
+    pub rounds: Vec<Value>,
+}
+
+/// How one seat fared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerRecord {
+    /// The bot's display name.
+    pub name: String,
+    /// The hash of the bot's file.
+    pub sha256: String,
+    /// Higher is better.
+    pub score: i64,
+    /// 1 is best, and equal scores share a rank.
+    pub rank: u32,
+    /// Spent in all hooks together, start-up not included.
+    pub fuel: u64,
+    /// What the bot printed.
+    pub log: Vec<LogEntry>,
+    /// Its first fault.
+    pub fault: Option<Fault>,
+}
+
+/// One thing that a bot printed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogEntry {
+    /// Counts from 1; 0 is before the first round.
+    pub round: u32,
+    /// Any text that the bot chose.
+    pub text: String,
+}
+
+/// Why some bytes cannot be opened as a record.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    /// There is nothing but white space.
+    #[error("it is empty")]
+    Empty,
+    /// The JSON stops early.
+    #[error("it is truncated: the record stops before its end")]
+    Truncated,
+    /// It is something else.
+    #[error("it is not a game record: {0}")]
+    NotARecord(String),
+    /// A later release wrote it.
+    #[error(
+        "it has record format {0}, and this sutda-host reads up to format {RECORD_FORMAT}; upgrade to open it"
+    )]
+    LaterFormat(u64),
+    /// It looks like a record, but a part is missing or impossible.
+    #[error("the record is damaged: {0}")]
+    Damaged(String),
+}
+
+impl Record {
+    /// Reads a record, and checks it well enough that a viewer can index by seat.
+    pub fn from_json(json: &str) -> Result<Record, RecordError> {
+        if json.trim().is_empty() {
+            return Err(RecordError::Empty);
+        }
+        let value: Value = serde_json::from_str(json).map_err(|error| match error.is_eof() {
+            true => RecordError::Truncated,
+            false => RecordError::NotARecord(format!("it is not JSON ({error})")),
+        })?;
+        let not_a_record = |why: &str| Err(RecordError::NotARecord(why.to_owned()));
+        match value.get("format").and_then(Value::as_u64) {
+            None | Some(0) => return not_a_record("it has no format number"),
+            Some(format) if format > RECORD_FORMAT.into() => {
+                return Err(RecordError::LaterFormat(format));
+            }
+            Some(_) if value.get("pairings").is_some() => {
+                return not_a_record(
+                    "it is the summary of a match or tournament, which holds no rounds",
+                );
+            }
+            Some(_) => {}
+        }
+        let mut record = Record::deserialize(value).map_err(damaged)?;
+        let game = record.game_info()?;
+        record.settings = record.settings.checked(game).map_err(damaged)?;
+        if !game.seats.contains(&record.players.len()) {
+            return Err(damaged(format!(
+                "{} takes {} players, not {}",
+                game.name,
+                game.seats_in_words(),
+                record.players.len()
+            )));
+        }
+        (game.check_rounds)(&record)?;
+        Ok(record)
+    }
+
+    /// The record as one line of JSON that is safe to print.
+    pub fn to_json(&self) -> String {
+        text::json(self).expect("a record has only string keys")
+    }
+
+    /// The game that was played.
+    pub fn game_info(&self) -> Result<&'static GameInfo, RecordError> {
+        GameInfo::named(&self.game).map_err(damaged)
+    }
+
+    /// The rounds in game `G`'s own type.
+    pub fn rounds_of<G: Game>(&self) -> Result<Vec<G::Round>, RecordError> {
+        let read = |value: &Value| {
+            let round = G::Round::deserialize(value).map_err(|error| error.to_string())?;
+            G::check_round(&round, self.players.len()).map(|()| round)
+        };
+        let numbered = self.rounds.iter().zip(1..);
+        numbered
+            .map(|(value, number)| {
+                read(value).map_err(|why| damaged(format!("round {number}: {why}")))
+            })
+            .collect()
+    }
+
+    /// The record for a viewer who owns only some seats. Logs and fault messages reveal code, so those
+    /// of the other seats are taken out.
+    pub fn seen_by(mut self, owns_seat: impl Fn(usize) -> bool) -> Record {
+        for (_, player) in self.players.iter_mut().enumerate().filter(|(seat, _)| !owns_seat(*seat))
+        {
+            player.log.clear();
+            if let Some(fault) = &mut player.fault {
+                fault.message = fault.kind.summary().to_owned();
+                fault.line = None;
+            }
+        }
+        self
+    }
+}
+
+pub(crate) fn check_rounds<G: Game>(record: &Record) -> Result<(), RecordError> {
+    record.rounds_of::<G>().map(drop)
+}
+
+fn damaged(why: impl ToString) -> RecordError {
+    RecordError::Damaged(why.to_string())
+}
+
+/// Each score's rank: 1 is best, and equal scores share a rank.
+///
+/// ```
+/// assert_eq!(sutda_rules::ranks(&[5, 9, 5, 1]), [2, 1, 2, 4]);
+/// ```
+pub fn ranks(scores: &[i64]) -> Vec<u32> {
+    scores
+        .iter()
+        .map(|score| 1 + scores.iter().filter(|other| *other > score).count() as u32)
+        .collect()
+}

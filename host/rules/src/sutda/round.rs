@@ -1,0 +1,78 @@
+//! A Sutda round as it stands in a record.
+
+use serde::{Deserialize, Serialize};
+use sutda_cards::Hand;
+
+use super::{Action, Turn};
+
+/// One deal and its betting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    /// The seat that opens.
+    pub first: usize,
+    /// Each seat's hand.
+    #[serde(with = "card_numbers")]
+    pub cards: [Hand; 2],
+    /// The legal moves, as played.
+    pub turns: Vec<SeatTurn>,
+    /// The seat that took the pot, or `None` if a fault cut the round short.
+    pub winner: Option<usize>,
+    /// What each seat holds afterwards; in a round cut short, after the forfeit.
+    pub money: [u32; 2],
+}
+
+/// A move as played, and who made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatTurn {
+    /// Who moved.
+    pub seat: usize,
+    /// What it did.
+    pub action: Action,
+    /// What it paid.
+    pub money: u32,
+}
+
+impl SeatTurn {
+    /// The move alone.
+    pub fn turn(self) -> Turn {
+        Turn { action: self.action, money: self.money }
+    }
+}
+
+impl Round {
+    /// All that both seats paid.
+    pub fn pot(&self) -> u64 {
+        self.turns.iter().map(|turn| u64::from(turn.money)).sum()
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        let mut seats =
+            self.turns.iter().map(|turn| turn.seat).chain(self.winner).chain([self.first]);
+        if let Some(seat) = seats.find(|&seat| seat > 1) {
+            return Err(format!("there is no seat {seat}"));
+        }
+        let [one, other] = self.cards;
+        if one.holds(other.open()) || one.holds(other.hidden()) {
+            return Err("both seats hold the same card".to_owned());
+        }
+        Ok(())
+    }
+}
+
+mod card_numbers {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use sutda_cards::Hand;
+
+    pub fn serialize<S: Serializer>(hands: &[Hand; 2], serializer: S) -> Result<S::Ok, S::Error> {
+        hands.map(Hand::numbers).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Hand; 2], D::Error> {
+        let [one, other] = <[(u8, u8); 2]>::deserialize(deserializer)?.map(|(open, hidden)| {
+            Hand::from_numbers(open, hidden)
+                .ok_or_else(|| Error::custom(format!("{open} and {hidden} are not a hand")))
+        });
+        Ok([one?, other?])
+    }
+}

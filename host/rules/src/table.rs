@@ -1,0 +1,107 @@
+//! Calls players and keeps track of their faults, the same way in every game.
+
+use crate::{Failure, Fault, FaultKind, Played, START_UP, Seat, Stop, Void};
+
+pub(crate) struct Table<'a, 'p, P: ?Sized> {
+    players: &'a mut [&'p mut P],
+    faults: Vec<Option<Fault>>,
+    round: u32,
+}
+
+impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
+    /// Starts every player up.
+    pub(crate) fn open(players: &'a mut [&'p mut P]) -> Result<Self, Void> {
+        let mut table = Table { faults: vec![None; players.len()], players, round: 0 };
+        table.tell_all(START_UP, |_, player| player.start_up())?;
+        Ok(table)
+    }
+
+    pub(crate) fn seats(&self) -> usize {
+        self.players.len()
+    }
+
+    pub(crate) fn enter_round(&mut self, round: u32) {
+        self.round = round;
+        self.players.iter_mut().for_each(|player| player.enter_round(round));
+    }
+
+    pub(crate) fn has_faulted(&self, seat: usize) -> bool {
+        self.faults[seat].is_some()
+    }
+
+    pub(crate) fn anyone_faulted(&self) -> bool {
+        self.faults.iter().any(Option::is_some)
+    }
+
+    /// Calls one hook. `None` means that the seat has forfeited.
+    pub(crate) fn ask<T>(
+        &mut self,
+        seat: usize,
+        hook: &str,
+        call: impl FnOnce(&mut P) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Void> {
+        match call(self.players[seat]) {
+            Ok(answer) => Ok(Some(answer)),
+            Err(stop) => self.note(seat, hook, stop, true).map(|()| None),
+        }
+    }
+
+    /// Calls a hook on every seat without a fault, so that seat order never decides who is blamed.
+    pub(crate) fn tell_all(
+        &mut self,
+        hook: &str,
+        mut call: impl FnMut(usize, &mut P) -> Result<(), Stop>,
+    ) -> Result<(), Void> {
+        for seat in 0..self.seats() {
+            if !self.has_faulted(seat) {
+                self.ask(seat, hook, |player| call(seat, player))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Calls the closing hook on every seat that can still run. A fault now changes no result.
+    pub(crate) fn dismiss_all(
+        &mut self,
+        hook: &str,
+        mut call: impl FnMut(usize, &mut P) -> Result<(), Stop>,
+    ) -> Result<(), Void> {
+        for seat in 0..self.seats() {
+            let fault = self.faults[seat].as_ref();
+            if fault.is_none_or(|fault| fault.kind == FaultKind::IllegalMove)
+                && let Err(stop) = call(seat, self.players[seat])
+            {
+                self.note(seat, hook, stop, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish<Round>(self, scores: Vec<i64>, rounds: Vec<Round>) -> Played<Round> {
+        Played { scores, faults: self.faults, rounds }
+    }
+
+    #[cold]
+    fn note(&mut self, seat: usize, hook: &str, stop: Stop, forfeit: bool) -> Result<(), Void> {
+        let (hook, round) = (hook.to_owned(), self.round);
+        match stop {
+            Stop::Void(cause) => Err(Void { seat, hook, round, cause }),
+            Stop::Failed(Failure { kind, message, line }) => {
+                self.faults[seat].get_or_insert(Fault {
+                    kind,
+                    hook,
+                    round,
+                    message,
+                    forfeit,
+                    line,
+                });
+                Ok(())
+            }
+        }
+    }
+}
+
+/// The fault for a move that the rules refuse.
+pub(crate) fn illegal(reason: impl ToString) -> Stop {
+    Stop::Failed(Failure::new(FaultKind::IllegalMove, reason.to_string()))
+}

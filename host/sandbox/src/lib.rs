@@ -1,0 +1,1 @@
+//! Admits untrusted bots and runs them under fuel and memory limits.
