@@ -4,8 +4,11 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::json;
 
-use crate::{Fault, GAMES, Record, RecordError, Seed, Setting, Settings, Stop, Void};
+use crate::{
+    Allowed, Fault, GAMES, Purpose, Record, RecordError, Seed, Setting, Settings, Stop, Usage, Void,
+};
 
 /// A game as data: all that a caller needs in order to handle it without knowing it by name.
 #[derive(Debug)]
@@ -24,6 +27,8 @@ pub struct GameInfo {
     pub hooks: &'static [&'static str],
     /// The hooks that choose a move. A script must define these, and each call gets a move's fuel.
     pub move_hooks: &'static [&'static str],
+    /// The built-ins that a bot is tried against, easiest first.
+    pub sparring_partners: &'static [&'static str],
     /// Checks that a record's rounds are of this game: see [`Record::rounds_of`].
     pub(crate) check_rounds: fn(&Record) -> Result<(), RecordError>,
 }
@@ -33,6 +38,29 @@ impl GameInfo {
     pub fn named(name: &str) -> Result<&'static GameInfo, UnknownGame> {
         let found = GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name));
         found.copied().ok_or_else(|| UnknownGame(name.to_owned()))
+    }
+
+    /// The game and its settings, for a program or a page to list.
+    pub fn to_json(&self) -> serde_json::Value {
+        let setting = |setting: &Setting| {
+            let mut described = match setting.allowed {
+                Allowed::Number { least, most, .. } => json!({"min": least, "max": most}),
+                Allowed::Choice { names, .. } => json!({"choices": names}),
+            };
+            described["name"] = json!(setting.name);
+            described["about"] = json!(setting.about);
+            described["default"] = json!(setting.default_for(Purpose::Practice));
+            described["contest_default"] = json!(setting.default_for(Purpose::Contest));
+            described
+        };
+        json!({
+            "name": self.name,
+            "title": self.title,
+            "about": self.about,
+            "seats": [self.seats.start(), self.seats.end()],
+            "hooks": self.hooks,
+            "settings": self.settings.iter().map(setting).collect::<Vec<_>>(),
+        })
     }
 
     /// How many may play, in words: `2` or `2 to 16`.
@@ -105,4 +133,15 @@ pub struct Played<Round> {
     pub faults: Vec<Option<Fault>>,
     /// Every round that was begun.
     pub rounds: Vec<Round>,
+}
+
+/// How one seat fared, for callers that need no [`Record`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// Higher is better.
+    pub score: i64,
+    /// Its first fault.
+    pub fault: Option<Fault>,
+    /// What it spent.
+    pub usage: Usage,
 }

@@ -18,8 +18,8 @@ mod settings;
 mod table;
 
 pub use fault::{Failure, Fault, FaultKind, START_UP, Stop, Void, VoidCause};
-pub use game::{Game, GameInfo, Played, Seat, UnknownGame};
-pub use limits::Limits;
+pub use game::{Game, GameInfo, Outcome, Played, Seat, UnknownGame};
+pub use limits::{Limits, Usage};
 pub use record::{LogEntry, PlayerRecord, RECORD_FORMAT, Record, RecordError, ranks};
 pub use seed::{Dice, Seed};
 pub use settings::{Allowed, Purpose, Setting, SettingError, SettingValue, Settings};

@@ -1,5 +1,7 @@
 //! The limits that decide results, and so belong in every record.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 /// What each seat may spend. The same for every language.
@@ -19,4 +21,21 @@ impl Default for Limits {
     fn default() -> Limits {
         Limits { fuel: 100_000_000, bank: 2_000_000_000, startup: 2_000_000_000, memory: 64 << 20 }
     }
+}
+
+/// How near one seat came to each of the [`Limits`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// Fuel in all hooks together, start-up not included.
+    pub fuel: u64,
+    /// Fuel in the costliest move.
+    pub peak_move: u64,
+    /// Fuel in the hooks that choose no move.
+    pub bank: u64,
+    /// Fuel before the first hook.
+    pub startup: u64,
+    /// Bytes, at the most.
+    pub memory: u64,
+    /// Real time in hooks, sampled: only a sum over many games means much. It belongs in no record.
+    pub time: Duration,
 }

@@ -33,6 +33,7 @@ pub static INFO: GameInfo = GameInfo {
     settings: &[TURNS, TABLE],
     hooks: &["findWord"],
     move_hooks: &["findWord"],
+    sparring_partners: &["montecarlo", "annealing"],
     check_rounds: record::check_rounds::<Combo>,
 };
 

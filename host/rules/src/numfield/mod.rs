@@ -48,6 +48,7 @@ pub static INFO: GameInfo = GameInfo {
     settings: &[SCORE, TURNS, MAX_BET, BONUS],
     hooks: &["priv_init", "initial_turn", "turn", "destroy"],
     move_hooks: &["initial_turn", "turn"],
+    sparring_partners: &["const1", "const2", "strat23", "random11", "nihilist", "shark5", "shark6"],
     check_rounds: record::check_rounds::<Numfield>,
 };
 

@@ -44,6 +44,7 @@ pub static INFO: GameInfo = GameInfo {
     settings: &[MONEY, ROUNDS, RULES],
     hooks: &["onGameStart", "onRoundStart", "onTurnStart", "onRoundEnd", "onGameEnd"],
     move_hooks: &["onTurnStart"],
+    sparring_partners: &["level1", "level2", "level3"],
     check_rounds: record::check_rounds::<Sutda>,
 };
 

@@ -1,0 +1,14 @@
+//! Opens with 1 and calls everything.
+
+use sutda_sdk::sutda::{self, Bot, Turn, TurnStart};
+
+#[derive(Default)]
+struct Level1;
+
+impl Bot for Level1 {
+    fn on_turn_start(&mut self, data: &TurnStart) -> Turn {
+        data.call()
+    }
+}
+
+sutda::export!(Level1);

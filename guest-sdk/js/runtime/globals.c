@@ -1,0 +1,37 @@
+// The globals that scripts have in every game, beyond the language's own.
+#include "runtime.h"
+
+void set_global(const char *name, JSValue value) {
+    JSValue global = JS_GetGlobalObject(context);
+    if (JS_SetPropertyStr(context, global, name, value) < 0) or_crash(JS_EXCEPTION);
+    JS_FreeValue(context, global);
+}
+
+// Half a surrogate pair, which QuickJS encodes but UTF-8 forbids, starts with this byte.
+static bool may_hold_surrogate(const char *text, size_t length) {
+    return __builtin_memchr(text, 0xed, length) != NULL;
+}
+
+NATIVE(js_print) {
+    bool is_text = argc == 1 && JS_IsString(argv[0]);
+    size_t length = 0;
+    const char *text = is_text ? JS_ToCStringLen(ctx, &length, argv[0]) : NULL;
+    if (!text || may_hold_surrogate(text, length)) {
+        JS_FreeCString(ctx, text);
+        JSValue line = call_prelude("format", argc, argv);
+        if (JS_IsException(line)) return line;
+        text = JS_ToCStringLen(ctx, &length, line);
+        JS_FreeValue(ctx, line);
+        if (!text) return JS_EXCEPTION;
+    }
+    abi_log(text, length);
+    JS_FreeCString(ctx, text);
+    return JS_UNDEFINED;
+}
+
+NATIVE(js_fuel_left) { return JS_NewInt64(ctx, (int64_t)abi_fuel_left()); }
+
+void prepare_globals(void) {
+    set_global("print", JS_NewCFunction(context, js_print, "print", 1));
+    set_global("fuelLeft", JS_NewCFunction(context, js_fuel_left, "fuelLeft", 0));
+}

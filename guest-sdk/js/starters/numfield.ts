@@ -1,0 +1,13 @@
+// A Numfield bot. sdk/numfield.d.ts describes the hooks and the globals.
+
+function initial_turn(): number {
+  return 1;
+}
+
+// Index 0 of both arrays is you.
+function turn(last_turns: number[], scores: number[], carryOver: number, _turn_no: number): number {
+  // Outbid the lowest bet when the carry-over pays for it.
+  const lowest = Math.min(...last_turns.slice(1).filter((bet) => bet > 0), maxPlayableNumber);
+  const bet = carryOver > lowest ? lowest + 1 : 1;
+  return Math.min(bet, maxPlayableNumber, scores[0]);
+}

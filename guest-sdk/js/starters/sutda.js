@@ -1,0 +1,25 @@
+// A Sutda bot. sdk/sutda.d.ts describes all five hooks and the `sutda` helpers.
+
+// Variables last for one game.
+let roundsWon = 0;
+
+/**
+ * @param {TurnStart} data
+ * @returns {Turn}
+ */
+function onTurnStart(data) {
+  // How many of the 17 unseen cards would leave the opponent with the worse hand.
+  const wins = sutda.wins(data.my_cards, data.op_card);
+  if (wins >= 16) return sutda.raise(data, 3);
+  if (wins >= 6) return sutda.call(data);
+  return sutda.die();
+}
+
+/** @param {RoundEnd} data */
+function onRoundEnd(data) {
+  if (data.win === 1) roundsWon++;
+}
+
+function onGameEnd() {
+  console.log(`won ${roundsWon} rounds`);
+}

@@ -1,0 +1,86 @@
+//! What a file's name, size and first bytes say about it.
+
+use std::path::Path;
+
+use sutda_rules::quantity;
+
+use super::{Reason, Rejection};
+
+/// The largest `.wasm` file that is admitted.
+pub const MAX_WASM_BYTES: usize = 64 << 20;
+/// The largest script that is admitted.
+pub const MAX_SCRIPT_BYTES: usize = 4 << 20;
+
+const WASM_MAGIC: &[u8] = b"\0asm";
+const BUILD_IT: &str = "Make a component with `sutda-host build SOURCE -o BOT.wasm`.";
+
+/// The kinds of file that play as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// A component, or a core module that carries its WIT.
+    Wasm,
+    /// A script or an ES module.
+    JavaScript,
+    /// Played with its types stripped.
+    TypeScript,
+}
+
+impl FileKind {
+    /// The kind that this name's extension stands for, in any letter case.
+    pub fn of(file_name: impl AsRef<Path>) -> Option<FileKind> {
+        match file_name.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "wasm" => Some(FileKind::Wasm),
+            "js" | "mjs" | "cjs" => Some(FileKind::JavaScript),
+            "ts" | "mts" | "cts" => Some(FileKind::TypeScript),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn kind_of(file_name: &str, bytes: &[u8]) -> Result<FileKind, Rejection> {
+    if bytes.is_empty() {
+        let cure = "Save or build it again; `sutda-host new` writes a working bot.";
+        return Err(Reason::new("the file is empty", cure).into());
+    }
+    let kind = match FileKind::of(file_name) {
+        _ if bytes.starts_with(WASM_MAGIC) => FileKind::Wasm,
+        Some(script @ (FileKind::JavaScript | FileKind::TypeScript)) => script,
+        named => return Err(not_wasm(named.is_some(), bytes).into()),
+    };
+    let (most, what, cure) = match kind {
+        FileKind::Wasm => (MAX_WASM_BYTES, "wasm", "Build it in release mode and strip it."),
+        _ => (MAX_SCRIPT_BYTES, "script", "Minify it, or compute its tables at start-up."),
+    };
+    if bytes.len() > most {
+        let cause =
+            format!("it is larger than {}, the limit for {what}", quantity::size(most as u64));
+        return Err(Reason::new(cause, cure).into());
+    }
+    Ok(kind)
+}
+
+fn not_wasm(is_named_wasm: bool, bytes: &[u8]) -> Reason {
+    let start = &bytes[..bytes.len().min(512)];
+    if start.starts_with(b"\x7fELF") {
+        let cause =
+            "it is native code (a precompiled artifact or a program), which is never loaded";
+        Reason::new(cause, "Give the .wasm file that it was compiled from.")
+    } else if start.starts_with(b"PK\x03\x04") || start.starts_with(b"\x1f\x8b") {
+        Reason::new("it is an archive", "Unpack it and give the bot's own file.")
+    } else if !is_named_wasm {
+        Reason::new("a bot is a .wasm, .js, .mjs or .ts file, and this is none of them", BUILD_IT)
+    } else if WASM_MAGIC.starts_with(start) {
+        truncated()
+    } else if start.starts_with(b"version https://git-lfs") {
+        Reason::new("it is a Git LFS pointer, not WebAssembly", "Run `git lfs pull`.")
+    } else if !start.contains(&0) {
+        let cure = format!("If it is a script, name it .js or .ts. Otherwise: {BUILD_IT}");
+        Reason::new("it is text, not WebAssembly", cure)
+    } else {
+        Reason::new("it does not start as WebAssembly does", BUILD_IT)
+    }
+}
+
+pub(super) fn truncated() -> Reason {
+    Reason::new("the file is truncated", "Copy or build it again.")
+}

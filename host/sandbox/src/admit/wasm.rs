@@ -1,0 +1,114 @@
+//! From a stranger's WebAssembly to native code. All of this runs in the compile child.
+
+use sutda_rules::{GameInfo, quantity};
+use wasmparser::types::Types;
+use wasmparser::{BinaryReader, Parser, Payload, Validator, WasmFeatures};
+use wasmtime::Engine;
+
+use super::{Reason, file, interface};
+use crate::{engine, wit};
+
+/// Each of these costs the host memory in every instance, outside the bot's own memory limit.
+const MOST_ITEMS_IN_A_MODULE: u64 = 250_000;
+const PREAMBLE_BYTES: usize = 8;
+
+pub(crate) fn compile(game: &GameInfo, bytes: &[u8]) -> Result<Vec<u8>, Reason> {
+    if is_truncated(bytes) {
+        return Err(file::truncated());
+    }
+    let types = validate(bytes)?;
+    if Parser::is_core_wasm(bytes) {
+        return compile(game, &from_core_module(game, bytes)?);
+    }
+    check_size(bytes).map_err(invalid)??;
+    interface::check(game, bytes, &types)?;
+    precompile(bytes)
+}
+
+pub(crate) fn precompile(component: &[u8]) -> Result<Vec<u8>, Reason> {
+    let compiled = Engine::new(&engine::config()).and_then(|e| e.precompile_component(component));
+    compiled.map_err(|error| {
+        Reason::new(
+            format!("it uses a part of WebAssembly that is not offered: {}", error.root_cause()),
+            "Build it without threads, relaxed SIMD, 64-bit memory, exceptions, GC and async.",
+        )
+    })
+}
+
+/// Whether a section claims more bytes than the file has.
+fn is_truncated(bytes: &[u8]) -> bool {
+    let mut reader = BinaryReader::new(bytes, 0);
+    let mut skip_sections = || -> wasmparser::Result<()> {
+        reader.read_bytes(PREAMBLE_BYTES)?;
+        while !reader.eof() {
+            reader.read_u8()?;
+            reader.read_reader()?;
+        }
+        Ok(())
+    };
+    skip_sections().is_err()
+}
+
+/// Every feature is on, so that one which the engine lacks is reported as that, not as damage.
+pub(super) fn validate(bytes: &[u8]) -> Result<Types, Reason> {
+    Validator::new_with_features(WasmFeatures::all()).validate_all(bytes).map_err(invalid)
+}
+
+pub(super) fn invalid(error: wasmparser::BinaryReaderError) -> Reason {
+    let cure = "Build it again, and copy it as a binary file.";
+    Reason::new(format!("it is not valid WebAssembly: {error}"), cure)
+}
+
+fn from_core_module(game: &GameInfo, module: &[u8]) -> Result<Vec<u8>, Reason> {
+    let (mut carries_wit, mut is_command) = (false, false);
+    for payload in Parser::new(0).parse_all(module).flatten() {
+        match payload {
+            Payload::CustomSection(section) => {
+                carries_wit |= section.name().starts_with("component-type");
+            }
+            Payload::ExportSection(exports) => {
+                is_command = exports.into_iter().flatten().any(|export| export.name == "_start");
+            }
+            _ => {}
+        }
+    }
+    match (carries_wit, is_command) {
+        (false, true) => Err(interface::is_a_command(game)),
+        (false, false) => Err(Reason::new(
+            "it is a core module that carries no WIT, so it has no hooks",
+            interface::start_from_the_wit(game),
+        )),
+        (true, _) => wit::componentize(module).map_err(|why| {
+            let cure = "It may import only WASI and what its WIT names, and must export the rest.";
+            Reason::new(format!("this core module cannot be made a component: {why}"), cure)
+        }),
+    }
+}
+
+fn check_size(component: &[u8]) -> wasmparser::Result<Result<(), Reason>> {
+    let mut items = 0;
+    for payload in Parser::new(0).parse_all(component) {
+        match payload? {
+            Payload::Version { .. } => items = 0,
+            Payload::ImportSection(section) => items += section.into_imports().count() as u64,
+            Payload::FunctionSection(section) => items += u64::from(section.count()),
+            Payload::GlobalSection(section) => items += u64::from(section.count()),
+            Payload::DataSection(section) => items += u64::from(section.count()),
+            Payload::ElementSection(section) => {
+                for element in section {
+                    items += 1 + u64::from(match element?.items {
+                        wasmparser::ElementItems::Functions(list) => list.count(),
+                        wasmparser::ElementItems::Expressions(_, list) => list.count(),
+                    });
+                }
+            }
+            _ => {}
+        }
+        if items > MOST_ITEMS_IN_A_MODULE {
+            let most = quantity::count(MOST_ITEMS_IN_A_MODULE);
+            let cause = format!("a module has over {most} functions, globals and table entries");
+            return Ok(Err(Reason::new(cause, "Build it with dead code removed.")));
+        }
+    }
+    Ok(Ok(()))
+}

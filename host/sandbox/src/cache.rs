@@ -1,0 +1,190 @@
+//! Compiled bots on disk. Entries are native code, so the folder must be this user's alone.
+//!
+//! An entry is written whole and then renamed, and ends with a checksum. Any failure only means
+//! compiling again.
+
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use etcetera::BaseStrategy;
+use sha2::{Digest, Sha256};
+use xxhash_rust::xxh3::xxh3_128_with_secret;
+
+const MOST_BYTES: u64 = 1 << 30;
+const CHECKSUM_BYTES: usize = 16;
+const EXTENSION: &str = "cwasm";
+/// Marking an entry as used is a write, so it is done only this often.
+const USE_RESOLUTION: Duration = Duration::from_secs(3600);
+
+/// `SUTDA_HOST_CACHE`, or the usual place for a user's caches. An empty variable means no cache.
+pub fn cache_folder() -> Option<PathBuf> {
+    match std::env::var_os("SUTDA_HOST_CACHE") {
+        Some(folder) => (!folder.is_empty()).then(|| folder.into()),
+        None => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("sutda-host")),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Key([u8; 32]);
+
+impl Key {
+    pub fn of(name: &str) -> Key {
+        Key(Sha256::digest(name).into())
+    }
+
+    /// It covers the key too, so that an entry under another's name is damage.
+    fn checksum(self, artifact: &[u8]) -> [u8; CHECKSUM_BYTES] {
+        xxh3_128_with_secret(artifact, &self.0.repeat(6)).to_le_bytes()
+    }
+}
+
+pub struct Cache {
+    folder: Option<PathBuf>,
+    most_bytes: u64,
+    problem: Option<String>,
+}
+
+impl Cache {
+    pub fn open(folder: Option<PathBuf>) -> Cache {
+        let mut cache = Cache { folder: None, most_bytes: MOST_BYTES, problem: None };
+        let Some(folder) = folder else { return cache };
+        let created = DirBuilder::new().recursive(true).mode(0o700).create(&folder);
+        match created.and_then(|()| fs::metadata(&folder)) {
+            Ok(metadata) if is_ours_alone(&metadata) => cache.folder = Some(folder),
+            Ok(_) => {
+                cache.problem = Some(format!(
+                    "compiled bots are not cached, because other users can write to {}; \
+                     `chmod go-w` it, or set SUTDA_HOST_CACHE to a folder of your own",
+                    folder.display()
+                ));
+            }
+            // A read-only disk is nothing to complain of.
+            Err(_) => {}
+        }
+        cache
+    }
+
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    pub fn get(&self, key: Key) -> Option<Vec<u8>> {
+        let mut file = File::open(self.path(key)?).ok()?;
+        let metadata = file.metadata().ok().filter(is_ours_alone)?;
+        let mut entry = Vec::new();
+        io::Read::read_to_end(&mut file, &mut entry).ok()?;
+        let checksum = entry.split_off(entry.len().checked_sub(CHECKSUM_BYTES)?);
+        if metadata.modified().ok()?.elapsed().is_ok_and(|age| age > USE_RESOLUTION) {
+            let _ = file.set_modified(SystemTime::now());
+        }
+        (checksum == key.checksum(&entry)).then_some(entry)
+    }
+
+    pub fn put(&self, key: Key, artifact: &[u8]) {
+        let (Some(folder), Some(path)) = (&self.folder, self.path(key)) else { return };
+        let write = || -> io::Result<()> {
+            let suffix = format!(".{EXTENSION}");
+            let mut file = tempfile::Builder::new().suffix(&suffix).tempfile_in(folder)?;
+            file.write_all(artifact)?;
+            file.write_all(&key.checksum(artifact))?;
+            file.persist(&path)?;
+            self.evict(folder)
+        };
+        let _ = write();
+    }
+
+    fn path(&self, key: Key) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(hex::encode(key.0)).with_extension(EXTENSION))
+    }
+
+    /// Keeps the most recently used entries that fit. Files that are not ours are left alone.
+    fn evict(&self, folder: &Path) -> io::Result<()> {
+        let mut entries: Vec<_> = fs::read_dir(folder)?
+            .filter_map(|entry| Some(entry.ok()?.path()))
+            .filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION))
+            .filter_map(|path| {
+                let metadata = path.metadata().ok()?;
+                Some((metadata.modified().ok()?, metadata.len(), path))
+            })
+            .collect();
+        entries.sort();
+        let mut kept = 0;
+        for (_, bytes, path) in entries.iter().rev() {
+            kept += bytes;
+            if kept > self.most_bytes {
+                let _ = fs::remove_file(path);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_ours_alone(metadata: &fs::Metadata) -> bool {
+    metadata.uid() == rustix::process::geteuid().as_raw() && metadata.mode() & 0o022 == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    fn scratch() -> (tempfile::TempDir, Cache) {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::open(Some(folder.path().join("cache")));
+        (folder, cache)
+    }
+
+    #[test]
+    fn damage_of_any_kind_is_a_miss() {
+        let (_folder, cache) = scratch();
+        let (key, other) = (Key::of("a"), Key::of("b"));
+        cache.put(key, b"artifact");
+        assert_eq!(cache.get(key).unwrap(), b"artifact");
+
+        let path = cache.path(key).unwrap();
+        fs::copy(&path, cache.path(other).unwrap()).unwrap();
+        assert_eq!(cache.get(other), None);
+        let whole = fs::read(&path).unwrap();
+        for at in 0..whole.len() {
+            let mut flipped = whole.clone();
+            flipped[at] ^= 1;
+            for damaged in [&flipped, &whole[..at]] {
+                fs::write(&path, damaged).unwrap();
+                assert_eq!(cache.get(key), None);
+            }
+        }
+    }
+
+    #[test]
+    fn the_least_recently_used_entry_goes_first() {
+        let (folder, mut cache) = scratch();
+        cache.most_bytes = 250;
+        let bystander = folder.path().join("cache/notes.txt");
+        fs::write(&bystander, [0; 1000]).unwrap();
+        let keys = ["oldest but used", "old", "new"].map(Key::of);
+        for (key, days) in keys[..2].iter().zip([9, 5]) {
+            cache.put(*key, &[0; 100]);
+            let then = SystemTime::now() - Duration::from_secs(days * 86_400);
+            File::open(cache.path(*key).unwrap()).unwrap().set_modified(then).unwrap();
+        }
+        cache.get(keys[0]).unwrap();
+        cache.put(keys[2], &[0; 100]);
+        assert_eq!(keys.map(|key| cache.get(key).is_some()), [true, false, true]);
+        assert!(bystander.exists());
+    }
+
+    #[test]
+    fn a_folder_that_others_can_write_is_not_trusted() {
+        let (folder, cache) = scratch();
+        cache.put(Key::of("a"), b"artifact");
+        let path = folder.path().join("cache");
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o777)).unwrap();
+        let cache = Cache::open(Some(path));
+        assert_eq!(cache.get(Key::of("a")), None);
+        assert!(cache.problem().unwrap().contains("other users can write"));
+    }
+}

@@ -1,0 +1,127 @@
+//! How wasmtime is set up: deterministic, metered, and quick to make instances.
+
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+use std::thread;
+
+use sutda_rules::Limits;
+use wasmtime::component::Linker;
+use wasmtime::{Config, Enabled, Engine, OperatorCost, PoolingAllocationConfig};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::seat::{State, TICK};
+use crate::{imports, prices, script};
+
+/// A test holds this to the version in `Cargo.lock`.
+const WASMTIME_VERSION: &str = "48.0.11";
+
+/// Native stack for a bot's calls. It holds more JavaScript calls than QuickJS's own guard allows.
+const WASM_STACK_BYTES: usize = 32 << 20;
+
+/// The stack of any thread that runs bots. On a smaller one, deep recursion aborts the process.
+pub const GAME_STACK_BYTES: usize = 2 * WASM_STACK_BYTES;
+
+pub(crate) const MOST_FRAMES: usize = 200;
+
+/// Resetting this much of an instance's memory by hand beats asking the kernel to, and covers the
+/// heap of most scripts.
+const KEEP_RESIDENT_BYTES: usize = 4 << 20;
+const POOLED_TABLES: u32 = 4;
+const POOLED_CORE_INSTANCES: u32 = 32;
+
+/// Starts a thread on which bots may run.
+pub fn game_thread() -> thread::Builder {
+    thread::Builder::new().name("game".to_owned()).stack_size(GAME_STACK_BYTES)
+}
+
+/// Names all that decides fuel: wasmtime's version, the host's prices and the JavaScript runtime.
+pub fn fingerprint() -> &'static str {
+    static FINGERPRINT: LazyLock<String> = LazyLock::new(|| {
+        let mut hash = Xxh3::new();
+        prices::ALL.iter().for_each(|price| hash.update(&price.to_le_bytes()));
+        hash.update(script::RUNTIME);
+        format!("wasmtime-{WASMTIME_VERSION}-{:016x}", hash.digest())
+    });
+    &FINGERPRINT
+}
+
+pub(crate) fn config() -> Config {
+    let slow = prices::SLOW_INSTRUCTION;
+    let mut config = Config::new();
+    config
+        .consume_fuel(true)
+        .operator_cost(OperatorCost {
+            MemoryGrow: slow,
+            TableGrow: slow,
+            RefFunc: slow,
+            ElemDrop: slow,
+            DataDrop: slow,
+            ..OperatorCost::new()
+        })
+        .epoch_interruption(true)
+        .cranelift_nan_canonicalization(true)
+        .wasm_relaxed_simd(false)
+        .wasm_memory64(false)
+        .concurrency_support(false)
+        .max_wasm_stack(WASM_STACK_BYTES)
+        .async_stack_size(GAME_STACK_BYTES)
+        // Otherwise an environment variable would decide what is compiled and reported.
+        .wasm_backtrace_details(wasmtime::WasmBacktraceDetails::Disable)
+        .wasm_backtrace_max_frames(NonZeroUsize::new(MOST_FRAMES));
+    config
+}
+
+/// The settings that games are played under, for `seats` instances at once. The benchmark gives
+/// them to its bare loop.
+pub fn pooled_config(seats: usize, limits: &Limits) -> Config {
+    let seats = u32::try_from(seats).unwrap_or(u32::MAX);
+    let mut pool = PoolingAllocationConfig::new();
+    // No bot may take more than its seat's share of the pool, and a table meets the memory limit
+    // before it meets the pool's.
+    pool.total_component_instances(seats)
+        .max_memories_per_component(1)
+        .total_memories(seats)
+        .max_tables_per_component(POOLED_TABLES)
+        .max_tables_per_module(POOLED_TABLES)
+        .total_tables(seats.saturating_mul(POOLED_TABLES))
+        .table_elements(limits.memory as usize / size_of::<usize>() + 1)
+        .max_core_instances_per_component(POOLED_CORE_INSTANCES)
+        .total_core_instances(seats.saturating_mul(POOLED_CORE_INSTANCES))
+        .linear_memory_keep_resident(KEEP_RESIDENT_BYTES)
+        .table_keep_resident(KEEP_RESIDENT_BYTES)
+        .pagemap_scan(Enabled::Auto);
+    let mut config = config();
+    config.allocation_strategy(pool);
+    config
+}
+
+/// An engine whose epoch ticks, with everything that a bot may import.
+pub(crate) struct Machine {
+    pub linker: Linker<State>,
+}
+
+impl Machine {
+    pub fn new(config: &Config) -> wasmtime::Result<Machine> {
+        let engine = Engine::new(config)?;
+        let weak = engine.weak();
+        thread::Builder::new().name("watchdog".to_owned()).spawn(move || {
+            while weak.upgrade().map(|engine| engine.increment_epoch()).is_some() {
+                thread::sleep(TICK);
+            }
+        })?;
+        Ok(Machine { linker: imports::linker(&engine)? })
+    }
+
+    pub fn engine(&self) -> &Engine {
+        self.linker.engine()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_fingerprint_names_the_locked_wasmtime() {
+        let entry = format!("name = \"wasmtime\"\nversion = \"{}\"", super::WASMTIME_VERSION);
+        assert!(include_str!("../../../Cargo.lock").contains(&entry));
+    }
+}

@@ -1,0 +1,172 @@
+//! One adapter for each game, which carries the rules' calls into a component.
+
+mod combo;
+mod numfield;
+mod sutda;
+
+use std::any::Any;
+
+use serde_json::Value;
+use sutda_rules::{Game, GameInfo, LogEntry, Outcome, Stop, Void};
+use wasmtime::Store;
+use wasmtime::component::{Instance, InstancePre, Linker};
+
+use crate::seat::{Allowance, Seat, State, Terms};
+use crate::{Bot, Options, Table};
+
+pub(crate) static BINDINGS: &[Binding] = &[
+    Binding::of::<sutda::Sutda>(),
+    Binding::of::<numfield::Numfield>(),
+    Binding::of::<combo::Combo>(),
+];
+
+/// What the sandbox must know of a game. The adapter also implements the game's player trait for
+/// [`Seated`].
+trait Adapter: Game + Sized + 'static {
+    const WIT: &str;
+    /// Where the hooks are in a component.
+    type Indices: Send + Sync;
+    /// The hooks of one instance.
+    type Hooks;
+
+    /// Defines the game's own imports.
+    fn link(_linker: &mut Linker<State>) -> wasmtime::Result<()> {
+        Ok(())
+    }
+
+    fn find_hooks(component: &InstancePre<State>) -> wasmtime::Result<Self::Indices>;
+
+    fn load_hooks(
+        indices: &Self::Indices,
+        store: &mut Store<State>,
+        instance: &Instance,
+    ) -> wasmtime::Result<Self::Hooks>;
+
+    fn as_player(seated: &mut Seated<Self>) -> &mut Self::Player;
+}
+
+/// The items of [`Adapter`] that only name what `bindgen!` made.
+macro_rules! generated_hooks {
+    ($hooks:ident) => {
+        type Indices = $hooks::GuestIndices;
+        type Hooks = $hooks::Guest;
+
+        fn find_hooks(
+            component: &wasmtime::component::InstancePre<$crate::seat::State>,
+        ) -> wasmtime::Result<Self::Indices> {
+            $hooks::GuestIndices::new(component)
+        }
+
+        fn load_hooks(
+            indices: &Self::Indices,
+            store: &mut wasmtime::Store<$crate::seat::State>,
+            instance: &wasmtime::component::Instance,
+        ) -> wasmtime::Result<Self::Hooks> {
+            indices.load(store, instance)
+        }
+
+        fn as_player(seated: &mut Seated<Self>) -> &mut Self::Player {
+            seated
+        }
+    };
+}
+use generated_hooks;
+
+type AnyIndices = Box<dyn Any + Send + Sync>;
+
+/// An [`Adapter`] with its types erased.
+pub(crate) struct Binding {
+    info: fn() -> &'static GameInfo,
+    pub wit: &'static str,
+    pub link: fn(&mut Linker<State>) -> wasmtime::Result<()>,
+    pub find_hooks: fn(&InstancePre<State>) -> wasmtime::Result<AnyIndices>,
+    pub play: fn(&Options, &Table, Detail) -> Result<Finished, Void>,
+}
+
+impl Binding {
+    const fn of<A: Adapter>() -> Binding {
+        Binding {
+            info: A::info,
+            wit: A::WIT,
+            link: A::link,
+            find_hooks: |component| Ok(Box::new(A::find_hooks(component)?)),
+            play: play::<A>,
+        }
+    }
+}
+
+pub(crate) fn binding(game: &GameInfo) -> &'static Binding {
+    BINDINGS.iter().find(|binding| (binding.info)() == game).expect("every game has an adapter")
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Outcome,
+    Record,
+}
+
+/// Logs and rounds are empty for [`Detail::Outcome`].
+pub(crate) struct Finished {
+    pub outcomes: Vec<Outcome>,
+    pub logs: Vec<Vec<LogEntry>>,
+    pub rounds: Vec<Value>,
+}
+
+struct Seated<A: Adapter> {
+    bot: Bot,
+    seat: Seat,
+    hooks: Option<A::Hooks>,
+}
+
+impl<A: Adapter> Seated<A> {
+    #[inline]
+    fn call<T>(
+        &mut self,
+        allowance: Allowance,
+        hook: impl FnOnce(&A::Hooks, &mut Store<State>) -> wasmtime::Result<T>,
+    ) -> Result<T, Stop> {
+        let hooks = self.hooks.as_ref().expect("the rules call no seat that failed to start");
+        self.seat.call(allowance, |store| hook(hooks, store))
+    }
+}
+
+impl<A: Adapter> sutda_rules::Seat for Seated<A> {
+    fn start_up(&mut self) -> Result<(), Stop> {
+        let bot = &self.bot.0;
+        let indices = bot.hooks.downcast_ref().expect("the bot was admitted for this game");
+        let hooks =
+            self.seat.start(bot, |store, instance| A::load_hooks(indices, store, &instance));
+        self.hooks = Some(hooks?);
+        Ok(())
+    }
+
+    fn enter_round(&mut self, round: u32) {
+        self.seat.state().log.round = round;
+    }
+}
+
+fn play<A: Adapter>(options: &Options, table: &Table, detail: Detail) -> Result<Finished, Void> {
+    let seat = |(number, (_, bot)): (usize, &(&str, &Bot))| {
+        let terms = Terms {
+            limits: options.limits,
+            watchdog: options.watchdog,
+            random_key: table.seed.seat_key(number),
+            keeps_log: detail == Detail::Record,
+            cancel: table.cancel.cloned(),
+        };
+        Seated::<A> { bot: (*bot).clone(), seat: Seat::new(&bot.0, terms), hooks: None }
+    };
+    let mut seats: Vec<_> = table.seats.iter().enumerate().map(seat).collect();
+    let mut players: Vec<_> = seats.iter_mut().map(A::as_player).collect();
+    let played = A::play(table.settings, table.seed, &mut players)?;
+
+    let (usages, logs): (Vec<_>, _) = seats.into_iter().map(|seated| seated.seat.finish()).unzip();
+    let results = played.scores.into_iter().zip(played.faults).zip(usages);
+    let kept = if detail == Detail::Record { &played.rounds[..] } else { &[] };
+    let as_json = |round| serde_json::to_value(round).expect("a round has only string keys");
+    Ok(Finished {
+        outcomes: results.map(|((score, fault), usage)| Outcome { score, fault, usage }).collect(),
+        logs,
+        rounds: kept.iter().map(as_json).collect(),
+    })
+}

@@ -1,0 +1,56 @@
+//! Everything that a bot can import.
+//!
+//! wasmtime-wasi supplies the empty machine: no files, sockets, arguments or environment. Whatever
+//! would touch real time, real chance or real streams is replaced here, and priced.
+
+mod clocks;
+mod random;
+mod services;
+mod streams;
+
+use wasmtime::component::{ComponentNamedList, Lift, Linker, LinkerInstance, Lower};
+use wasmtime::{Engine, StoreContextMut};
+
+use crate::seat::State;
+use crate::{games, script};
+
+/// A replacement at any other version would link, and silently leave the original in place.
+const WASI_VERSION: &str = "0.2.12";
+
+pub(crate) type Caller<'a> = StoreContextMut<'a, State>;
+
+pub(crate) fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
+    let mut linker = Linker::new(engine);
+    wasmtime_wasi::p2::add_to_linker_sync(&mut linker)?;
+    linker.allow_shadowing(true);
+    clocks::link(&mut linker)?;
+    random::link(&mut linker)?;
+    streams::link(&mut linker)?;
+    services::link(&mut linker)?;
+    script::link(&mut linker)?;
+    games::BINDINGS.iter().try_for_each(|binding| (binding.link)(&mut linker))?;
+    Ok(linker)
+}
+
+fn wasi<'a>(
+    linker: &'a mut Linker<State>,
+    name: &str,
+) -> wasmtime::Result<LinkerInstance<'a, State>> {
+    linker.instance(&format!("wasi:{name}@{WASI_VERSION}"))
+}
+
+/// Defines a function that costs [`crate::prices::CALL`] and always gives the same answer.
+fn constant<Params, Answer>(
+    interface: &mut LinkerInstance<State>,
+    name: &str,
+    answer: fn() -> Answer,
+) -> wasmtime::Result<()>
+where
+    Params: ComponentNamedList + Lift + 'static,
+    Answer: Lower + 'static,
+{
+    interface.func_wrap(name, move |mut caller: Caller, _: Params| {
+        crate::seat::charge(&mut caller, crate::prices::CALL)?;
+        Ok((answer(),))
+    })
+}

@@ -1,0 +1,156 @@
+//! Builds a script into its own copy of the runtime.
+//!
+//! Each import that a bot may not have becomes a function of the module. Those that fetch the script
+//! allocate just as the host's would, so the heap, and with it every hook's fuel, is the same.
+
+use sutda_rules::GameInfo;
+use wasm_encoder::reencode::{self, Reencode};
+use wasm_encoder::{
+    CodeSection, DataCountSection, DataSection, EntityType, Function, FunctionSection,
+    ImportSection, MemArg, Module, SectionId,
+};
+use wasmparser::{Parser, Payload, TypeRef};
+
+use super::{Program, RUNTIME, SOURCE_INTERFACE, world};
+
+type Outcome = Result<(), reencode::Error>;
+
+struct Import<'a> {
+    interface: &'a str,
+    name: &'a str,
+    signature: u32,
+    old_index: u32,
+}
+
+#[derive(Default)]
+struct Inliner<'a> {
+    kept: Vec<Import<'a>>,
+    /// With the bytes that each returns. One of another game returns nothing: it is never called.
+    replaced: Vec<(Import<'a>, Option<&'a [u8]>)>,
+    realloc: u32,
+    old_segments: u32,
+}
+
+pub(crate) fn standalone(game: &GameInfo, program: &Program) -> Result<Vec<u8>, String> {
+    let world = world(&[game], "");
+    let mut module = Module::new();
+    Inliner::new(program, |interface| world.imports(interface))
+        .and_then(|mut inliner| inliner.parse_core_module(&mut module, Parser::new(0), RUNTIME))
+        .map_err(|error| error.to_string())?;
+    world.componentize(&module.finish())
+}
+
+impl<'a> Inliner<'a> {
+    fn new(program: &'a Program, keeps: impl Fn(&str) -> bool) -> Result<Self, reencode::Error> {
+        let mut inliner = Inliner::default();
+        for payload in Parser::new(0).parse_all(RUNTIME) {
+            match payload? {
+                Payload::ImportSection(imports) => {
+                    for (old_index, import) in (0..).zip(imports.into_imports()) {
+                        let wasmparser::Import { module: interface, name, ty } = import?;
+                        let TypeRef::Func(signature) = ty else { continue };
+                        let import = Import { interface, name, signature, old_index };
+                        if keeps(interface) {
+                            inliner.kept.push(import);
+                        } else {
+                            let bytes =
+                                program.part(name).filter(|_| interface == SOURCE_INTERFACE);
+                            inliner.replaced.push((import, bytes));
+                        }
+                    }
+                }
+                Payload::ExportSection(exports) => {
+                    let realloc = exports.into_iter().flatten().find(|e| e.name == "cabi_realloc");
+                    inliner.realloc = realloc.expect("the C SDK exports it").index;
+                }
+                Payload::DataSection(segments) => inliner.old_segments = segments.count(),
+                _ => {}
+            }
+        }
+        Ok(inliner)
+    }
+
+    /// Copies a data segment to new memory, and stores its address and length at the one argument.
+    fn fetch(&self, segment: u32, length: i32) -> Function {
+        let (result, address) = (0, 1);
+        let field = |offset| MemArg { offset, align: 2, memory_index: 0 };
+        let mut function = Function::new([(1, wasm_encoder::ValType::I32)]);
+        let mut code = function.instructions();
+        code.i32_const(0).i32_const(0).i32_const(1).i32_const(length).call(self.realloc);
+        code.local_tee(address).i32_const(0).i32_const(length).memory_init(0, segment);
+        code.local_get(result).local_get(address).i32_store(field(0));
+        code.local_get(result).i32_const(length).i32_store(field(4)).end();
+        function
+    }
+}
+
+/// The replaced imports become the first functions of the module, so no other function moves.
+impl Reencode for Inliner<'_> {
+    type Error = std::convert::Infallible;
+
+    fn function_index(&mut self, old: u32) -> Result<u32, reencode::Error> {
+        let mut imports = self.kept.iter().chain(self.replaced.iter().map(|(import, _)| import));
+        Ok(imports.position(|import| import.old_index == old).map_or(old, |new| new as u32))
+    }
+
+    fn parse_import_section(
+        &mut self,
+        new: &mut ImportSection,
+        _: wasmparser::ImportSectionReader,
+    ) -> Outcome {
+        for import in &self.kept {
+            new.import(import.interface, import.name, EntityType::Function(import.signature));
+        }
+        Ok(())
+    }
+
+    fn parse_function_section(
+        &mut self,
+        new: &mut FunctionSection,
+        old: wasmparser::FunctionSectionReader,
+    ) -> Outcome {
+        for (import, _) in &self.replaced {
+            new.function(import.signature);
+        }
+        reencode::utils::parse_function_section(self, new, old)
+    }
+
+    fn intersperse_section_hook(
+        &mut self,
+        module: &mut Module,
+        _: Option<SectionId>,
+        before: Option<SectionId>,
+    ) -> Outcome {
+        if before == Some(SectionId::Code) {
+            module.section(&DataCountSection {
+                count: self.old_segments + self.replaced.len() as u32,
+            });
+        }
+        Ok(())
+    }
+
+    fn parse_code_section(
+        &mut self,
+        new: &mut CodeSection,
+        old: wasmparser::CodeSectionReader,
+    ) -> Outcome {
+        for (segment, (_, bytes)) in (self.old_segments..).zip(&self.replaced) {
+            let mut trap = Function::new([]);
+            trap.instructions().unreachable().end();
+            new.function(&bytes.map_or(trap, |bytes| self.fetch(segment, bytes.len() as i32)));
+        }
+        reencode::utils::parse_code_section(self, new, old)
+    }
+
+    fn parse_data_section(
+        &mut self,
+        new: &mut DataSection,
+        old: wasmparser::DataSectionReader,
+    ) -> Outcome {
+        reencode::utils::parse_data_section(self, new, old)?;
+        for (_, bytes) in &self.replaced {
+            new.passive(bytes.unwrap_or_default().iter().copied());
+        }
+        Ok(())
+    }
+}

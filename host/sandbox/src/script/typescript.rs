@@ -1,0 +1,67 @@
+//! Strips TypeScript's types. It runs in the compile child, because oxc has no bound on nesting.
+
+use std::path::Path;
+
+use oxc::allocator::Allocator;
+use oxc::codegen::{Codegen, CodegenOptions, CommentOptions};
+use oxc::diagnostics::Diagnostics;
+use oxc::parser::Parser;
+use oxc::semantic::SemanticBuilder;
+use oxc::span::SourceType;
+use oxc::transformer::{TransformOptions, Transformer};
+use serde::{Deserialize, Serialize};
+
+use super::admission::syntax_error;
+use crate::admit::Reason;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stripped {
+    pub code: String,
+    /// The author's line for each line of `code`.
+    pub lines: Vec<u32>,
+}
+
+/// Returns a [`Stripped`] as JSON.
+pub(crate) fn strip_types(source: &[u8]) -> Result<Vec<u8>, Reason> {
+    let source = &*String::from_utf8_lossy(source);
+    let (allocator, path) = (Allocator::default(), Path::new("bot.ts"));
+    let parsed = Parser::new(&allocator, source, SourceType::ts().with_unambiguous(true)).parse();
+    check(source, &parsed.diagnostics)?;
+    let mut program = parsed.program;
+    let semantic = SemanticBuilder::new().with_enum_eval(true).build(&program).semantic;
+    let transformer = Transformer::new(&allocator, path, &TransformOptions::default());
+    check(
+        source,
+        &transformer.build_with_scoping(semantic.into_scoping(), &mut program).diagnostics,
+    )?;
+
+    let options = CodegenOptions {
+        source_map_path: Some(path.to_owned()),
+        comments: CommentOptions::disabled(),
+        ..CodegenOptions::default()
+    };
+    let generated = Codegen::new().with_options(options).build(&program);
+    // oxc adds this where it took out the last import or export. It would forbid sloppy mode.
+    let code = generated.code.strip_suffix("export {};\n").unwrap_or(&generated.code).to_owned();
+
+    let mut lines = vec![0; code.lines().count()];
+    for token in generated.map.iter().flat_map(|map| map.get_tokens()) {
+        if let Some(line @ 0) = lines.get_mut(token.get_dst_line() as usize) {
+            *line = token.get_src_line() + 1;
+        }
+    }
+    let mut previous = 1;
+    for line in &mut lines {
+        previous = if *line == 0 { previous } else { *line };
+        *line = previous;
+    }
+    Ok(serde_json::to_vec(&Stripped { code, lines }).expect("text and numbers make JSON"))
+}
+
+fn check(source: &str, diagnostics: &Diagnostics) -> Result<(), Reason> {
+    let Some(error) = diagnostics.errors().next() else { return Ok(()) };
+    let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
+    let before = label.and_then(|label| source.get(..label.offset() as usize));
+    let line = before.map(|before| 1 + before.matches('\n').count() as u32);
+    Err(syntax_error(source, &format!("SyntaxError: {}", error.message), line))
+}

@@ -1,0 +1,84 @@
+//! One cap on all of a bot's memories and tables together.
+
+use sutda_rules::{FaultKind, Stop, VoidCause, quantity};
+use wasmtime::ResourceLimiter;
+use wasmtime::component::Component;
+
+use super::{Halt, halt};
+
+/// Even an empty memory takes 4 GiB of the host's address space.
+const MOST_MEMORIES: u32 = 64;
+const MOST_TABLES: u32 = 1000;
+const MOST_INSTANCES: usize = 100;
+const TABLE_ELEMENT_BYTES: u64 = 8;
+
+pub(crate) struct MemoryCap {
+    limit: u64,
+    pub used: u64,
+}
+
+impl MemoryCap {
+    pub fn new(limit: u64) -> MemoryCap {
+        MemoryCap { limit, used: 0 }
+    }
+
+    /// Past the cap it traps. A mere refusal could be caught, or would show as the abort after it.
+    fn grow(&mut self, bytes: u64, is_within_own_maximum: bool) -> wasmtime::Result<bool> {
+        let wanted = self.used.saturating_add(bytes);
+        if wanted > self.limit {
+            let (limit, used) = (quantity::size(self.limit), quantity::size(self.used));
+            let more = quantity::size(bytes);
+            let message =
+                format!("passed the memory limit of {limit}: held {used}, asked for {more} more");
+            return Err(halt(FaultKind::Memory, message));
+        }
+        if is_within_own_maximum {
+            self.used = wanted;
+        }
+        Ok(is_within_own_maximum)
+    }
+}
+
+impl ResourceLimiter for MemoryCap {
+    fn memory_growing(
+        &mut self,
+        now: usize,
+        next: usize,
+        most: Option<usize>,
+    ) -> wasmtime::Result<bool> {
+        self.grow((next - now) as u64, most.is_none_or(|most| next <= most))
+    }
+
+    fn table_growing(
+        &mut self,
+        now: usize,
+        next: usize,
+        most: Option<usize>,
+    ) -> wasmtime::Result<bool> {
+        let bytes = ((next - now) as u64).saturating_mul(TABLE_ELEMENT_BYTES);
+        self.grow(bytes, most.is_none_or(|most| next <= most))
+    }
+
+    /// We allowed the growth, so it is the machine that has no room.
+    fn memory_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
+        Err(Halt(Stop::Void(VoidCause::Host(format!("{error:#}")))).into())
+    }
+
+    fn instances(&self) -> usize {
+        MOST_INSTANCES
+    }
+}
+
+pub(super) fn check_count(component: &Component) -> wasmtime::Result<()> {
+    let Some(needs) = component.resources_required() else { return Ok(()) };
+    let counts = [
+        (needs.num_memories, MOST_MEMORIES, "memories"),
+        (needs.num_tables, MOST_TABLES, "tables"),
+    ];
+    match counts.into_iter().find(|(count, most, _)| count > most) {
+        Some((count, most, what)) => {
+            Err(halt(FaultKind::Memory, format!("has {count} {what}, and the limit is {most}")))
+        }
+        None => Ok(()),
+    }
+}

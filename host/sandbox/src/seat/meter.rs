@@ -1,0 +1,149 @@
+//! Fuel: what each call is granted, what the host charges, and the clock that counts it.
+
+use sutda_rules::{Limits, Usage, quantity};
+use wasmtime::{StoreContextMut, Trap};
+
+use super::State;
+
+/// Filling a new instance's memory costs fuel only where there is no copy-on-write, and never this
+/// much. Counting instantiation in whole steps makes it cost the same on every system.
+const INSTANTIATION_STEP: u64 = 1 << 27;
+
+/// Which of the [`Limits`] pays for a call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Allowance {
+    StartUp,
+    Move,
+    Bank,
+}
+
+pub(crate) struct Meter {
+    limits: Limits,
+    pub usage: Usage,
+    allowance: Allowance,
+    granted: u64,
+    /// Charged where the store's fuel is out of reach, and paid at the next chance.
+    debt: u64,
+    is_instantiating: bool,
+    was_asleep: bool,
+    /// The clock when this call began.
+    clock: u64,
+    /// The fuel spent at the first and the last look at the clock during start-up.
+    startup_readings: Option<(u64, u64)>,
+}
+
+impl Meter {
+    pub fn new(limits: Limits) -> Meter {
+        Meter {
+            limits,
+            usage: Usage::default(),
+            allowance: Allowance::StartUp,
+            granted: 0,
+            debt: 0,
+            is_instantiating: true,
+            was_asleep: false,
+            clock: 0,
+            startup_readings: None,
+        }
+    }
+
+    pub fn move_fuel(&self) -> u64 {
+        self.limits.fuel
+    }
+
+    pub fn is_in_move(&self) -> bool {
+        self.allowance == Allowance::Move
+    }
+
+    pub fn grant(&mut self, allowance: Allowance) -> u64 {
+        self.allowance = allowance;
+        self.granted = match allowance {
+            Allowance::StartUp => self.limits.startup,
+            Allowance::Move => self.limits.fuel,
+            Allowance::Bank => self.limits.bank - self.usage.bank,
+        };
+        self.granted
+    }
+
+    pub fn owe(&mut self, fuel: u64) {
+        self.debt = self.debt.saturating_add(fuel);
+    }
+
+    /// Books the call. False if it ran out, which wasmtime alone misses in code with no loop or call.
+    pub fn close(&mut self, left: u64) -> bool {
+        let left = left.saturating_sub(std::mem::take(&mut self.debt));
+        let spent = self.granted - left;
+        match self.allowance {
+            Allowance::StartUp => {
+                self.usage.startup = spent;
+                self.clock = self.startup_readings.map_or(0, |(first, last)| last - first);
+                return left > 0;
+            }
+            Allowance::Move => self.usage.peak_move = self.usage.peak_move.max(spent),
+            Allowance::Bank => self.usage.bank += spent,
+        }
+        self.usage.fuel = self.usage.fuel.saturating_add(spent);
+        self.clock = self.clock.saturating_add(spent);
+        left > 0
+    }
+
+    /// Start-up shows only as much time as the bot itself measured, so that how it was loaded never
+    /// reaches its moves.
+    fn read_clock(&mut self, left: u64) -> u64 {
+        let spent = self.granted - left;
+        if self.allowance != Allowance::StartUp {
+            return self.clock.saturating_add(spent);
+        }
+        let (first, last) = self.startup_readings.get_or_insert((spent, spent));
+        *last = spent;
+        spent - *first
+    }
+
+    pub fn exhausted(&self) -> String {
+        let (fuel, purpose) = match self.allowance {
+            Allowance::StartUp => (self.limits.startup, "start-up"),
+            Allowance::Move => (self.limits.fuel, "one move"),
+            Allowance::Bank => (self.limits.bank, "a game's other hooks together"),
+        };
+        let how = if self.was_asleep { " by sleeping, at one unit a nanosecond" } else { "" };
+        format!("used up the {} fuel for {purpose}{how}", quantity::count(fuel))
+    }
+}
+
+/// Takes `price` and any debt from the running call, and returns what is left.
+pub(crate) fn charge(store: &mut StoreContextMut<State>, price: u64) -> wasmtime::Result<u64> {
+    let mut left = store.get_fuel()?;
+    let meter = &mut store.data_mut().meter;
+    if std::mem::take(&mut meter.is_instantiating) && left > 0 {
+        left += (meter.granted - left) % INSTANTIATION_STEP;
+    }
+    let left = left.saturating_sub(price).saturating_sub(std::mem::take(&mut meter.debt));
+    store.set_fuel(left)?;
+    if left == 0 { Err(Trap::OutOfFuel.into()) } else { Ok(left) }
+}
+
+/// Ends a loop of calls that only add to the debt. When it notices changes nothing in the record:
+/// the call was bound to end as a `fuel` fault, and could do nothing visible without paying first.
+pub(super) fn check_debt(store: &StoreContextMut<State>) -> wasmtime::Result<()> {
+    if store.data().meter.debt >= store.get_fuel()? { Err(Trap::OutOfFuel.into()) } else { Ok(()) }
+}
+
+pub(crate) fn fuel_left(store: &mut StoreContextMut<State>) -> wasmtime::Result<u64> {
+    charge(store, crate::prices::QUERY)
+}
+
+/// Nanoseconds on the bot's clock.
+pub(crate) fn clock(store: &mut StoreContextMut<State>) -> wasmtime::Result<u64> {
+    let left = fuel_left(store)?;
+    Ok(store.data_mut().meter.read_clock(left))
+}
+
+/// Spends fuel until the clock reads `deadline`, and returns the reading.
+pub(crate) fn sleep_until(
+    store: &mut StoreContextMut<State>,
+    deadline: u64,
+) -> wasmtime::Result<u64> {
+    let wait = deadline.saturating_sub(clock(store)?);
+    let left = charge(store, wait).inspect_err(|_| store.data_mut().meter.was_asleep = true)?;
+    Ok(store.data_mut().meter.read_clock(left))
+}

@@ -1,0 +1,121 @@
+//! One bot in one game: its store, and the limits on every call into it.
+
+mod diagnosis;
+mod log;
+mod memory;
+mod meter;
+mod state;
+mod watchdog;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use sutda_rules::{Failure, FaultKind, Limits, LogEntry, Stop, Usage};
+use wasmtime::component::Instance;
+use wasmtime::{AsContextMut, Store, UpdateDeadline};
+
+pub(crate) use diagnosis::Halt;
+pub(crate) use log::{Log, Stream};
+pub(crate) use meter::{Allowance, charge, clock, fuel_left, sleep_until};
+pub(crate) use state::State;
+pub(crate) use watchdog::TICK;
+pub use watchdog::Watchdog;
+
+use crate::bot::Parts;
+
+/// Far more than any toolchain's output holds open.
+const MOST_HANDLES: usize = 10_000;
+
+pub(crate) struct Terms {
+    pub limits: Limits,
+    pub watchdog: Watchdog,
+    pub random_key: [u8; 32],
+    pub keeps_log: bool,
+    pub cancel: Option<Arc<AtomicBool>>,
+}
+
+/// A trap poisons a whole store, so each seat has its own.
+pub(crate) struct Seat {
+    store: Store<State>,
+}
+
+impl Seat {
+    pub fn new(bot: &Parts, terms: Terms) -> Seat {
+        let memory = terms.limits.memory as usize;
+        let mut store = Store::new(bot.component.engine(), State::new(terms, bot.program.clone()));
+        store.limiter(|state| &mut state.memory);
+        store.set_hostcall_fuel(memory);
+        store.set_max_component_handles(MOST_HANDLES);
+        store.epoch_deadline_callback(|mut store| {
+            meter::check_debt(&store)?;
+            store.data_mut().watch.tick().map_err(|cause| Halt(Stop::Void(cause)))?;
+            Ok(UpdateDeadline::Continue(1))
+        });
+        Seat { store }
+    }
+
+    /// Instantiates the bot, runs its `start`, and hands the instance to `then`.
+    pub fn start<T>(
+        &mut self,
+        bot: &Parts,
+        then: impl FnOnce(&mut Store<State>, Instance) -> wasmtime::Result<T>,
+    ) -> Result<T, Stop> {
+        self.call(Allowance::StartUp, |store| {
+            memory::check_count(bot.component.component())?;
+            let instance = bot.component.instantiate(&mut *store)?;
+            charge(&mut store.as_context_mut(), 0)?;
+            if let Some(start) = &bot.start {
+                instance.get_typed_func::<(), ()>(&mut *store, start)?.call(&mut *store, ())?;
+            }
+            then(store, instance)
+        })
+    }
+
+    /// Runs the bot's code on one allowance of fuel, and puts any failure in its author's terms.
+    #[inline]
+    pub fn call<T>(
+        &mut self,
+        allowance: Allowance,
+        hook: impl FnOnce(&mut Store<State>) -> wasmtime::Result<T>,
+    ) -> Result<T, Stop> {
+        self.begin(allowance);
+        let result = hook(&mut self.store);
+        let had_fuel = self.end();
+        let state = self.store.data_mut();
+        match result {
+            Ok(answer) if had_fuel && state.refused_move.is_none() => Ok(answer),
+            other => Err(diagnosis::stop(state, other.err(), had_fuel)),
+        }
+    }
+
+    fn begin(&mut self, allowance: Allowance) {
+        let state = self.store.data_mut();
+        let fuel = state.meter.grant(allowance);
+        state.watch.begin_call(fuel);
+        state.log.begin_call();
+        self.store.set_fuel(fuel).expect("fuel is on");
+        self.store.set_epoch_deadline(1);
+    }
+
+    fn end(&mut self) -> bool {
+        let left = self.store.get_fuel().expect("fuel is on");
+        let state = self.store.data_mut();
+        state.log.end_call();
+        state.meter.close(left)
+    }
+
+    pub fn state(&mut self) -> &mut State {
+        self.store.data_mut()
+    }
+
+    pub fn finish(self) -> (Usage, Vec<LogEntry>) {
+        let state = self.store.into_data();
+        let usage =
+            Usage { memory: state.memory.used, time: state.watch.spent, ..state.meter.usage };
+        (usage, state.log.entries)
+    }
+}
+
+pub(crate) fn halt(kind: FaultKind, message: impl Into<String>) -> wasmtime::Error {
+    Halt(Stop::Failed(Failure::new(kind, message))).into()
+}

@@ -1,0 +1,67 @@
+//! All that the host keeps for one seat.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+use sutda_rules::Failure;
+use wasmtime::component::ResourceTable;
+use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
+
+use super::log::Log;
+use super::memory::MemoryCap;
+use super::meter::Meter;
+use super::watchdog::Watch;
+use super::{MOST_HANDLES, Terms};
+use crate::prices;
+use crate::script::Program;
+
+pub(crate) struct State {
+    pub meter: Meter,
+    pub memory: MemoryCap,
+    pub watch: Watch,
+    pub log: Log,
+    pub random: ChaCha8Rng,
+    pub handles: ResourceTable,
+    /// The script, for the JavaScript runtime to fetch.
+    pub program: Option<Arc<Program>>,
+    /// What the bot's own runtime said of the move that the running hook is about to return.
+    pub refused_move: Option<Failure>,
+    /// Whatever the game's own imports need.
+    pub game: Option<Box<dyn Any + Send>>,
+    /// Made on first use: few bots ask for files or the environment, and it is slow to make.
+    empty_machine: Option<Box<WasiCtx>>,
+}
+
+impl State {
+    pub(super) fn new(terms: Terms, program: Option<Arc<Program>>) -> State {
+        let mut handles = ResourceTable::new();
+        handles.set_max_capacity(MOST_HANDLES);
+        State {
+            meter: Meter::new(terms.limits),
+            memory: MemoryCap::new(terms.limits.memory),
+            watch: Watch::new(terms.watchdog, terms.cancel),
+            log: Log::new(terms.keeps_log),
+            random: ChaCha8Rng::from_seed(terms.random_key),
+            handles,
+            program,
+            refused_move: None,
+            game: None,
+            empty_machine: None,
+        }
+    }
+}
+
+impl WasiView for State {
+    /// wasmtime-wasi calls this once for each call that it serves, which is our chance to price it.
+    fn ctx(&mut self) -> WasiCtxView<'_> {
+        self.meter.owe(prices::CALL);
+        let ctx = self.empty_machine.get_or_insert_with(|| {
+            let mut machine = WasiCtx::builder();
+            machine.allow_tcp(false).allow_udp(false).allow_ip_name_lookup(false);
+            Box::new(machine.build())
+        });
+        WasiCtxView { ctx, table: &mut self.handles }
+    }
+}

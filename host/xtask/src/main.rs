@@ -1,0 +1,52 @@
+//! Chores that cargo alone cannot do. Run them as `cargo xtask CHORE`.
+
+mod dist;
+mod embed;
+mod js_runtime;
+mod snapshot;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Chore {
+    /// Rebuild the committed files that the binary embeds, if their inputs have changed
+    Embed {
+        /// Rebuild nothing, and fail if anything is stale
+        #[arg(long, conflicts_with = "force")]
+        check: bool,
+        /// Rebuild everything
+        #[arg(long)]
+        force: bool,
+    },
+    /// Build the release archive in dist/
+    Dist,
+    /// Measure the product against a bare wasmtime loop and bots that talk over pipes
+    Bench {
+        /// Run only these parts: speed, duplicate, worst, languages, workers, load
+        parts: Vec<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);
+    match Chore::parse() {
+        Chore::Embed { check: true, .. } => embed::check(&shell),
+        Chore::Embed { force, .. } => embed::rebuild(&shell, force),
+        Chore::Dist => dist::build(&shell),
+        Chore::Bench { parts } => {
+            Ok(cmd!(shell, "cargo bench --locked --workspace --bench arena -- {parts...}").run()?)
+        }
+    }
+}
+
+/// What `cargo metadata` says about the workspace of `manifest`.
+fn metadata(shell: &Shell, manifest: &str) -> Result<serde_json::Value> {
+    let json = cmd!(shell, "cargo metadata --locked --format-version 1 --manifest-path {manifest}");
+    Ok(serde_json::from_str(&json.quiet().read()?)?)
+}
