@@ -1,1 +1,27 @@
-//! Schedules games, plays them in parallel and rates the bots.
+//! Matches and tournaments: who plays whom, playing in parallel, and what the results mean.
+//!
+//! It knows no game by name and runs no bot: a [`Runner`] is given a function that plays one [`Fixture`].
+
+mod folder;
+mod plan;
+mod results;
+mod runner;
+mod series;
+mod summary;
+mod tally;
+
+pub mod stats;
+
+pub use folder::{Folder, FolderError, Manifest, standings_csv};
+pub use plan::{Entrant, Format, Plan};
+pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};
+pub use runner::{RunError, Runner};
+pub use series::Fixture;
+pub use summary::{Conditions, FaultExample, Left, Pairing, Standing, Summary, VoidGame};
+
+/// A seed that nobody can guess.
+pub fn random_seed() -> sutda_rules::Seed {
+    let mut bits = [0; 16];
+    getrandom::fill(&mut bits).expect("the system has a source of randomness");
+    sutda_rules::Seed::from_entropy(bits)
+}

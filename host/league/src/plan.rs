@@ -1,0 +1,78 @@
+//! What a run is to play.
+
+use serde::{Deserialize, Serialize};
+use sutda_rules::Seed;
+
+use crate::series::{Fixture, Series};
+use crate::stats::Sprt;
+
+/// A bot as a run knows it. Results belong to the name and the hash together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Entrant {
+    /// Unique in the run.
+    pub name: String,
+    /// The hash of its file.
+    pub sha256: String,
+}
+
+/// Who meets whom.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// Two entrants, perhaps only until the test has a verdict.
+    Match(Option<Sprt>),
+    /// Everyone meets everyone.
+    RoundRobin,
+    /// This entrant meets each of the others.
+    Gauntlet(usize),
+}
+
+/// All that decides which games a run has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// Who meets whom.
+    pub format: Format,
+    /// Everything else refers to these by position.
+    pub entrants: Vec<Entrant>,
+    /// For each pairing. Where tables are drawn, the average.
+    pub games: u64,
+    /// At one table, if there are that many entrants.
+    pub seats: usize,
+    /// Every game's seed comes from it.
+    pub seed: Seed,
+}
+
+impl Plan {
+    /// The run's games without those of `withdrawn`, in an order that no order of arguments changes.
+    pub(crate) fn series(&self, withdrawn: &[usize]) -> Vec<Series> {
+        let mut field: Vec<_> =
+            (0..self.entrants.len()).filter(|e| !withdrawn.contains(e)).collect();
+        let champion = match self.format {
+            Format::Gauntlet(champion) => Some(champion),
+            _ => None,
+        };
+        if field.len() < 2 || champion.is_some_and(|champion| withdrawn.contains(&champion)) {
+            return Vec::new();
+        }
+        if !matches!(self.format, Format::Match(_)) {
+            field.sort_by_key(|&entrant| &self.entrants[entrant]);
+        }
+        if self.seats.min(field.len()) > 2 {
+            return vec![Series::tables(self, field, champion)];
+        }
+        let pairs = field.iter().enumerate().flat_map(|(position, &first)| {
+            field[position + 1..].iter().map(move |&second| [first, second])
+        });
+        pairs
+            .filter(|pair| champion.is_none_or(|champion| pair.contains(&champion)))
+            .map(|pair| Series::pairing(self, pair))
+            .collect()
+    }
+
+    /// Every game in order, for a run in which nobody is withdrawn.
+    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+        let games =
+            move |series: Series| (0..series.games).map(move |game| series.fixture(self, game));
+        self.series(&[]).into_iter().flat_map(games)
+    }
+}

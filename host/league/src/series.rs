@@ -1,0 +1,99 @@
+//! A numbered sequence of games among fixed members. Any game is computed from its number alone.
+
+use sha2::{Digest, Sha256};
+use sutda_rules::Seed;
+
+use crate::{Format, Plan};
+
+/// One game to play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fixture {
+    /// The entrant in each seat.
+    pub seats: Vec<usize>,
+    /// The game's own seed.
+    pub seed: Seed,
+}
+
+pub(crate) struct Series {
+    /// The same in any run that has these very games, which lets a run resume with other entrants.
+    pub key: String,
+    pub games: u64,
+    members: Vec<usize>,
+    /// Who is at every table, and not among `members`.
+    champion: Option<usize>,
+    seats: usize,
+}
+
+impl Series {
+    pub fn pairing(plan: &Plan, pair: [usize; 2]) -> Series {
+        Series::new(plan, pair.to_vec(), None, 2, plan.games)
+    }
+
+    /// Tables of more than two, in whole cycles so that all play equally often.
+    pub fn tables(plan: &Plan, mut field: Vec<usize>, champion: Option<usize>) -> Series {
+        let (entrants, seats) = (field.len() as u64, plan.seats.min(field.len()));
+        let companions = seats as u64 - 1;
+        if entrants == seats as u64 {
+            return Series::new(plan, field, None, seats, plan.games);
+        }
+        let cycles = match champion {
+            Some(_) => plan.games.div_ceil(companions),
+            None => (plan.games * (entrants - 1)).div_ceil(seats as u64 * companions),
+        };
+        field.retain(|&entrant| Some(entrant) != champion);
+        let games = cycles * field.len() as u64;
+        Series::new(plan, field, champion, seats, games)
+    }
+
+    fn new(
+        plan: &Plan,
+        members: Vec<usize>,
+        champion: Option<usize>,
+        seats: usize,
+        games: u64,
+    ) -> Series {
+        let entrant = |&position: &usize| &plan.entrants[position];
+        let identity = (
+            matches!(plan.format, Format::Match(_)),
+            seats,
+            champion.as_ref().map(entrant),
+            members.iter().map(entrant).collect::<Vec<_>>(),
+        );
+        let identity = serde_json::to_vec(&identity).expect("names and numbers make JSON");
+        Series { key: hex::encode(&Sha256::digest(identity)[..8]), games, members, champion, seats }
+    }
+
+    /// How many games in a row are played on the same deals, and so make one sample.
+    pub fn games_per_deal(&self) -> u64 {
+        if self.seats == 2 { 2 } else { 1 }
+    }
+
+    pub fn seats(&self) -> usize {
+        self.seats
+    }
+
+    /// In a cycle the members stand in a ring, and each table starts one place further round.
+    pub fn seating(&self, plan: &Plan, game: u64) -> Vec<usize> {
+        let mut ring = self.members.clone();
+        let size = ring.len();
+        if self.seats > 2 {
+            plan.seed.dice_for(&format!("cycle {}", game / size as u64)).draw(&mut ring, size);
+        }
+        ring.rotate_left((game % size as u64) as usize);
+        if let Some(champion) = self.champion {
+            ring.insert((game % self.seats as u64) as usize, champion);
+        }
+        ring.truncate(self.seats);
+        ring
+    }
+
+    pub fn fixture(&self, plan: &Plan, game: u64) -> Fixture {
+        let seats = self.seating(plan, game);
+        // No hash goes into a seed, so an edited bot meets the very chances that the old one did.
+        let variant = match plan.format {
+            Format::Match(_) => (game % 2).to_string(),
+            _ => seats.iter().map(|&seat| format!("{}\0", plan.entrants[seat].name)).collect(),
+        };
+        Fixture { seed: plan.seed.for_game(game / self.games_per_deal(), &variant), seats }
+    }
+}

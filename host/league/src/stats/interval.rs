@@ -1,0 +1,49 @@
+//! A 95% interval for a share of games that come in correlated groups.
+
+use super::Score;
+
+const NORMAL_95: f64 = 1.959_963_984_540_054;
+
+/// For wins / games, given each batch's results and how many games are played on one deal.
+pub fn win_rate_interval(batches: &[Score], games_per_deal: u64) -> [f64; 2] {
+    let total: Score = batches.iter().copied().sum();
+    if total.games() == 0 {
+        return [0.0, 1.0];
+    }
+    let rate = total.wins as f64 / total.games() as f64;
+    let played = batches.iter().filter(|batch| batch.games() > 0);
+    let surprises: Vec<_> =
+        played.map(|batch| batch.wins as f64 - rate * batch.games() as f64).collect();
+    share_interval(rate, total.games() as f64, &surprises, games_per_deal as f64)
+}
+
+/// Wilson's interval, for as many independent games as would give the spread that the batches show.
+///
+/// `surprises` is how far each batch fell from what was expected of it. Two imagined samples, one
+/// all won and one all lost, keep the spread above zero when every batch is alike.
+pub(super) fn share_interval(share: f64, games: f64, surprises: &[f64], sample: f64) -> [f64; 2] {
+    let batches = surprises.len() as f64;
+    let (independent, z) = if batches < 2.0 {
+        (1.0, NORMAL_95)
+    } else {
+        let seen = surprises.iter().map(|s| s * s).sum::<f64>() * batches / (batches - 1.0);
+        let imagined = sample * sample * (share * share + (1.0 - share) * (1.0 - share));
+        let (won, lost) = (share * games + sample, (1.0 - share) * games + sample);
+        (won * lost / (seen + imagined), student_95(batches - 1.0))
+    };
+    let pull = z * z / independent;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    [(centre - reach).clamp(0.0, share), (centre + reach).clamp(share, 1.0)]
+}
+
+/// Student's t, by the Cornish-Fisher expansion.
+fn student_95(freedom: f64) -> f64 {
+    let z = NORMAL_95;
+    let terms = [
+        (z.powi(3) + z) / 4.0,
+        (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / 96.0,
+        (3.0 * z.powi(7) + 19.0 * z.powi(5) + 17.0 * z.powi(3) - 15.0 * z) / 384.0,
+    ];
+    z + terms.iter().zip(1..).map(|(term, power)| term / freedom.powi(power)).sum::<f64>()
+}

@@ -1,0 +1,79 @@
+//! Intervals, ratings and the sequential test. docs/tournaments.md explains the choices.
+
+mod interval;
+mod rating;
+mod sprt;
+
+use std::cmp::Ordering;
+use std::iter::Sum;
+
+pub use interval::win_rate_interval;
+pub use rating::{Meeting, Rating, log_strengths, ranks, ratings};
+pub use sprt::{Pentanomial, Sprt, SprtResult, Verdict};
+
+/// Games on the same deals are not independent, so spread is measured between groups of deals.
+/// There are only so many groups, which keeps memory flat.
+pub type Batch = u8;
+
+/// The group of a deal. Each of the first 256 deals has its own.
+pub fn batch_of(deal: u64) -> Batch {
+    deal as Batch
+}
+
+/// Results from one side's point of view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub struct Score {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+impl Score {
+    /// Counts one game, given how our score compared with theirs.
+    pub fn add(&mut self, result: Ordering) {
+        match result {
+            Ordering::Greater => self.wins += 1,
+            Ordering::Equal => self.draws += 1,
+            Ordering::Less => self.losses += 1,
+        }
+    }
+
+    /// All three together.
+    pub fn games(self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// A draw is half a win.
+    pub fn points(self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    /// The same games from the other side.
+    pub fn reversed(self) -> Score {
+        Score { wins: self.losses, draws: self.draws, losses: self.wins }
+    }
+}
+
+impl std::ops::AddAssign for Score {
+    fn add_assign(&mut self, other: Score) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+    }
+}
+
+impl Sum for Score {
+    fn sum<I: Iterator<Item = Score>>(scores: I) -> Score {
+        let mut total = Score::default();
+        scores.for_each(|score| total += score);
+        total
+    }
+}
+
+/// Rounded figures are the same on every machine, whatever its last digit of `exp`.
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    // Adding zero turns -0.0 into 0.0.
+    (value * scale).round() / scale + 0.0
+}

@@ -1,0 +1,269 @@
+//! A run's results as users and their scripts see them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sutda_rules::{Fault, FaultKind, Limits, Seed, Settings, Void};
+
+use crate::stats::{self, Batch, Meeting, Score, SprtResult, rounded};
+use crate::{Format, Plan, Results, VOIDS_TO_WITHDRAW};
+
+const SUMMARY_FORMAT: u32 = 1;
+
+/// All besides the bots and the seed that decides how a game goes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Conditions {
+    /// The game's name.
+    pub game: String,
+    /// A fingerprint of all that decides fuel.
+    pub engine: String,
+    /// The settings in force.
+    pub settings: Settings,
+    /// The limits in force.
+    pub limits: Limits,
+}
+
+/// It does not depend on threads, the machine or interruptions.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    /// The version of this format.
+    pub format: u32,
+    /// The run's seed.
+    pub seed: Seed,
+    /// What the games were played under.
+    #[serde(flatten)]
+    pub conditions: Conditions,
+    /// Players at one table.
+    pub seats: usize,
+    /// Games with a result.
+    pub games: u64,
+    /// In the plan's order for a match, and otherwise by rank.
+    pub players: Vec<Standing>,
+    /// Each two who met, in the order of `players`.
+    pub pairings: Vec<Pairing>,
+    /// Entrants who were not admitted, or were withdrawn.
+    pub rejected: Vec<Left>,
+    /// Files that were not taken for entrants.
+    pub passed_over: Vec<Left>,
+    /// For each player, its first fault of each kind.
+    pub fault_examples: Vec<FaultExample>,
+    /// Games that count for nobody, caused by bots that are still in.
+    pub voids: Vec<VoidGame>,
+    /// For a match under the test.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtResult>,
+}
+
+/// One player's line in the standings. At a larger table a win is sole first place, and a draw is
+/// shared first place.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/formats.md describes each field")]
+pub struct Standing {
+    pub name: String,
+    pub sha256: String,
+    pub rank: u32,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub faults: u64,
+    pub win_rate: f64,
+    pub win_rate_ci: [f64; 2],
+    pub elo: f64,
+    pub elo_ci: [f64; 2],
+}
+
+/// How two players fared against each other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Pairing {
+    /// Their names.
+    pub players: [String; 2],
+    /// How often each scored more than the other.
+    pub wins: [u64; 2],
+    /// How often they scored the same.
+    pub draws: u64,
+}
+
+/// Something that took no part, and why.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Left {
+    /// The entrant's or the file's.
+    pub name: String,
+    /// It may quote a stranger's file.
+    pub reason: String,
+}
+
+/// A fault, with what is needed to see it again.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FaultExample {
+    /// Who faulted.
+    pub name: String,
+    /// In how many games it had a fault of this kind.
+    pub count: u64,
+    /// The first of them.
+    pub fault: Fault,
+    /// That game's number in the run, from 1.
+    pub number: u64,
+    /// That game's own seed.
+    pub seed: Seed,
+    /// That game's players, in seat order.
+    pub seats: Vec<String>,
+}
+
+/// A game that the watchdog stopped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct VoidGame {
+    /// Who took too long.
+    pub name: String,
+    /// Where, and by how much.
+    #[serde(flatten)]
+    pub void: Void,
+}
+
+impl Summary {
+    /// Rates the players of a finished run.
+    pub fn new(conditions: Conditions, plan: &Plan, results: &Results) -> Summary {
+        let name = |entrant: usize| plan.entrants[entrant].name.clone();
+        let meetings = meetings(results);
+        let mut standings = standings(plan, results, &meetings);
+        if !matches!(plan.format, Format::Match(_)) {
+            standings.sort_by(|(_, a), (_, b)| (a.rank, &a.name).cmp(&(b.rank, &b.name)));
+        }
+        let (order, players): (Vec<_>, Vec<_>) = standings.into_iter().unzip();
+
+        let (mut rejected, mut voids) = (Vec::new(), Vec::new());
+        for (&entrant, caused) in &results.voids {
+            match &caused[..] {
+                [first, ..] if caused.len() >= VOIDS_TO_WITHDRAW => rejected.push(Left {
+                    name: name(entrant),
+                    reason: format!(
+                        "withdrawn with all its games, for making {VOIDS_TO_WITHDRAW} of them void \
+                         (in {} it {})",
+                        first.hook, first.cause
+                    ),
+                }),
+                _ => voids.extend(
+                    caused.iter().map(|void| VoidGame { name: name(entrant), void: void.clone() }),
+                ),
+            }
+        }
+        let sprt = match (plan.format, results.lanes.first()) {
+            (Format::Match(Some(sprt)), Some(lane)) => Some(sprt.result(&lane.tally.pairs)),
+            _ => None,
+        };
+        Summary {
+            format: SUMMARY_FORMAT,
+            seed: plan.seed.clone(),
+            conditions,
+            seats: results.lanes.first().map_or(plan.seats, |lane| lane.series.seats()),
+            games: results.lanes.iter().map(|lane| lane.tally.games).sum(),
+            pairings: pairings(plan, &order, &meetings),
+            fault_examples: fault_examples(plan, results, &order),
+            players,
+            rejected,
+            passed_over: Vec::new(),
+            voids,
+            sprt,
+        }
+    }
+
+    /// For each player, its results against each player, in the order of `players`.
+    pub fn cross_table(&self) -> Vec<Vec<Option<Score>>> {
+        let places: BTreeMap<_, _> =
+            self.players.iter().map(|player| &player.name).zip(0..).collect();
+        let mut table = vec![vec![None; places.len()]; places.len()];
+        for Pairing { players, wins: [wins, losses], draws } in &self.pairings {
+            let [a, b]: [usize; 2] = players.each_ref().map(|name| places[name]);
+            let score = Score { wins: *wins, draws: *draws, losses: *losses };
+            (table[a][b], table[b][a]) = (Some(score), Some(score.reversed()));
+        }
+        table
+    }
+}
+
+fn meetings(results: &Results) -> Vec<Meeting> {
+    let all = results.lanes.iter().flat_map(|lane| &lane.tally.meetings);
+    all.map(|(&(a, b, batch), &score)| Meeting { players: [a as usize, b as usize], batch, score })
+        .collect()
+}
+
+/// For each entrant who has played, in the plan's order.
+fn standings(plan: &Plan, results: &Results, meetings: &[Meeting]) -> Vec<(usize, Standing)> {
+    let Some(series) = results.lanes.first().map(|lane| &lane.series) else { return Vec::new() };
+    let sample = series.games_per_deal() * (series.seats() as u64 - 1);
+    let ratings = stats::ratings(plan.entrants.len(), meetings, sample);
+    let rated: Vec<_> =
+        ratings.into_iter().enumerate().filter_map(|(e, r)| Some((e, r?))).collect();
+    let ranks = stats::ranks(&rated.iter().map(|(_, rating)| rating.elo).collect::<Vec<_>>());
+
+    let mut batches = vec![BTreeMap::<Batch, Score>::new(); plan.entrants.len()];
+    let mut faults = vec![0; plan.entrants.len()];
+    for tally in results.lanes.iter().map(|lane| &lane.tally) {
+        for (&(entrant, batch), &score) in &tally.results {
+            *batches[entrant as usize].entry(batch).or_default() += score;
+        }
+        tally.faults.iter().for_each(|((entrant, _), seen)| faults[*entrant] += seen.count);
+    }
+    let standing = |((entrant, rating), rank): ((usize, stats::Rating), u32)| {
+        let batches: Vec<_> = batches[entrant].values().copied().collect();
+        let total: Score = batches.iter().copied().sum();
+        let win_rate = total.wins as f64 / total.games() as f64;
+        let [low, high] = stats::win_rate_interval(&batches, series.games_per_deal());
+        let standing = Standing {
+            name: plan.entrants[entrant].name.clone(),
+            sha256: plan.entrants[entrant].sha256.clone(),
+            rank,
+            wins: total.wins,
+            draws: total.draws,
+            losses: total.losses,
+            faults: faults[entrant],
+            win_rate,
+            win_rate_ci: [rounded(low, 6).min(win_rate), rounded(high, 6).max(win_rate)],
+            elo: rating.elo,
+            elo_ci: rating.interval,
+        };
+        (entrant, standing)
+    };
+    rated.into_iter().zip(ranks).map(standing).collect()
+}
+
+fn pairings(plan: &Plan, order: &[usize], meetings: &[Meeting]) -> Vec<Pairing> {
+    let places: BTreeMap<usize, usize> = order.iter().copied().zip(0..).collect();
+    let mut totals = BTreeMap::<[usize; 2], Score>::new();
+    for meeting in meetings {
+        let [a, b] = meeting.players.map(|entrant| places[&entrant]);
+        let (pair, score) =
+            if a < b { ([a, b], meeting.score) } else { ([b, a], meeting.score.reversed()) };
+        *totals.entry(pair).or_default() += score;
+    }
+    let pairing = |(pair, score): ([usize; 2], Score)| Pairing {
+        players: pair.map(|place| plan.entrants[order[place]].name.clone()),
+        wins: [score.wins, score.losses],
+        draws: score.draws,
+    };
+    totals.into_iter().map(pairing).collect()
+}
+
+fn fault_examples(plan: &Plan, results: &Results, order: &[usize]) -> Vec<FaultExample> {
+    let name = |entrant: usize| plan.entrants[entrant].name.clone();
+    let mut examples = BTreeMap::<(Option<usize>, FaultKind), FaultExample>::new();
+    let mut games_before = 0;
+    for lane in &results.lanes {
+        for (&(entrant, kind), seen) in &lane.tally.faults {
+            let first = || {
+                let fixture = lane.series.fixture(plan, seen.first_game);
+                FaultExample {
+                    name: name(entrant),
+                    count: 0,
+                    fault: seen.first.clone(),
+                    number: games_before + seen.first_game + 1,
+                    seed: fixture.seed,
+                    seats: fixture.seats.into_iter().map(name).collect(),
+                }
+            };
+            let place = order.iter().position(|&other| other == entrant);
+            examples.entry((place, kind)).or_insert_with(first).count += seen.count;
+        }
+        games_before += lane.series.games;
+    }
+    examples.into_values().collect()
+}

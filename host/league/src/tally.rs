@@ -1,0 +1,82 @@
+//! What one series' games add up to, in memory that does not grow with their number.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sutda_rules::{Fault, FaultKind, Void};
+
+use crate::stats::{Batch, Pentanomial, Score, batch_of};
+
+/// How one game ended, by seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Ending {
+    Played {
+        scores: Vec<i64>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        faults: Vec<(usize, Fault)>,
+    },
+    Void {
+        void: Void,
+        /// The culprit, who stays to blame whichever series a later run has.
+        by: crate::Entrant,
+    },
+}
+
+pub(crate) struct Faults {
+    pub count: u64,
+    pub first_game: u64,
+    pub first: Fault,
+}
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    /// Games with a result.
+    pub games: u64,
+    /// For each two entrants, the lower-numbered one's results against the other.
+    pub meetings: BTreeMap<(u32, u32, Batch), Score>,
+    /// A win is sole first place, and a draw is shared first place.
+    pub results: BTreeMap<(u32, Batch), Score>,
+    pub faults: BTreeMap<(usize, FaultKind), Faults>,
+    /// Of the lower-numbered entrant, in a series of two.
+    pub pairs: Pentanomial,
+    /// The deal whose first game is in, and the half points from it.
+    half_a_pair: Option<(u64, usize)>,
+}
+
+impl Tally {
+    pub fn add(&mut self, game: u64, deal: u64, seats: &[usize], ending: &Ending) {
+        let Ending::Played { scores, faults } = ending else { return };
+        let batch = batch_of(deal);
+        self.games += 1;
+        for (seat, (&entrant, score)) in seats.iter().zip(scores).enumerate() {
+            let others = seats.iter().zip(scores).enumerate().filter(|(other, _)| *other != seat);
+            let mut against_the_best = Ordering::Greater;
+            for (_, (&opponent, their_score)) in others {
+                let result = score.cmp(their_score);
+                against_the_best = against_the_best.min(result);
+                if entrant < opponent {
+                    let key = (entrant as u32, opponent as u32, batch);
+                    self.meetings.entry(key).or_default().add(result);
+                    self.add_to_pair(deal, result, seats.len());
+                }
+            }
+            self.results.entry((entrant as u32, batch)).or_default().add(against_the_best);
+        }
+        for (seat, fault) in faults {
+            let first = || Faults { count: 0, first_game: game, first: fault.clone() };
+            self.faults.entry((seats[*seat], fault.kind)).or_insert_with(first).count += 1;
+        }
+    }
+
+    fn add_to_pair(&mut self, deal: u64, result: Ordering, seats: usize) {
+        let half_points = (result as i8 + 1) as usize;
+        match self.half_a_pair.replace((deal, half_points)) {
+            Some((same, earlier)) if same == deal && seats == 2 => {
+                self.pairs.0[earlier + half_points] += 1
+            }
+            _ => {}
+        }
+    }
+}
