@@ -1,0 +1,113 @@
+//! `analyze`: where a Sutda bot loses money.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::Serialize;
+use sutda_coach::{Coach, Example, Report};
+use sutda_rules::{Purpose, Seed, Settings, sutda};
+use sutda_sandbox::Table;
+
+use super::play;
+use crate::bots::{self, Entrant};
+use crate::flags::{self, GameFlags, JobsFlag, LimitFlags, play_command};
+use crate::output::{self, usage};
+use crate::views;
+
+/// Records are large, so only this many for each thread are held at once.
+const GAMES_AT_ONCE: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The bot to study
+    bot: PathBuf,
+    /// Its opponents [default: level1 level2 level3]
+    #[arg(long, value_name = "BOT", num_args = 1..)]
+    against: Vec<PathBuf>,
+    /// How many games against each
+    #[arg(long, value_name = "N", default_value = "150", value_parser = |text: &str| flags::within(text, 1, 1_000_000))]
+    games: u64,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Serialize)]
+struct Analysis<'a> {
+    name: &'a str,
+    seed: &'a Seed,
+    settings: &'a Settings,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let game = args.game.game;
+    if *game != sutda::INFO {
+        return Err(usage(format_args!(
+            "only Sutda bots can be analysed; try `check --game {}`",
+            game.name
+        )));
+    }
+    let (settings, seed) = (args.game.settings(Purpose::Practice)?, args.game.seed_or_random());
+    let mut arguments = [std::slice::from_ref(&args.bot), &args.against].concat();
+    if args.against.is_empty() {
+        arguments.extend(game.sparring_partners.iter().map(PathBuf::from));
+    }
+    let sandbox = args.limits.sandbox(2 * args.jobs.get())?;
+    let entrants = bots::admit_all(&sandbox, game, &arguments)?;
+    let (me, opponents) = entrants.split_first().expect("the bot itself is there");
+    let seated = |opponent, seat| if seat == 0 { [me, opponent] } else { [opponent, me] };
+
+    let (pool, mut coach) = (args.jobs.pool()?, Coach::new());
+    let numbers: Vec<u64> = (0..args.games).collect();
+    for opponent in opponents {
+        let play = |&number: &u64| {
+            let (seat, seed) =
+                (number as usize % 2, seed.for_game(number / 2, &(number % 2).to_string()));
+            let seats = seated(opponent, seat).map(Entrant::seat);
+            Ok((
+                play::record(
+                    &sandbox,
+                    &Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: None },
+                )?,
+                seat,
+            ))
+        };
+        for batch in numbers.chunks(GAMES_AT_ONCE * args.jobs.get()) {
+            for (record, seat) in
+                pool.install(|| batch.par_iter().map(play).collect::<Result<Vec<_>>>())?
+            {
+                coach.add(&record, seat)?;
+            }
+        }
+    }
+
+    let report = coach.report();
+    if args.json {
+        return output::print_json(&Analysis {
+            name: &me.name,
+            seed: &seed,
+            settings: &settings,
+            report: &report,
+        });
+    }
+    let replay = |example: &Example| {
+        let opponent = opponents.iter().find(|opponent| opponent.name == example.opponent);
+        let bots = seated(opponent.expect("the coach names those it was given"), example.seat)
+            .map(Entrant::typed);
+        let command = play_command(game, &settings, sandbox.limits(), &example.seed, &bots);
+        if example.round == 0 { command } else { format!("{command} --round {}", example.round) }
+    };
+    output::print(|out| {
+        views::heading(out, &format!("Where {}'s money goes", me.name), &settings, &seed)?;
+        views::leaks(out, &report, &replay)
+    })
+}

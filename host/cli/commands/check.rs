@@ -1,0 +1,228 @@
+//! `check`: would this bot be admitted, does it finish games, how near is it to each limit.
+
+use std::fmt::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+use serde::Serialize;
+use sutda_league::stats::Score;
+use sutda_rules::{
+    Fault, GameInfo, Limits, Outcome, Purpose, Seed, Settings, Usage, Void, VoidCause, quantity,
+    text,
+};
+use sutda_sandbox::{AdmitError, Table};
+
+use crate::bots::{self, BotFile, Entrant};
+use crate::flags::{self, GameFlags, JobsFlag, LimitFlags, play_command};
+use crate::output::{self, BAD, BOLD, GOOD};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The bot to try
+    bot: PathBuf,
+    /// How many games against each built-in opponent
+    #[arg(long, value_name = "N", default_value = "10", value_parser = |text: &str| flags::within(text, 1, 100_000))]
+    games: u64,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Serialize)]
+struct Findings {
+    format: u32,
+    name: String,
+    game: &'static str,
+    seed: Seed,
+    settings: Settings,
+    ok: bool,
+    /// Why it was not admitted.
+    refusal: Option<String>,
+    opponents: Vec<Opponent>,
+    limits: Limits,
+    /// The most that any game used of each limit.
+    peak: Limits,
+    faults: Vec<Problem>,
+}
+
+#[derive(Serialize)]
+struct Opponent {
+    name: String,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+}
+
+/// The first fault of one kind in one hook, or the first void game.
+#[derive(Serialize)]
+struct Problem {
+    #[serde(flatten)]
+    fault: Option<Fault>,
+    text: String,
+    games: u64,
+    seed: Seed,
+    command: String,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let game = args.game.game;
+    let settings = args.game.settings(Purpose::Practice)?;
+    let file = BotFile::find(game, &args.bot)?;
+    let sandbox = args.limits.sandbox(2 * args.jobs.get())?;
+    let mut findings = Findings {
+        format: 1,
+        name: file.name.clone(),
+        game: game.name,
+        seed: args.game.seed_or_random(),
+        settings,
+        ok: false,
+        refusal: None,
+        opponents: Vec::new(),
+        limits: sandbox.limits(),
+        peak: Limits { fuel: 0, bank: 0, startup: 0, memory: 0 },
+        faults: Vec::new(),
+    };
+    let me = match file.admit(&sandbox, game) {
+        Ok(bot) => Entrant { name: file.name.clone(), file, bot },
+        Err(error) => {
+            if let (AdmitError::Refused(refusal), true) = (&error, args.json) {
+                output::print_json(&Findings { refusal: Some(refusal.to_string()), ..findings })?;
+            }
+            return Err(error.into());
+        }
+    };
+
+    let pool = args.jobs.pool()?;
+    let partners: Vec<_> = game.sparring_partners.iter().map(PathBuf::from).collect();
+    for opponent in bots::admit_all(&sandbox, game, &partners)? {
+        let play = |number: u64| {
+            let seed =
+                findings.seed.for_game(number / 2, &format!("{} {}", opponent.name, number % 2));
+            let seat = number as usize % 2;
+            let bots = if seat == 0 { [&me, &opponent] } else { [&opponent, &me] };
+            let table = Table {
+                game,
+                settings: &findings.settings,
+                seed: &seed,
+                seats: &bots.map(Entrant::seat),
+                cancel: None,
+            };
+            (sandbox.outcome(&table), seed, seat, bots.map(Entrant::typed))
+        };
+        let games: Vec<_> = pool.install(|| (0..args.games).into_par_iter().map(play).collect());
+        let mut score = Score::default();
+        for (played, seed, seat, bots) in games {
+            findings.add(game, played, &seed, seat, &bots, &mut score)?;
+        }
+        let Score { wins, draws, losses } = score;
+        findings.opponents.push(Opponent { name: opponent.name, wins, draws, losses });
+        // Each void game takes seconds, and one is enough to fail.
+        if findings.faults.iter().any(|problem| problem.fault.is_none()) {
+            break;
+        }
+    }
+    findings.ok = findings.faults.is_empty();
+    if args.json {
+        output::print_json(&findings)
+    } else {
+        output::print(|out| findings.show(out))
+    }?;
+    Ok(if findings.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl Findings {
+    fn add(
+        &mut self,
+        game: &GameInfo,
+        played: Result<Vec<Outcome>, Void>,
+        seed: &Seed,
+        seat: usize,
+        bots: &[&str],
+        score: &mut Score,
+    ) -> Result<()> {
+        let (fault, text) = match played {
+            Err(Void { cause: cause @ VoidCause::Host(_), .. }) => bail!(cause),
+            Err(void) => (None, format!("{} makes the game {void}", bots[void.seat])),
+            Ok(outcomes) => {
+                score.add(outcomes[seat].score.cmp(&outcomes[1 - seat].score));
+                let Usage { peak_move, bank, startup, memory, .. } = outcomes[seat].usage;
+                let peak = &mut self.peak;
+                (peak.fuel, peak.bank) = (peak.fuel.max(peak_move), peak.bank.max(bank));
+                (peak.startup, peak.memory) = (peak.startup.max(startup), peak.memory.max(memory));
+                let Some(fault) = &outcomes[seat].fault else { return Ok(()) };
+                (Some(fault.clone()), fault.describe(&self.name))
+            }
+        };
+        let sort =
+            |fault: &Option<Fault>| fault.as_ref().map(|fault| (fault.kind, fault.hook.clone()));
+        match self.faults.iter_mut().find(|known| sort(&known.fault) == sort(&fault)) {
+            Some(known) => known.games += 1,
+            None => {
+                let command = play_command(game, &self.settings, self.limits, seed, bots);
+                self.faults.push(Problem { fault, text, games: 1, seed: seed.clone(), command });
+            }
+        }
+        Ok(())
+    }
+
+    fn show(&self, out: &mut String) -> fmt::Result {
+        let name = text::one_line(&self.name);
+        writeln!(out, "{BOLD}{name} is admitted{BOLD:#} to {} ({})\n", self.game, self.settings)?;
+        let result = |o: &Opponent| {
+            vec![o.name.clone(), o.wins.to_string(), o.draws.to_string(), o.losses.to_string()]
+        };
+        writeln!(
+            out,
+            "{}\n",
+            output::table(
+                &["Against", "Won", "Drawn", "Lost"],
+                1,
+                self.opponents.iter().map(result)
+            )
+        )?;
+
+        let (peak, limits) = (self.peak, self.limits);
+        let row = |what: &str, used: u64, limit: u64, show: fn(u64) -> String| {
+            vec![
+                what.to_owned(),
+                show(used),
+                show(limit),
+                format!("{:.2}%", 100.0 * used as f64 / limit as f64),
+            ]
+        };
+        let rows = [
+            row("Fuel for one move", peak.fuel, limits.fuel, quantity::count),
+            row("Fuel for other hooks", peak.bank, limits.bank, quantity::count),
+            row("Fuel for start-up", peak.startup, limits.startup, quantity::count),
+            row("Memory", peak.memory, limits.memory, quantity::size),
+        ];
+        writeln!(out, "{}\n", output::table(&["", "Peak", "Limit", "Used"], 1, rows))?;
+
+        for problem in &self.faults {
+            let kind = problem.fault.as_ref().map_or("void", |fault| fault.kind.name());
+            writeln!(
+                out,
+                "{BAD}{kind}{BAD:#} in {}, the first:",
+                quantity::counted(problem.games, "game")
+            )?;
+            writeln!(
+                out,
+                "  {}\n  Repeat it: {}\n",
+                text::indented(&problem.text, "    "),
+                problem.command
+            )?;
+        }
+        match self.ok {
+            true => writeln!(out, "{GOOD}Passed:{GOOD:#} no faults."),
+            false => writeln!(out, "{BAD}Failed.{BAD:#}"),
+        }
+    }
+}

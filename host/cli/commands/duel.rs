@@ -1,0 +1,70 @@
+//! `match`: many games between two bots.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sutda_league::Format;
+use sutda_league::stats::Sprt;
+use sutda_rules::Purpose;
+
+use crate::contest::{Contest, ContestFlags};
+use crate::output::usage;
+use crate::{bots, flags};
+
+const GAMES: u64 = 150;
+const MOST_SPRT_GAMES: u64 = 20_000;
+const WIDEST_ELO: f64 = 1000.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The bot that the verdict is about
+    #[arg(value_name = "BOT")]
+    first: PathBuf,
+    /// Its opponent
+    #[arg(value_name = "OPPONENT")]
+    second: PathBuf,
+    /// How many games, in pairs on the same deals [default: 150; with --sprt, at most 20,000]
+    #[arg(long, value_name = "N", value_parser = flags::count)]
+    games: Option<u64>,
+    /// Stop as soon as it is clear who is stronger
+    #[arg(long)]
+    sprt: bool,
+    /// With --sprt: "weaker" means that the first bot leads by at most this much
+    #[arg(long, value_name = "ELO", default_value_t = -10.0, requires = "sprt", allow_negative_numbers = true)]
+    elo0: f64,
+    /// With --sprt: "stronger" means that it leads by at least this much
+    #[arg(
+        long,
+        value_name = "ELO",
+        default_value_t = 10.0,
+        requires = "sprt",
+        allow_negative_numbers = true
+    )]
+    elo1: f64,
+    #[command(flatten)]
+    contest: ContestFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let Args { elo0, elo1, contest: flags, .. } = args;
+    if !(-WIDEST_ELO <= *elo0 && elo0 < elo1 && *elo1 <= WIDEST_ELO) {
+        return Err(usage(format_args!(
+            "--elo0 ({elo0}) must be below --elo1 ({elo1}), both within ±{WIDEST_ELO}"
+        )));
+    }
+    let settings = flags.game.settings(Purpose::Practice)?;
+    let sandbox = flags.limits.sandbox(2 * flags.jobs.get())?;
+    let entrants =
+        bots::admit_all(&sandbox, flags.game.game, &[args.first.clone(), args.second.clone()])?;
+    let contest = Contest {
+        sandbox: &sandbox,
+        settings,
+        entrants: &entrants,
+        format: Format::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
+        games: args.games.unwrap_or(if args.sprt { MOST_SPRT_GAMES } else { GAMES }),
+        seats: 2,
+        rejected: Vec::new(),
+        passed_over: Vec::new(),
+    };
+    contest.run(flags)
+}

@@ -1,0 +1,66 @@
+//! `games`: what can be played.
+
+use std::fmt::{self, Write};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use sutda_rules::{GAMES, GameInfo, Purpose, Setting};
+use sutda_sandbox::built_ins;
+
+use crate::output::{self, BOLD};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only this game
+    #[arg(long, value_parser = GameInfo::named)]
+    game: Option<&'static GameInfo>,
+    /// Print the list as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut games = GAMES.iter().copied().filter(|game| args.game.is_none_or(|only| only == *game));
+    if args.json {
+        return output::print_json(&json!({"games": games.map(as_json).collect::<Vec<_>>()}));
+    }
+    output::print(|out| games.try_for_each(|game| show(out, game)))
+}
+
+fn as_json(game: &GameInfo) -> Value {
+    let built_ins = built_ins(game).map(|bot| json!({"name": bot.name, "about": bot.about}));
+    let mut described = game.to_json();
+    described["built_ins"] = built_ins.collect();
+    described
+}
+
+fn show(out: &mut String, game: &GameInfo) -> fmt::Result {
+    writeln!(
+        out,
+        "{BOLD}{}{BOLD:#} ({} players): {}\n",
+        game.name,
+        game.seats_in_words(),
+        game.about
+    )?;
+    let setting = |setting: &Setting| {
+        let default = match [Purpose::Practice, Purpose::Contest]
+            .map(|purpose| setting.default_for(purpose))
+        {
+            [usual, contest] if usual == contest => usual.to_string(),
+            [usual, contest] => format!("{usual}; in a tournament, {contest}"),
+        };
+        vec![
+            setting.name.to_owned(),
+            default,
+            setting.allowed.to_string(),
+            setting.about.to_owned(),
+        ]
+    };
+    writeln!(
+        out,
+        "{}\n",
+        output::table(&["Setting", "Default", "Takes", ""], 4, game.settings.iter().map(setting))
+    )?;
+    let bots = built_ins(game).map(|bot| vec![bot.name.to_owned(), bot.about.to_owned()]);
+    writeln!(out, "{}\n", output::table(&["Built-in", ""], 2, bots))
+}

@@ -1,0 +1,67 @@
+//! One module for each command.
+
+mod analyze;
+mod build;
+mod check;
+mod duel;
+mod games;
+mod new;
+mod play;
+mod replay;
+mod tournament;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::{interrupt, output};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play one game and show it round by round
+    Play(play::Args),
+    /// Play many games between two bots, and say which is stronger
+    Match(duel::Args),
+    /// Play everyone against everyone, and rate them
+    Tournament(tournament::Args),
+    /// Show a saved game, or play it again and compare
+    Replay(replay::Args),
+    /// Try a bot out: is it admitted, does it finish games, how near is it to each limit
+    Check(check::Args),
+    /// Find where a Sutda bot loses money
+    Analyze(analyze::Args),
+    /// Write a working starter bot
+    New(new::Args),
+    /// Compile your own source file or starter folder to a .wasm component
+    Build(build::Args),
+    /// List the games, their settings and their built-in bots
+    Games(games::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        interrupt::install();
+        match self {
+            Command::Check(args) => return check::run(&args),
+            Command::Play(args) => play::run(&args),
+            Command::Match(args) => duel::run(&args),
+            Command::Tournament(args) => tournament::run(&args),
+            Command::Replay(args) => replay::run(&args),
+            Command::Analyze(args) => analyze::run(&args),
+            Command::New(args) => new::run(&args),
+            Command::Build(args) => build::run(&args),
+            Command::Games(args) => games::run(&args),
+            Command::Completions { shell } => completions(shell),
+        }
+        .map(|()| ExitCode::SUCCESS)
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut crate::Cli::command(), "sutda-host", &mut script);
+    output::print(|out| std::fmt::Write::write_str(out, &String::from_utf8_lossy(&script)))
+}

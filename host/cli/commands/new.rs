@@ -1,0 +1,46 @@
+//! `new`: a starter bot.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sutda_kit::{LANGUAGES, Language};
+use sutda_rules::{GAMES, GameInfo};
+use sutda_sandbox::FileKind;
+
+use crate::names;
+use crate::output::{self, quoted};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to write it in
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The language: js, ts, rust, c, cpp or python
+    #[arg(long, default_value = "js", value_parser = language)]
+    lang: &'static Language,
+    /// The game: sutda, numfield or combo
+    #[arg(long, default_value = "sutda", value_parser = GameInfo::named)]
+    game: &'static GameInfo,
+}
+
+fn language(name: &str) -> Result<&'static Language, String> {
+    let names: Vec<_> = LANGUAGES.iter().map(|language| language.name).collect();
+    Language::named(name).ok_or_else(|| format!("the languages are {}", names.join(", ")))
+}
+
+pub fn run(Args { folder, lang, game }: &Args) -> Result<()> {
+    let main_file = sutda_kit::write_starter(folder, lang, game)?;
+    let mut bot = quoted(&main_file.to_string_lossy());
+    let game_flag =
+        if *game == GAMES[0] { String::new() } else { format!(" --game {}", game.name) };
+    output::print(|out| {
+        writeln!(out, "Wrote a {} bot in {}. Edit {bot}, then:\n", game.title, lang.title)?;
+        if FileKind::of(&main_file).is_none() {
+            bot = quoted(&(names::in_folder(&main_file) + ".wasm"));
+            writeln!(out, "  sutda-host build {} -o {bot}", quoted(&folder.to_string_lossy()))?;
+        }
+        writeln!(out, "  sutda-host play {bot}{game_flag}")?;
+        writeln!(out, "  sutda-host match {bot} {}{game_flag}", game.sparring_partners[1])
+    })
+}

@@ -1,0 +1,77 @@
+//! `play`: one game.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use sutda_rules::{Purpose, Record};
+use sutda_sandbox::{FileKind, Sandbox, Table};
+
+use crate::bots::{self, Entrant};
+use crate::flags::{GameFlags, LimitFlags};
+use crate::output::{self, usage};
+use crate::views::ShowFlags;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// In seat order. A bot that cannot play alone meets built-ins: in Sutda, level1
+    #[arg(value_name = "BOT", required = true)]
+    bots: Vec<PathBuf>,
+    #[command(flatten)]
+    game: GameFlags,
+    /// Save the game's record
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    show: ShowFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (game, settings) = (args.game.game, args.game.settings(Purpose::Practice)?);
+    let mut bots = args.bots.clone();
+    if bots.len() < *game.seats.start() {
+        bots.extend(game.sparring_partners.iter().take(game.seats.end() - 1).map(PathBuf::from));
+    }
+    if !game.seats.contains(&bots.len()) {
+        let (title, seats) = (game.title, game.seats_in_words());
+        return Err(usage(format_args!(
+            "{title} takes {seats} bots, not {}; try `tournament`",
+            bots.len()
+        )));
+    }
+    if let Some(path) = &args.replay {
+        output::check_not_source(path, "--replay")?;
+        if FileKind::of(path).is_some() {
+            return Err(usage(format_args!(
+                "--replay would write to {}, which is named like a bot",
+                path.display()
+            )));
+        }
+    }
+
+    let sandbox = args.limits.sandbox(bots.len())?;
+    let entrants = bots::admit_all(&sandbox, game, &bots)?;
+    let seats: Vec<_> = entrants.iter().map(Entrant::seat).collect();
+    let seed = args.game.seed_or_random();
+    let record = record(
+        &sandbox,
+        &Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: None },
+    )?;
+    let saved = args
+        .replay
+        .as_ref()
+        .map_or(Ok(()), |path| output::write_file(path, (record.to_json() + "\n").as_bytes()));
+    args.show.print(&record).and(saved)
+}
+
+/// A void game is an error that names the seat.
+pub fn record(sandbox: &Sandbox, table: &Table) -> Result<Record> {
+    sandbox.record(table).map_err(|void| {
+        anyhow!(
+            "the game with seed {} counts for nobody. {}: {void}",
+            table.seed,
+            table.seats[void.seat].0
+        )
+    })
+}

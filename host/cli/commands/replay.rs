@@ -1,0 +1,177 @@
+//! `replay`: show a record, or play it again and compare.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use sutda_league::Folder;
+use sutda_rules::{GameInfo, Record, quantity};
+use sutda_sandbox::{Table, fingerprint, sha256};
+
+use super::play;
+use crate::bots::BotFile;
+use crate::flags::{self, TimeFlags};
+use crate::output::{self, note, usage};
+use crate::views::ShowFlags;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A record from `play --replay`, or the --out folder of a match or tournament
+    #[arg(value_name = "FILE_OR_DIR")]
+    path: PathBuf,
+    /// Which game of a folder, counting from 1
+    #[arg(long, value_name = "N", value_parser = flags::count)]
+    number: Option<u64>,
+    /// Play the game again with these bots, and fail unless all is the same. Built-ins may be left out
+    #[arg(long, value_name = "BOT", num_args = 0..)]
+    verify: Option<Vec<PathBuf>>,
+    /// Write the game as one web page with a viewer
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["verify", "json"])]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    show: ShowFlags,
+    #[command(flatten)]
+    time: TimeFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let path = args.path.display();
+    let record = match (args.path.is_dir(), args.number) {
+        (true, Some(number)) => from_folder(&args.path, number, &args.time)?,
+        (true, None) => {
+            return Err(usage(format_args!("{path} is a folder; choose a game with --number N")));
+        }
+        (false, Some(_)) if args.path.exists() => {
+            return Err(usage(format_args!("--number is for a folder, and {path} is a file")));
+        }
+        (false, _) => read(&args.path).with_context(|| format!("cannot open {path}"))?,
+    };
+    if let Some(bots) = &args.verify {
+        verify(&record, bots, &args.time).with_context(|| format!("{path} is not verified"))?;
+        let rounds = quantity::counted(record.rounds.len() as u64, "round");
+        return match args.show.json {
+            true => output::print_json(&serde_json::json!({"verified": true})),
+            false => output::print(|out| {
+                writeln!(out, "Verified: the same {rounds}, output, fuel and result.")
+            }),
+        };
+    }
+    let Some(page) = &args.html else { return args.show.print(&record) };
+    output::check_not_source(page, "--html")?;
+    if page.canonicalize().ok() == args.path.canonicalize().ok() {
+        return Err(usage("--html would overwrite the record itself"));
+    }
+    output::write_file(page, sutda_arena::replay_page(&record).as_bytes())
+}
+
+fn read(path: &Path) -> Result<Record> {
+    // A byte order mark decides, as when PowerShell has saved the JSON as UTF-16.
+    Ok(Record::from_json(&encoding_rs::UTF_8.decode(&fs::read(path)?).0)?)
+}
+
+/// A folder keeps bots and seeds, not rounds, so the game is played again.
+fn from_folder(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
+    let folder = Folder::open(path)?;
+    let (fixture, scores) = folder.game(number)?;
+    let manifest = folder.manifest();
+    let (conditions, game) = (&manifest.conditions, GameInfo::named(&manifest.conditions.game)?);
+    ensure!(
+        game.seats.contains(&fixture.seats.len()),
+        "{}: its run.json is damaged",
+        path.display()
+    );
+    let sandbox = time.sandbox(conditions.limits, fixture.seats.len())?;
+    let admit = |&entrant: &usize| {
+        Ok(sandbox.admit(game, &manifest.files[entrant], &folder.bot(entrant)?)?)
+    };
+    let bots = fixture.seats.iter().map(admit).collect::<Result<Vec<_>>>()?;
+    let names = fixture.seats.iter().map(|&entrant| &*manifest.plan.entrants[entrant].name);
+    let (seats, settings): (Vec<_>, _) =
+        (names.zip(&bots).collect(), conditions.settings.checked(game)?);
+    let record = play::record(
+        &sandbox,
+        &Table { game, settings: &settings, seed: &fixture.seed, seats: &seats, cancel: None },
+    )?;
+    if conditions.engine != fingerprint() {
+        note(format_args!("{}; fuel may differ", other_engine(&conditions.engine)));
+    }
+    if !record.players.iter().map(|player| player.score).eq(scores.iter().copied()) {
+        note(format_args!(
+            "this is not how the game went in the run, where the scores were {scores:?}"
+        ));
+    }
+    Ok(record)
+}
+
+fn other_engine(engine: &str) -> String {
+    format!("it was played on the engine {engine}, and this is {}", fingerprint())
+}
+
+fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()> {
+    let game = record.game_info()?;
+    ensure!(
+        record.engine == fingerprint(),
+        "{}. Fuel differs between engines, so use the release that played it",
+        other_engine(&record.engine)
+    );
+    let mut files =
+        arguments.iter().map(|bot| BotFile::find(game, bot)).collect::<Result<Vec<_>>>()?;
+    if let Some(stranger) =
+        files.iter().find(|file| record.players.iter().all(|p| p.sha256 != sha256(&file.bytes)))
+    {
+        bail!("{} is not a bot of this game: no player has its sha256", stranger.path.display());
+    }
+    files.extend(
+        sutda_sandbox::built_ins(game)
+            .filter_map(|bot| BotFile::find(game, bot.name.as_ref()).ok()),
+    );
+
+    let sandbox = time.sandbox(record.limits, record.players.len())?;
+    let mut bots = Vec::new();
+    for player in &record.players {
+        let file = files.iter().find(|file| sha256(&file.bytes) == player.sha256);
+        let file =
+            file.with_context(|| format!("the file of {} is missing after --verify", player.name))?;
+        bots.push(file.admit(&sandbox, game)?);
+    }
+    let seats: Vec<_> = record.players.iter().map(|player| &*player.name).zip(&bots).collect();
+    let again = play::record(
+        &sandbox,
+        &Table {
+            game,
+            settings: &record.settings,
+            seed: &record.seed,
+            seats: &seats,
+            cancel: None,
+        },
+    )?;
+    difference(record, &again).map_or(Ok(()), |difference| bail!("{difference}"))
+}
+
+fn difference(recorded: &Record, again: &Record) -> Option<String> {
+    let shown =
+        |round: Option<&serde_json::Value>| round.map_or("nothing".to_owned(), ToString::to_string);
+    for at in 0..recorded.rounds.len().max(again.rounds.len()) {
+        let (then, now) = (recorded.rounds.get(at), again.rounds.get(at));
+        if then != now {
+            return Some(format!(
+                "round {} differs\nrecorded: {}\nplayed:   {}",
+                at + 1,
+                shown(then),
+                shown(now)
+            ));
+        }
+    }
+    recorded.players.iter().zip(&again.players).find_map(|(then, now)| {
+        let parts = [
+            ("score", then.score != now.score),
+            ("rank", then.rank != now.rank),
+            ("fault", then.fault != now.fault),
+            ("output", then.log != now.log),
+            ("fuel", then.fuel != now.fuel),
+        ];
+        let (part, _) = parts.into_iter().find(|(_, differs)| *differs)?;
+        Some(format!("the rounds are the same, but the {part} of {} differs", then.name))
+    })
+}

@@ -1,0 +1,77 @@
+//! `tournament`: everyone against everyone.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use sutda_league::Format;
+use sutda_rules::{Purpose, quantity};
+
+use crate::contest::{Contest, ContestFlags};
+use crate::entrants::Field;
+use crate::flags;
+use crate::output::usage;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Bots, and folders to search in depth for more
+    #[arg(value_name = "BOT_OR_DIR", required = true)]
+    bots: Vec<PathBuf>,
+    /// How many games for each pairing
+    #[arg(long, value_name = "N", default_value = "50", value_parser = flags::count)]
+    games: u64,
+    /// Play only this bot against each of the others
+    #[arg(long, value_name = "BOT")]
+    gauntlet: Option<PathBuf>,
+    /// How many bots play at one table [default: as many as the game takes]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+    #[command(flatten)]
+    contest: ContestFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let flags = &args.contest;
+    let (game, settings) = (flags.game.game, flags.game.settings(Purpose::Contest)?);
+    let seats = args.seats.unwrap_or(*game.seats.end());
+    if seats < 2 || !game.seats.contains(&seats) {
+        let (title, allowed) = (game.title, game.seats_in_words());
+        return Err(usage(format_args!(
+            "--seats cannot be {seats}: {title} takes {allowed}, and a tournament at least 2"
+        )));
+    }
+    let mut field = Field::find(game, &args.bots, flags.out.as_deref())?;
+    let champion = args.gauntlet.as_ref().map(|bot| field.include(game, bot)).transpose()?;
+    let sandbox = flags.limits.sandbox(flags.jobs.get() * seats.min(field.candidates()).max(1))?;
+    flags.jobs.pool()?.install(|| field.admit(&sandbox, game))?;
+
+    let Field { entrants, rejected, passed_over, .. } = field;
+    let left_out = || -> String {
+        rejected
+            .iter()
+            .chain(&passed_over)
+            .map(|left| format!("\n{}: {}", left.name, left.reason))
+            .collect()
+    };
+    if entrants.len() < 2 {
+        let found = quantity::counted(entrants.len() as u64, "bot");
+        bail!("a tournament needs two bots, and {found} can play{}", left_out());
+    }
+    let format =
+        match champion.map(|path| entrants.iter().position(|entrant| entrant.file.path == path)) {
+            None => Format::RoundRobin,
+            Some(Some(champion)) => Format::Gauntlet(champion),
+            Some(None) => bail!("the bot that is to run the gauntlet cannot play{}", left_out()),
+        };
+    let games = args.games;
+    Contest {
+        sandbox: &sandbox,
+        settings,
+        entrants: &entrants,
+        format,
+        games,
+        seats,
+        rejected,
+        passed_over,
+    }
+    .run(flags)
+}

@@ -1,0 +1,208 @@
+//! What `match` and `tournament` share: the folder, the run and its progress bar.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use sutda_league::{
+    Conditions, FaultExample, Fixture, Folder, Format, Left, Manifest, Plan, Progress, RunError,
+    Runner, Summary,
+};
+use sutda_rules::{Settings, quantity, text};
+use sutda_sandbox::{Sandbox, Table};
+
+use crate::bots::Entrant;
+use crate::flags::{GameFlags, JobsFlag, LimitFlags, play_command};
+use crate::output::{self, note, quoted};
+use crate::{interrupt, views};
+
+#[derive(clap::Args)]
+pub struct ContestFlags {
+    #[command(flatten)]
+    pub game: GameFlags,
+    #[command(flatten)]
+    pub jobs: JobsFlag,
+    /// Keep results in this folder as they come, with a report; the same command resumes from it
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+pub struct Contest<'a> {
+    pub sandbox: &'a Sandbox,
+    pub settings: Settings,
+    pub entrants: &'a [Entrant],
+    pub format: Format,
+    pub games: u64,
+    pub seats: usize,
+    pub rejected: Vec<Left>,
+    pub passed_over: Vec<Left>,
+}
+
+impl Contest<'_> {
+    pub fn run(self, flags: &ContestFlags) -> Result<()> {
+        let manifest = self.manifest(flags)?;
+        let bots: Vec<&[u8]> = self.entrants.iter().map(|entrant| &*entrant.file.bytes).collect();
+        let folder = flags
+            .out
+            .as_ref()
+            .map(|out| Folder::begin(out, manifest.clone(), &bots))
+            .transpose()?;
+        let results = self.play(flags, &manifest.plan, folder.as_ref())?;
+        if let Progress { resumed: resumed @ 1.., done, .. } = results.progress {
+            let kept = quantity::counted(resumed, "game");
+            note(format_args!(
+                "{kept} came from the folder, and {} were played now",
+                quantity::count(done - resumed)
+            ));
+        }
+
+        let mut summary = Summary::new(manifest.conditions, &manifest.plan, &results);
+        summary.rejected.extend(self.rejected.iter().cloned());
+        summary.rejected.sort();
+        summary.passed_over.clone_from(&self.passed_over);
+        if summary.players.len() < 2 {
+            let rejected =
+                summary.rejected.iter().map(|left| format!("\n{}: {}", left.name, left.reason));
+            let voids = summary.voids.iter().map(|game| format!("\n{}: {}", game.name, game.void));
+            bail!("no game had a result{}", rejected.chain(voids).collect::<String>());
+        }
+        let published = folder.map_or(Ok(()), |folder| folder.publish(&summary));
+        if flags.json {
+            output::print_json(&summary)?;
+        } else {
+            let replay = |example: &FaultExample| self.replay_command(flags, example);
+            output::print(|out| views::summary(out, &summary, self.format, &replay))?;
+        }
+        published?;
+        flags.out.iter().for_each(|out| {
+            note(format_args!("the report is {}", out.join("report.html").display()))
+        });
+        Ok(())
+    }
+
+    fn manifest(&self, flags: &ContestFlags) -> Result<Manifest> {
+        let earlier = flags.out.as_deref().map(Folder::peek).transpose()?.flatten();
+        let kept_seed =
+            earlier.map(|earlier| earlier.plan.seed).filter(|_| flags.game.seed.is_none());
+        let entrant = |e: &Entrant| sutda_league::Entrant {
+            name: e.name.clone(),
+            sha256: e.bot.sha256().to_owned(),
+        };
+        let file_name =
+            |e: &Entrant| e.file.label.rsplit('/').next().unwrap_or_default().to_owned();
+        Ok(Manifest {
+            conditions: Conditions {
+                game: flags.game.game.name.to_owned(),
+                engine: sutda_sandbox::fingerprint().to_owned(),
+                settings: self.settings.clone(),
+                limits: self.sandbox.limits(),
+            },
+            plan: Plan {
+                format: self.format,
+                entrants: self.entrants.iter().map(entrant).collect(),
+                games: self.games,
+                seats: self.seats,
+                seed: kept_seed.unwrap_or_else(|| flags.game.seed_or_random()),
+            },
+            files: self.entrants.iter().map(file_name).collect(),
+        })
+    }
+
+    fn play(
+        &self,
+        flags: &ContestFlags,
+        plan: &Plan,
+        folder: Option<&Folder>,
+    ) -> Result<sutda_league::Results> {
+        let interrupt = interrupt::watch();
+        let referee = |Fixture { seats, seed }: &Fixture| {
+            let seats: Vec<_> =
+                seats.iter().map(|&entrant| self.entrants[entrant].seat()).collect();
+            let (game, settings) = (flags.game.game, &self.settings);
+            self.sandbox.outcome(&Table {
+                game,
+                settings,
+                seed,
+                seats: &seats,
+                cancel: Some(interrupt),
+            })
+        };
+        let bar = OnceLock::new();
+        let on_progress =
+            |progress: &Progress| self.show(bar.get_or_init(|| new_bar(progress)), progress);
+        let (jobs, thread) = (flags.jobs.get(), sutda_sandbox::game_thread);
+        let results = Runner {
+            plan,
+            folder,
+            jobs,
+            thread,
+            referee: &referee,
+            on_progress: &on_progress,
+            interrupt,
+        }
+        .run();
+        bar.get().inspect(|bar| bar.finish_and_clear());
+        match results {
+            Err(RunError::Interrupted) if folder.is_some() => {
+                Err(anyhow!("interrupted; the same command resumes"))
+            }
+            Err(RunError::Interrupted) => {
+                Err(anyhow!("interrupted; with --out DIR a run can be resumed"))
+            }
+            other => other.context("the run stopped"),
+        }
+    }
+
+    fn show(&self, bar: &ProgressBar, progress: &Progress) {
+        if bar.is_hidden() {
+            return;
+        }
+        let hog = progress.time_hog().map(|(entrant, share)| {
+            format!(
+                "{} takes {:.0}% of the time",
+                text::one_line(&self.entrants[entrant].name),
+                share * 100.0
+            )
+        });
+        let hog = hog.unwrap_or_default();
+        if bar.message() != hog {
+            bar.set_message(hog);
+        }
+        if bar.length() != Some(progress.total) {
+            bar.set_length(progress.total);
+        }
+        bar.set_position(progress.done);
+    }
+
+    fn replay_command(&self, flags: &ContestFlags, example: &FaultExample) -> String {
+        if let Some(out) = &flags.out {
+            return format!(
+                "sutda-host replay {} --number {}",
+                quoted(&out.to_string_lossy()),
+                example.number
+            );
+        }
+        let entrant = |name: &String| self.entrants.iter().find(|entrant| entrant.name == *name);
+        let bots: Vec<_> = example.seats.iter().filter_map(entrant).map(Entrant::typed).collect();
+        play_command(flags.game.game, &self.settings, self.sandbox.limits(), &example.seed, &bots)
+    }
+}
+
+/// It draws only on a terminal.
+fn new_bar(progress: &Progress) -> ProgressBar {
+    let template = "{bar:24} {human_pos}/{human_len} games, {per_sec:0}, {eta} left  {wide_msg}";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::new(progress.total).with_style(style).with_position(progress.done);
+    bar.reset_eta();
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}

@@ -1,0 +1,185 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use sutda_rules::{GameInfo, Limits, Purpose, Seed, Settings, quantity};
+use sutda_sandbox::{Options, Sandbox, Watchdog};
+
+use crate::output::{note, quoted, usage};
+
+const MOST_FUEL: u64 = 1 << 60;
+const MOST_MEMORY: u64 = 4 << 30;
+const MOST_JOBS: u64 = 1024;
+const MOST_GAMES: u64 = 1_000_000_000_000;
+
+#[derive(clap::Args)]
+pub struct GameFlags {
+    /// The game: sutda, numfield or combo
+    #[arg(long, default_value = "sutda", value_parser = GameInfo::named)]
+    pub game: &'static GameInfo,
+    /// Change a setting of the game; `sutda-host games` lists them
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Any text that decides the deals and the bots' random numbers [default: random]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = |text: &str| anyhow::Ok(Seed::new(text)))]
+    pub seed: Option<Seed>,
+}
+
+impl GameFlags {
+    pub fn settings(&self, purpose: Purpose) -> Result<Settings> {
+        Settings::parse(self.game, purpose, &self.set).map_err(usage)
+    }
+
+    pub fn seed_or_random(&self) -> Seed {
+        self.seed.clone().unwrap_or_else(sutda_league::random_seed)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitFlags {
+    /// Fuel for one move; one unit is about one instruction, and one nanosecond on a bot's clock
+    #[arg(long, value_name = "N", default_value = "100M", value_parser = fuel)]
+    fuel: u64,
+    /// Fuel for all the other hooks of one game together
+    #[arg(long, value_name = "N", default_value = "2B", value_parser = fuel)]
+    bank: u64,
+    /// Fuel for instantiation and a script's top level
+    #[arg(long, value_name = "N", default_value = "2B", value_parser = fuel)]
+    startup_fuel: u64,
+    /// Memory for each bot, summed over its memories and tables
+    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = memory)]
+    memory: u64,
+    #[command(flatten)]
+    pub time: TimeFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct TimeFlags {
+    /// Real time for each 100M fuel granted to a call, after which the game is void
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    call_time: Duration,
+    /// Real time for one seat in one game, after which the game is void
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
+    game_time: Duration,
+    /// Real time for compiling one bot, after which it is refused
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    compile_time: Duration,
+}
+
+impl LimitFlags {
+    pub fn limits(&self) -> Limits {
+        Limits { fuel: self.fuel, bank: self.bank, startup: self.startup_fuel, memory: self.memory }
+    }
+
+    /// With room for `seats` in play at once.
+    pub fn sandbox(&self, seats: usize) -> Result<Sandbox> {
+        self.time.sandbox(self.limits(), seats)
+    }
+}
+
+impl TimeFlags {
+    pub fn options(&self, limits: Limits) -> Result<Options> {
+        let watchdog = Watchdog { call: self.call_time, game: self.game_time };
+        Ok(Options { limits, watchdog, compile_time: self.compile_time, ..default_options()? })
+    }
+
+    pub fn sandbox(&self, limits: Limits, seats: usize) -> Result<Sandbox> {
+        let sandbox = Sandbox::new(Options { seats, ..self.options(limits)? });
+        sandbox.cache_problem().inspect(|problem| note(problem));
+        Ok(sandbox)
+    }
+}
+
+pub fn default_options() -> Result<Options> {
+    Ok(Options::new(std::env::current_exe().context("cannot find this program's own file")?))
+}
+
+#[derive(clap::Args)]
+pub struct JobsFlag {
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = |text: &str| within(text, 1, MOST_JOBS))]
+    jobs: Option<u64>,
+}
+
+impl JobsFlag {
+    pub fn get(&self) -> usize {
+        self.jobs.map_or_else(cores, |jobs| jobs as usize)
+    }
+
+    /// Threads on which bots may run.
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.get());
+        pool.stack_size(sutda_sandbox::GAME_STACK_BYTES).build().context("cannot start threads")
+    }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+pub fn within(text: &str, least: u64, most: u64) -> Result<u64, String> {
+    match quantity::parse_count(text).map_err(|error| error.to_string())? {
+        count if count < least => Err(format!("it must be at least {least}")),
+        count if count > most => Err(format!("it must be at most {}", quantity::count(most))),
+        count => Ok(count),
+    }
+}
+
+pub fn count(text: &str) -> Result<u64, String> {
+    within(text, 1, MOST_GAMES)
+}
+
+fn fuel(text: &str) -> Result<u64, String> {
+    within(text, 1, MOST_FUEL)
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    match quantity::parse_size(text).map_err(|error| error.to_string())? {
+        bytes @ 0x10000..=MOST_MEMORY => Ok(bytes),
+        _ => Err("it must be from 64KiB to 4GiB; is the unit missing?".to_owned()),
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim_end_matches('s').parse().ok().filter(|s| (0.001..=1e7).contains(s));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "it must be a number of seconds above 0".to_owned())
+}
+
+/// The command that plays one game again.
+pub fn play_command(
+    game: &GameInfo,
+    settings: &Settings,
+    limits: Limits,
+    seed: &Seed,
+    bots: &[&str],
+) -> String {
+    let mut words = vec!["sutda-host".to_owned(), "play".to_owned()];
+    words.extend(
+        bots.iter()
+            .map(|bot| if bot.starts_with('-') { format!("./{bot}") } else { (*bot).to_owned() }),
+    );
+    let mut flag = |name: &str, value: String| words.extend([format!("--{name}"), value]);
+    if game != sutda_rules::GAMES[0] {
+        flag("game", game.name.to_owned());
+    }
+    let usual = Settings::defaults(game, Purpose::Practice);
+    for (changed, _) in settings.iter().zip(usual.iter()).filter(|(set, usual)| set != usual) {
+        flag("set", format!("{}={}", changed.0, changed.1));
+    }
+    let named = |l: Limits| {
+        [("fuel", l.fuel), ("bank", l.bank), ("startup-fuel", l.startup), ("memory", l.memory)]
+    };
+    for ((name, value), _) in
+        named(limits).into_iter().zip(named(Limits::default())).filter(|(set, usual)| set != usual)
+    {
+        flag(name, value.to_string());
+    }
+    flag("seed", seed.to_string());
+    words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,133 @@
+//! Results on stdout, notes and errors on stderr, and whole files.
+
+use std::fmt::{self, Display};
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use comfy_table::{CellAlignment, Table};
+use serde::Serialize;
+use sutda_rules::text;
+
+use crate::interrupt;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+
+/// A mistake in the command line that clap cannot see.
+#[derive(Debug)]
+pub struct Usage(pub String);
+
+impl Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+pub fn usage(mistake: impl Display) -> anyhow::Error {
+    Usage(mistake.to_string()).into()
+}
+
+/// Prints what `write` writes. It must pass other people's text through [`sutda_rules::text`].
+pub fn print(write: impl FnOnce(&mut String) -> fmt::Result) -> Result<()> {
+    let mut text = String::new();
+    write(&mut text)?;
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        // The reader has all that it wants, and the exit code should still tell the result.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot write to stdout"),
+    }
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    let json = text::json(value)? + "\n";
+    print(|out| fmt::Write::write_str(out, &json))
+}
+
+pub fn note(message: impl Display) {
+    say(BOLD, "note", &message.to_string());
+}
+
+fn say(style: Style, label: &str, message: &str) {
+    let _ =
+        writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", text::indented(message, "  "));
+}
+
+pub fn report(error: &anyhow::Error) -> ExitCode {
+    if interrupt::was_pressed() {
+        note(format_args!("{error:#}"));
+        return interrupt::EXIT_CODE.into();
+    }
+    say(BAD, "error", &format!("{error:#}"));
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+/// A table with no lines, whose columns after the first `text_columns` are numbers.
+pub fn table(
+    header: &[&str],
+    text_columns: usize,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_header(header);
+    for row in rows {
+        table.add_row(row.iter().map(|cell| text::one_line(cell)));
+    }
+    for (number, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((2, 0));
+        if number >= text_columns {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+/// One word for a POSIX shell, on one line.
+pub fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", text::one_line(word).replace('\'', r"'\''"))
+    }
+}
+
+/// Replaces a file whole or not at all, and makes its folder if need be.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> io::Result<()> {
+        // Such as /dev/stdout, which a rename would destroy.
+        if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new()
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
+        draft.write_all(bytes)?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses an output path that looks like a bot's source, as when an option's value was left out.
+pub fn check_not_source(path: &Path, option: &str) -> Result<()> {
+    match sutda_kit::Language::of_file(path) {
+        Some(language) => Err(usage(format_args!(
+            "{option} would write to {}, which is named like {} source",
+            path.display(),
+            language.title
+        ))),
+        None => Ok(()),
+    }
+}

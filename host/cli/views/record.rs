@@ -1,0 +1,141 @@
+//! What the story of every game has: the heading, the bots' output, faults and the result.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use anyhow::Result;
+use sutda_rules::{Record, RecordError, quantity, text};
+
+use super::{NARRATORS, heading};
+use crate::output::{self, BAD, BOLD, DIM, usage};
+
+/// A round's first line, and its lines after the bots' output. Names are safe to print.
+pub(super) type Narrator = fn(&Record, names: &[String]) -> Result<Vec<Told>, RecordError>;
+
+pub(super) struct Told {
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct ShowFlags {
+    /// Print the record as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Show only this round
+    #[arg(long, value_name = "N", conflicts_with = "json")]
+    round: Option<u32>,
+    /// Show only faults and the result
+    #[arg(long, short, conflicts_with_all = ["json", "round"])]
+    quiet: bool,
+}
+
+impl ShowFlags {
+    pub fn print(&self, record: &Record) -> Result<()> {
+        if self.json {
+            return output::print_json(record);
+        }
+        if let Some(round) =
+            self.round.filter(|&round| round == 0 || round as usize > record.rounds.len())
+        {
+            return Err(usage(format_args!(
+                "there is no round {round}: the game had {}",
+                record.rounds.len()
+            )));
+        }
+        let game = record.game_info()?;
+        let names: Vec<_> =
+            record.players.iter().map(|player| text::one_line(&player.name).into_owned()).collect();
+        let (_, narrator) = NARRATORS
+            .iter()
+            .find(|(name, _)| *name == game.name)
+            .expect("every game has a narrator");
+        let rounds = narrator(record, &names)?;
+        output::print(|out| {
+            let separator = if names.len() == 2 { " against " } else { ", " };
+            heading(
+                out,
+                &format!("{}: {}", game.title, names.join(separator)),
+                &record.settings,
+                &record.seed,
+            )?;
+            if !self.quiet {
+                self.rounds(out, record, &names, &rounds)?;
+            }
+            result(out, record, &names)
+        })
+    }
+
+    fn rounds(
+        &self,
+        out: &mut String,
+        record: &Record,
+        names: &[String],
+        rounds: &[Told],
+    ) -> fmt::Result {
+        let mut logs = BTreeMap::<u32, String>::new();
+        for (player, name) in record.players.iter().zip(names) {
+            let prefix = format!("  {DIM}{name} |{DIM:#} ");
+            for entry in &player.log {
+                writeln!(
+                    logs.entry(entry.round).or_default(),
+                    "{prefix}{}",
+                    text::indented(&entry.text, &prefix)
+                )?;
+            }
+        }
+        if let (None, Some(before)) = (self.round, logs.get(&0)) {
+            writeln!(out, "{BOLD}Before the game{BOLD:#}\n{before}")?;
+        }
+        for (number, told) in
+            (1..).zip(rounds).filter(|(number, _)| self.round.is_none_or(|only| only == *number))
+        {
+            writeln!(
+                out,
+                "{}",
+                format!("{BOLD}Round {number}{BOLD:#}  {}", told.title).trim_end()
+            )?;
+            out.push_str(logs.get(&number).map_or("", String::as_str));
+            told.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+fn result(out: &mut String, record: &Record, names: &[String]) -> fmt::Result {
+    for player in &record.players {
+        if let Some(fault) = &player.fault {
+            let told = text::indented(&fault.describe(&text::one_line(&player.name)), "  | ");
+            writeln!(out, "{BAD}Fault ({}):{BAD:#} {told}\n", fault.kind)?;
+        }
+    }
+    let rounds = quantity::counted(record.rounds.len() as u64, "round");
+    let seats = || record.players.iter().zip(names);
+    let forfeited = |player: &sutda_rules::PlayerRecord| {
+        player.fault.as_ref().is_some_and(|fault| fault.forfeit)
+    };
+    let winners: Vec<_> =
+        seats().filter(|(player, _)| player.rank == 1).map(|(_, name)| &**name).collect();
+    let by_forfeit =
+        seats().filter(|(player, _)| player.rank > 1).all(|(player, _)| forfeited(player));
+    let verdict = match &winners[..] {
+        _ if record.players.iter().all(forfeited) => "Nobody finishes".to_owned(),
+        [only] if names.len() == 1 => format!("{only} finishes"),
+        [winner] if by_forfeit => format!("{winner} wins by forfeit"),
+        [winner] => format!("{winner} wins"),
+        all => format!("{} draw", all.join(" and ")),
+    };
+    writeln!(out, "{BOLD}{verdict} after {rounds}.{BOLD:#}")?;
+    let mut players: Vec<_> = record.players.iter().collect();
+    players.sort_by_key(|player| player.rank);
+    let rows = players.into_iter().map(|player| {
+        let name = if forfeited(player) {
+            format!("{} (forfeit)", player.name)
+        } else {
+            player.name.clone()
+        };
+        vec![player.rank.to_string(), name, player.score.to_string(), quantity::count(player.fuel)]
+    });
+    writeln!(out, "{}", output::table(&["Rank", "Bot", "Score", "Fuel"], 2, rows))
+}

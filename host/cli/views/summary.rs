@@ -1,0 +1,176 @@
+//! The result of a match or a tournament.
+
+use std::fmt::{self, Write};
+
+use sutda_league::stats::{Score, Sprt, SprtResult, Verdict};
+use sutda_league::{FaultExample, Format, Left, Standing, Summary};
+use sutda_rules::quantity::{count, counted};
+use sutda_rules::text;
+
+use super::heading;
+use crate::output::{self, BAD, BOLD, DIM};
+
+/// A wider cross table would wrap.
+const MOST_COLUMNS: usize = 10;
+
+pub fn summary(
+    out: &mut String,
+    summary: &Summary,
+    format: Format,
+    replay: &dyn Fn(&FaultExample) -> String,
+) -> fmt::Result {
+    let (players, conditions) = (&summary.players, &summary.conditions);
+    let who = match format {
+        Format::Match(_) => format!("{} against {}", players[0].name, players[1].name),
+        _ if summary.seats > 2 => format!("{} bots, {} at a table", players.len(), summary.seats),
+        _ => format!("{} bots", players.len()),
+    };
+    let title = format!("{who}: {} of {}", counted(summary.games, "game"), conditions.game);
+    heading(out, &title, &conditions.settings, &summary.seed)?;
+    standings(out, summary)?;
+    match (format, &summary.sprt) {
+        (_, Some(sprt)) => sprt_verdict(out, players, sprt)?,
+        (Format::Match(_), None) => match_verdict(out, players)?,
+        _ => cross_table(out, summary)?,
+    }
+
+    for example in &summary.fault_examples {
+        let (name, games) = (text::one_line(&example.name), counted(example.count, "game"));
+        writeln!(
+            out,
+            "\n{BAD}Fault ({}){BAD:#} by {name} in {games}, the first:",
+            example.fault.kind
+        )?;
+        writeln!(out, "  {}", text::indented(&example.fault.describe(&name), "  | "))?;
+        writeln!(out, "  Replay it: {}", replay(example))?;
+    }
+    let void = |game: &sutda_league::VoidGame| Left {
+        name: game.name.clone(),
+        reason: game.void.to_string(),
+    };
+    list(
+        out,
+        "Void games, which count for nobody",
+        &summary.voids.iter().map(void).collect::<Vec<_>>(),
+    )?;
+    list(out, "Rejected", &summary.rejected)?;
+    list(out, "Passed over", &summary.passed_over)
+}
+
+fn standings(out: &mut String, summary: &Summary) -> fmt::Result {
+    let row = |player: &Standing| {
+        let ([low, high], [least, most]) =
+            (player.elo_ci.map(signed), player.win_rate_ci.map(|rate| rate * 100.0));
+        let mut row = vec![
+            player.rank.to_string(),
+            player.name.clone(),
+            signed(player.elo),
+            format!("{low} to {high}"),
+        ];
+        row.extend([player.wins, player.draws, player.losses, player.faults].map(count));
+        row.extend([
+            format!("{:.1}%", player.win_rate * 100.0),
+            format!("{least:.1} to {most:.1}%"),
+        ]);
+        row
+    };
+    let header = [
+        "Rank",
+        "Bot",
+        "Elo",
+        "95% interval",
+        "Won",
+        "Drawn",
+        "Lost",
+        "Faults",
+        "Win rate",
+        "95% interval",
+    ];
+    writeln!(out, "{}\n", output::table(&header, 2, summary.players.iter().map(row)))?;
+    if summary.seats > 2 {
+        writeln!(
+            out,
+            "{DIM}A win is sole first place and a draw is shared first place. Elo counts every two at a table.{DIM:#}\n"
+        )?;
+    }
+    Ok(())
+}
+
+fn signed(elo: f64) -> String {
+    format!("{:+}", elo.round() as i64)
+}
+
+fn match_verdict(out: &mut String, players: &[Standing]) -> fmt::Result {
+    match players.iter().find(|player| player.elo_ci[0] > 0.0) {
+        Some(leader) => {
+            let [low, high] = leader.elo_ci.map(|elo| 2.0 * elo);
+            let (name, lead) = (text::one_line(&leader.name), 2.0 * leader.elo);
+            writeln!(
+                out,
+                "{BOLD}{name} is stronger,{BOLD:#} by {lead:.0} Elo ({low:.0} to {high:.0})."
+            )
+        }
+        None => writeln!(
+            out,
+            "{BOLD}Too close to call.{BOLD:#} Play more --games, or let --sprt decide how many."
+        ),
+    }
+}
+
+fn sprt_verdict(out: &mut String, players: &[Standing], sprt: &SprtResult) -> fmt::Result {
+    let [first, second] = [0, 1].map(|seat| text::one_line(&players[seat].name));
+    let Sprt { elo0, elo1 } = sprt.test;
+    let verdict = match sprt.verdict {
+        Verdict::Stronger => format!("{first} is stronger than {second}"),
+        Verdict::Weaker if elo0 < 0.0 => format!("{first} is weaker than {second}"),
+        Verdict::Weaker => format!("{first} is weaker than a lead of {elo1} Elo over {second}"),
+        Verdict::Undecided if sprt.pairs.is_all_level() => {
+            "Undecided: every pair of games was level".to_owned()
+        }
+        Verdict::Undecided => "Undecided when the games ran out".to_owned(),
+    };
+    let (llr, bound) = (sprt.llr, Sprt::bound());
+    writeln!(
+        out,
+        "{BOLD}{verdict}.{BOLD:#} SPRT of {elo0} against {elo1} Elo: LLR {llr:.2}, bounds ±{bound:.2}."
+    )
+}
+
+fn cross_table(out: &mut String, summary: &Summary) -> fmt::Result {
+    let shown = summary.players.len().min(MOST_COLUMNS);
+    writeln!(
+        out,
+        "{BOLD}Head to head:{BOLD:#} what the row's bot won-drew-lost against the column's\n"
+    )?;
+    let against = summary.players[..shown]
+        .iter()
+        .map(|player| format!("vs {}", text::one_line(&player.name)));
+    let header: Vec<_> = [String::new()].into_iter().chain(against).collect();
+    let cell = |score: &Option<Score>| {
+        score.map_or(".".to_owned(), |s| format!("{}-{}-{}", s.wins, s.draws, s.losses))
+    };
+    let rows = summary.players.iter().zip(summary.cross_table()).map(|(player, scores)| {
+        [player.name.clone()].into_iter().chain(scores[..shown].iter().map(cell)).collect()
+    });
+    writeln!(
+        out,
+        "{}",
+        output::table(&header.iter().map(String::as_str).collect::<Vec<_>>(), 1, rows)
+    )?;
+    if shown < summary.players.len() {
+        writeln!(
+            out,
+            "\n{DIM}The columns are the top {shown}. --json and the report of --out have all.{DIM:#}"
+        )?;
+    }
+    Ok(())
+}
+
+fn list(out: &mut String, title: &str, items: &[Left]) -> fmt::Result {
+    if !items.is_empty() {
+        writeln!(out, "\n{BOLD}{title}{BOLD:#}")?;
+    }
+    items.iter().try_for_each(|left| {
+        writeln!(out, "  {}: {}", text::one_line(&left.name), text::one_line(&left.reason))
+    })
+}

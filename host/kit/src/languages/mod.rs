@@ -1,0 +1,57 @@
+//! Each language as data: its starter, its SDK and how it is built.
+
+mod c;
+mod python;
+mod rust;
+mod script;
+
+use std::path::Path;
+
+use include_dir::Dir;
+use sutda_rules::GameInfo;
+
+use crate::files::Files;
+use crate::{Build, KitError, Source};
+
+/// Every language that has a starter.
+pub static LANGUAGES: [Language; 6] =
+    [script::JAVASCRIPT, script::TYPESCRIPT, rust::RUST, c::C, c::CPP, python::PYTHON];
+
+/// A language that `new` and `build` know.
+#[derive(Debug)]
+pub struct Language {
+    /// The value of `--lang`.
+    pub name: &'static str,
+    /// The name in a sentence.
+    pub title: &'static str,
+    /// The usual one first.
+    pub(crate) extensions: &'static [&'static str],
+    /// Where a starter has its hooks.
+    pub(crate) main_file: &'static str,
+    /// One `GAME.EXTENSION` for each game.
+    pub(crate) starters: &'static Dir<'static>,
+    pub(crate) add_sdk: fn(&mut Files, &GameInfo),
+    pub(crate) build: fn(&Source, &GameInfo) -> Result<Build, KitError>,
+}
+
+impl Language {
+    /// The language with this name, title or extension, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Language> {
+        LANGUAGES.iter().find(|language| {
+            let mut names = language.extensions.iter().chain([&language.name, &language.title]);
+            names.any(|known| known.eq_ignore_ascii_case(name))
+        })
+    }
+
+    /// The language that a file's extension stands for.
+    pub fn of_file(path: &Path) -> Option<&'static Language> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
+    }
+}
+
+/// Whether a file of an SDK, such as `sutda.h`, is of no use to a bot of `game`.
+fn is_of_another_game(path: &str, game: &GameInfo) -> bool {
+    let stem = Path::new(path).file_name().and_then(|name| name.to_str()?.split(['.', '_']).next());
+    sutda_rules::GAMES.iter().any(|other| *other != game && stem == Some(other.name))
+}

@@ -1,0 +1,104 @@
+//! Rust, built by cargo.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use include_dir::{Dir, include_dir};
+use sutda_rules::{GAMES, GameInfo};
+
+use super::Language;
+use crate::files::{Files, carried};
+use crate::{Build, KitError, Source, at, tool};
+
+const TARGET: &str = "wasm32-wasip2";
+
+static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/rust/starters");
+static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/rust/src");
+
+pub(super) const RUST: Language = Language {
+    name: "rust",
+    title: "Rust",
+    extensions: &["rs"],
+    main_file: "src/lib.rs",
+    starters: &STARTERS,
+    add_sdk: |files, _| add_project(files, carried(&STARTERS, "Cargo.toml.tmpl").to_owned()),
+    build,
+};
+
+fn add_project(files: &mut Files, manifest: String) {
+    files.add("Cargo.toml", manifest);
+    let sdk_manifest = include_str!("../../../../guest-sdk/rust/Cargo.toml");
+    files.add("sdk/rust/Cargo.toml", sdk_manifest.replace("../../host/cards", "../cards"));
+    for name in SDK.files().filter_map(|file| file.path().to_str()) {
+        files
+            .add(format!("sdk/rust/src/{name}"), carried(&SDK, name).replace("../../wit/", "wit/"));
+    }
+    files.add("sdk/cards/Cargo.toml", include_str!("../../../cards/Cargo.toml"));
+    files.add("sdk/cards/src/lib.rs", include_str!("../../../cards/src/lib.rs"));
+    files.add("sdk/rust/wit/host.wit", sutda_sandbox::HOST_WIT);
+    for game in GAMES {
+        files.add(format!("sdk/rust/wit/{}.wit", game.name), sutda_sandbox::game_wit(game));
+    }
+}
+
+fn build(source: &Source, _: &GameInfo) -> Result<Build, KitError> {
+    let main_file = fs::canonicalize(&source.main_file).map_err(at(&source.main_file))?;
+    let project = source
+        .folder
+        .as_deref()
+        .or(main_file.ancestors().nth(2).filter(|_| main_file.ends_with(RUST.main_file)));
+    if let Some(project) = project.filter(|folder| folder.join("Cargo.toml").is_file()) {
+        return compile(&mut cargo(project)?);
+    }
+
+    // Builds share one target folder, where the name keeps two at once apart.
+    let mut name = DefaultHasher::new();
+    main_file.hash(&mut name);
+    let path = serde_json::to_string(&main_file).map_err(at(&main_file))?;
+    let lib = format!("[lib]\nname = \"bot_{:04x}\"\npath = {path}", name.finish() as u16);
+    let mut files = Files::default();
+    add_project(&mut files, carried(&STARTERS, "Cargo.toml.tmpl").replace("[lib]", &lib));
+    let scratch = files.write_to_scratch()?;
+    let mut cargo = cargo(scratch.path())?;
+    if let (None, Some(cache)) =
+        (std::env::var_os("CARGO_TARGET_DIR"), sutda_sandbox::cache_folder())
+    {
+        cargo
+            .arg("--target-dir")
+            .arg(std::path::absolute(&cache).map_err(at(&cache))?.join("rust-target"));
+    }
+    // A panic should name the file, not this machine's path to it.
+    let folder = main_file.parent().unwrap_or(Path::new("/"));
+    compile(cargo.arg("--").arg(format!("--remap-path-prefix={}=", folder.display())))
+}
+
+fn cargo(project: &Path) -> Result<Command, KitError> {
+    let program = which::which("cargo").map_err(|_| KitError::MissingTool {
+        what: "cargo, Rust's build tool,",
+        command: "curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --target wasm32-wasip2",
+    })?;
+    let mut rustc = Command::new("rustc");
+    rustc.current_dir(project).args(["--print", "target-libdir", "--target", TARGET]);
+    if !tool::names_existing_path(&mut rustc) {
+        let command = "rustup target add wasm32-wasip2";
+        return Err(KitError::MissingTool { what: "Rust's WebAssembly target", command });
+    }
+    let mut cargo = Command::new(program);
+    cargo.current_dir(project).args(["rustc", "--lib", "--release", "--target", TARGET]);
+    cargo.arg("--message-format=json-render-diagnostics");
+    Ok(cargo)
+}
+
+fn compile(cargo: &mut Command) -> Result<Build, KitError> {
+    let messages = tool::run(cargo)?;
+    let messages =
+        messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+    let mut made =
+        messages.filter_map(|message| Some(PathBuf::from(message["filenames"][0].as_str()?)));
+    let wasm = made.rfind(|file| file.extension().is_some_and(|extension| extension == "wasm"));
+    let why = "cargo made no .wasm file: Cargo.toml needs `crate-type = [\"cdylib\"]` under [lib]";
+    let wasm = wasm.ok_or_else(|| KitError::Failed(why.to_owned()))?;
+    Ok(Build::Component(fs::read(&wasm).map_err(at(&wasm))?))
+}

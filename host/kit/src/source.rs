@@ -1,0 +1,86 @@
+//! What `build` was pointed at: its language, its files and its game.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use sutda_rules::{GAMES, GameInfo};
+
+use crate::{KitError, LANGUAGES, Language, at};
+
+/// A single source file, or a folder of them.
+#[derive(Debug)]
+pub struct Source {
+    /// What it is written in.
+    pub language: &'static Language,
+    /// The file that has the hooks.
+    pub main_file: PathBuf,
+    /// `None` for a single file.
+    pub(crate) folder: Option<PathBuf>,
+}
+
+/// What a language's toolchain gave.
+pub enum Build {
+    /// A component.
+    Component(Vec<u8>),
+    /// Nothing: the main file is a script, which the sandbox itself builds.
+    Script,
+}
+
+impl Source {
+    /// Looks at a file, or finds the bot in a folder.
+    pub fn find(path: &Path) -> Result<Source, KitError> {
+        if !path.metadata().map_err(at(path))?.is_dir() {
+            let language = Language::of_file(path).ok_or_else(|| at(path)(not_source()))?;
+            return Ok(Source { language, main_file: path.to_owned(), folder: None });
+        }
+        let found =
+            |language, main_file| Ok(Source { language, main_file, folder: Some(path.to_owned()) });
+        let mut usual = LANGUAGES.iter().map(|language| (language, path.join(language.main_file)));
+        if let Some((language, main_file)) = usual.find(|(_, file)| file.is_file()) {
+            return found(language, main_file);
+        }
+        let sources =
+            files_in(path)?.into_iter().filter_map(|file| Some((Language::of_file(&file)?, file)));
+        match &sources.filter(|(_, file)| game_of(file).is_some()).collect::<Vec<_>>()[..] {
+            [(language, main_file)] => found(language, main_file.clone()),
+            [] => {
+                Err(at(path)("no file in it has a game's hooks; `sutda-host new` writes a starter"))
+            }
+            _ => Err(at(path)("several files in it have hooks; name the one to build")),
+        }
+    }
+
+    /// The game whose hooks the source names, if any.
+    pub fn game(&self) -> Option<&'static GameInfo> {
+        game_of(&self.main_file)
+    }
+
+    /// Runs the toolchain, whose messages go straight to stderr.
+    pub fn build(&self, game: &GameInfo) -> Result<Build, KitError> {
+        (self.language.build)(self, game)
+    }
+}
+
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, KitError> {
+    let entries = fs::read_dir(folder).map_err(at(folder))?.flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// Hooks differ between languages only in case and underscores. Dropping NULs reads UTF-16 too.
+fn game_of(file: &Path) -> Option<&'static GameInfo> {
+    let bare = |text: &str| text.replace(['_', '\0'], "").to_lowercase();
+    let source = bare(&String::from_utf8_lossy(&fs::read(file).ok()?));
+    GAMES
+        .iter()
+        .copied()
+        .find(|game| game.move_hooks.iter().all(|hook| source.contains(&bare(hook))))
+}
+
+fn not_source() -> String {
+    let extensions: Vec<_> =
+        LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect();
+    format!("it is not a source file: those end in {}", extensions.join(", "))
+}

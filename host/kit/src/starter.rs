@@ -1,0 +1,23 @@
+//! `new`: a working bot, with all that it needs to build anywhere.
+
+use std::path::{Path, PathBuf};
+
+use sutda_rules::GameInfo;
+
+use crate::files::{Files, carried};
+use crate::{KitError, Language};
+
+/// Writes a starter into `folder`, and returns the path of the file to edit.
+pub fn write_starter(
+    folder: &Path,
+    language: &Language,
+    game: &GameInfo,
+) -> Result<PathBuf, KitError> {
+    let mut files = Files::default();
+    let starter = format!("{}.{}", game.name, language.extensions[0]);
+    files.add(language.main_file, carried(language.starters, &starter));
+    files.add_wit(game);
+    (language.add_sdk)(&mut files, game);
+    files.write(folder)?;
+    Ok(folder.join(language.main_file))
+}
