@@ -23,6 +23,8 @@ enum Chore {
         #[arg(long)]
         force: bool,
     },
+    /// Compute the built-in solver's table; `embed` then puts it into the bot
+    Solve,
     /// Build the release archive in dist/
     Dist,
     /// Measure the product against a bare wasmtime loop and bots that talk over pipes
@@ -38,6 +40,10 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Embed { check: true, .. } => embed::check(&shell),
         Chore::Embed { force, .. } => embed::rebuild(&shell, force),
+        Chore::Solve => {
+            let table = "bots/sutda/built-in/solver.table";
+            Ok(cmd!(shell, "cargo run --locked --release -p sutda-solver -- {table}").run()?)
+        }
         Chore::Dist => dist::build(&shell),
         Chore::Bench { parts } => {
             Ok(cmd!(shell, "cargo bench --locked --workspace --bench arena -- {parts...}").run()?)
