@@ -1,4 +1,4 @@
-//! Reports on games between plain Rust players, and on rounds whose costs were worked out by hand.
+//! Reports on games between plain Rust players, and on rounds whose costs can be worked out on paper.
 
 use serde_json::{Value, json};
 use sutda_coach::{Coach, Leak, LeakKind, Report};
@@ -100,11 +100,11 @@ fn one_round(hand: [u8; 2], op_hand: [u8; 2], bet: u32, answer: Turn, gain: i64)
 }
 
 #[test]
-fn each_cost_matches_a_count_by_hand() {
+fn each_cost_matches_a_worked_example() {
     let (best, nine, nothing) = ([3, 8], [3, 6], [4, 6]);
     // 4 and 6 make 0 kkeut, and so do 1 and 9, which have the higher face.
-    // 2 and 9 make 1 kkeut and beat only 4 with 6 or 16.
-    let poor_odds = 20.0 - 1.0 - 2.0 / 17.0 * 40.0;
+    // 2 and 9 make 1 kkeut and beat only 4 with 6 or 16, and by face 4 with 7 or 17.
+    let poor_odds = 20.0 - 1.0 - 4.0 / 17.0 * 40.0;
     let cases = [
         (one_round(nine, [5, 7], 1, Turn::DIE, -1), "free-fold", 2.0, true),
         (one_round(best, [5, 7], 20, Turn::DIE, -1), "unbeatable-fold", 21.0, true),

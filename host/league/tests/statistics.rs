@@ -1,0 +1,45 @@
+//! Reference values, and intervals at their extremes.
+
+use sutda_league::stats::{Meeting, Pentanomial, Score, Sprt, log_strengths, win_rate_interval};
+
+fn won(wins: u64, losses: u64) -> Score {
+    Score { wins, draws: 0, losses }
+}
+
+#[test]
+fn the_fit_matches_choix() {
+    let meetings = [([0, 1], 2), ([1, 2], 1), ([2, 0], 1)].map(|(players, wins)| Meeting {
+        players,
+        batch: 0,
+        score: won(wins, 0),
+    });
+    for (found, expected) in
+        log_strengths(3, &meetings, 0.0).into_iter().zip([0.419618, -0.419618, 0.0])
+    {
+        assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
+    }
+}
+
+#[test]
+fn the_sprt_matches_fastchess() {
+    let cases = [
+        ([223, 9863, 21279, 10037, 246], 0.5, 2.5, -3.07),
+        ([871, 26175, 55983, 26678, 821], 0.0, 2.0, -4.98),
+    ];
+    for (pairs, elo0, elo1, expected) in cases {
+        let llr = Sprt { elo0, elo1 }.llr(&Pentanomial(pairs));
+        assert!((llr - expected).abs() < 0.005, "{llr} is not {expected}");
+    }
+    assert!((Sprt::bound() - 2.944).abs() < 0.0005);
+}
+
+#[test]
+fn intervals_have_width_at_the_extremes_and_with_no_variance() {
+    let [none, all, level] =
+        [won(0, 2), won(2, 0), won(1, 1)].map(|pair| win_rate_interval(&[pair; 75], 2));
+    // The exact bound for 75 samples without a success is 4.8%.
+    assert!(none[0] == 0.0 && (0.045..0.055).contains(&none[1]), "{none:?}");
+    assert!(all[1] == 1.0 && (0.945..0.955).contains(&all[0]), "{all:?}");
+    assert!((0.47..0.49).contains(&level[0]) && (0.51..0.53).contains(&level[1]), "{level:?}");
+    assert!(win_rate_interval(&[won(2, 0)], 2)[0] < 0.25);
+}

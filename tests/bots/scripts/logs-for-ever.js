@@ -1,0 +1,4 @@
+// expect: fuel | onTurnStart | 1 | one move
+function onTurnStart() {
+  for (;;) print("again");
+}

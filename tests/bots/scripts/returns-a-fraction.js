@@ -1,0 +1,4 @@
+// expect: illegal-move | onTurnStart | 1 | returned money 1.5
+function onTurnStart() {
+  return { action: "raise", money: 1.5 };
+}

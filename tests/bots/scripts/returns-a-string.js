@@ -1,0 +1,4 @@
+// expect: illegal-move | onTurnStart | 1 | returned "fold"
+function onTurnStart() {
+  return "fold";
+}

@@ -1,0 +1,4 @@
+// expect: illegal-move | onTurnStart | 1 | returned money NaN
+function onTurnStart() {
+  return { action: "raise", money: NaN };
+}

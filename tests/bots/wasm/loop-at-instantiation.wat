@@ -1,0 +1,3 @@
+;; expect: fuel | start-up | 0 | for start-up
+(func $spin (loop br 0))
+(start $spin)

@@ -1,0 +1,2 @@
+;; expect: fuel | onGameEnd | 5 | other hooks together
+(func $game-end (loop br 0))

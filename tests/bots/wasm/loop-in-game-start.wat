@@ -1,0 +1,2 @@
+;; expect: fuel | onGameStart | 0 | other hooks together
+(func $game-start (loop br 0))

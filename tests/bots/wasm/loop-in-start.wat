@@ -1,0 +1,2 @@
+;; expect: fuel | start-up | 0 | for start-up
+(func $start (loop br 0))

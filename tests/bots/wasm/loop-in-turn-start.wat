@@ -1,0 +1,2 @@
+;; expect: fuel | onTurnStart | 1 | one move
+(func $turn-start (loop br 0))

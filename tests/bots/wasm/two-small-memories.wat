@@ -1,0 +1,2 @@
+;; expect: none
+(memory 1)

@@ -1,0 +1,203 @@
+//! Runs the binary as a user would. Shared by the tests and the benchmark.
+#![allow(dead_code, reason = "each of those uses a part")]
+
+pub mod arena;
+pub mod wasm;
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use serde_json::Value;
+
+pub const CALLER: &str = "function onTurnStart(data) { return sutda.call(data); }\n";
+
+/// `SUTDA_HOST_BIN` points the tests at an installed binary.
+pub fn binary() -> PathBuf {
+    env::var_os("SUTDA_HOST_BIN").map_or(env!("CARGO_BIN_EXE_sutda-host").into(), PathBuf::from)
+}
+
+pub fn repo(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn kept_between_runs(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+/// Says that something could not be tested, which `scripts/test` reports. CI may skip nothing.
+pub fn skip(what: &str) {
+    assert!(env::var_os("CI").is_none(), "CI must not skip {what}");
+    let list = fs::File::options().append(true).create(true).open(kept_between_runs("skipped.txt"));
+    list.unwrap().write_all(format!("{what}\n").as_bytes()).unwrap();
+}
+
+/// The Sutda page's three bots, which are other people's work and lie beside the checkout.
+pub fn page_bots() -> Option<[String; 3]> {
+    let names = ["1-call-everything", "2-fold-weak", "3-count-fold-cost"];
+    let paths = names.map(|name| repo(&format!("../shared/page-bots/{name}.js")));
+    let found = Path::new(&paths[0]).exists().then_some(paths);
+    if found.is_none() {
+        skip("the Sutda page's own bots (not in ../shared/page-bots)");
+    }
+    found
+}
+
+pub fn wait_until<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(value) = ready() {
+            return value;
+        }
+        assert!(began.elapsed() < Duration::from_secs(240), "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// An empty working folder.
+pub struct Desk(tempfile::TempDir);
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Desk {
+    pub fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Desk {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies a file of the repository here, under its own name.
+    pub fn copy(&self, path: &str) -> &Desk {
+        self.write(path.rsplit('/').next().unwrap(), fs::read(repo(path)).unwrap())
+    }
+
+    pub fn command(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+        let mut command = Command::new(binary());
+        command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env("SUTDA_HOST_CACHE", kept_between_runs("cache")).env_remove("CLICOLOR_FORCE");
+        command.env("CARGO_TARGET_DIR", kept_between_runs("rust-bots"));
+        command
+    }
+
+    /// The arguments are split at spaces.
+    pub fn run(&self, line: &str) -> Ran {
+        Ran::of(&mut self.command(line.split_whitespace()))
+    }
+
+    pub fn json(&self, line: &str) -> Value {
+        self.run(&format!("{line} --json")).json()
+    }
+
+    pub fn spawn(&self, line: &str) -> Running {
+        Running(self.command(line.split_whitespace()).stdout(Stdio::null()).spawn().unwrap())
+    }
+
+    /// Builds a bot. False if its toolchain is missing, which is noted as a skip.
+    pub fn build(&self, source: &str, output: &str) -> bool {
+        // Every Rust starter makes the same file in the shared target folder.
+        static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        let _turn = self.path(source).join("Cargo.toml").exists().then(|| ONE_AT_A_TIME.lock());
+        let built = self.run(&format!("build {source} -o {output}"));
+        match built.stderr.split_once(" is missing. Install it with:") {
+            Some((what, how)) => skip(&format!(
+                "bots that need {}: {}",
+                what.trim_start_matches("error: "),
+                how.trim()
+            )),
+            None => drop(built.ok()),
+        }
+        built.code == Some(0)
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Ran {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn ok(&self) -> &str {
+        assert_eq!(self.code, Some(0), "{}{}", self.stdout, self.stderr);
+        &self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(self.ok()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn fails(&self, code: i32, saying: &[&str]) {
+        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
+        assert_has(&self.stderr, saying);
+    }
+}
+
+/// A process that is killed with the test.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    /// A size from Linux's `/proc/PID/status`, in KiB.
+    pub fn memory(&self, field: &str) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
+        status.lines().find(|line| line.starts_with(field))?.split_whitespace().nth(1)?.parse().ok()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+}
+
+/// One field of each element.
+pub fn column(list: &Value, field: &str) -> Vec<Value> {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+pub fn log_of(record: &Value, seat: usize) -> Vec<String> {
+    column(&record["players"][seat]["log"], "text")
+        .iter()
+        .map(|text| text.as_str().unwrap().to_owned())
+        .collect()
+}
+
+/// The arguments of the first `sutda-host` command that `output` offers after `label`.
+pub fn offered_command<'a>(output: &'a str, label: &str) -> &'a str {
+    let (_, rest) =
+        output.split_once(&format!("{label}: sutda-host ")).unwrap_or_else(|| panic!("{output}"));
+    rest.lines().next().unwrap()
+}

@@ -1,0 +1,191 @@
+//! Six languages on equal terms. A language whose toolchain is missing is named as skipped.
+
+use std::process::Command;
+
+use sutda_rules::GAMES;
+
+use crate::common::{Desk, Ran, assert_has, column, kept_between_runs, log_of, repo, skip};
+
+const EXTENSIONS: [&str; 6] = ["js", "ts", "rs", "c", "cpp", "py"];
+
+fn starters_build_and_play(language: &str) {
+    let desk = Desk::new();
+    for game in GAMES {
+        let (name, partner) = (game.name, game.sparring_partners[1]);
+        desk.run(&format!("new {name} --lang {language} --game {name}")).ok();
+        if !desk.build(name, "mine.wasm") {
+            return;
+        }
+        let summary = desk.json(&format!("match mine.wasm {partner} --game {name} --games 4"));
+        assert_eq!(column(&summary["players"], "faults"), [0, 0], "{}", summary["fault_examples"]);
+    }
+}
+
+/// `crash` is what the message must have, and `line` where the error is, if the language can tell.
+fn the_probe_sees_the_same(extension: &str, crash: &[&str], line: Option<u32>) {
+    let desk = Desk::new();
+    if !desk
+        .copy(&format!("tests/bots/probe/probe.{extension}"))
+        .build(&format!("probe.{extension}"), "probe.wasm")
+    {
+        return;
+    }
+    let play = |rounds: u32, seed: u32| {
+        desk.json(&format!("play probe.wasm --set rounds={rounds} --seed {seed}"))
+    };
+    let [log, again, other] = [1, 1, 2].map(|seed| log_of(&play(1, seed), 0));
+    assert_eq!([&log[0], &log[2], &log[3]], ["spent 50", "year 2025", "logged"]);
+    assert!(log == again && log[1] != other[1], "{log:?} {other:?}");
+
+    let faults = [2, 3, 4].map(|rounds| play(rounds, 1)["players"][0]["fault"].clone());
+    assert_eq!(
+        column(&faults.as_slice().into(), "kind"),
+        ["crash", "memory", "stack"],
+        "{faults:?}"
+    );
+    assert_has(faults[0]["message"].as_str().unwrap(), crash);
+    assert_eq!(faults[0]["line"].as_u64(), line.map(u64::from));
+}
+
+macro_rules! languages {
+    ($($name:ident: $extension:literal, $crash:expr, $line:expr;)*) => {$(
+        mod $name {
+            #[test]
+            fn starters_build_and_play() {
+                super::starters_build_and_play(stringify!($name));
+            }
+
+            #[test]
+            fn the_log_the_clock_chance_and_faults_work() {
+                super::the_probe_sees_the_same($extension, &$crash, $line);
+            }
+        }
+    )*};
+}
+
+languages! {
+    js: "js", ["Error: boom (probe.js:4)"], Some(4);
+    ts: "ts", ["Error: boom (probe.ts:3)"], Some(3);
+    rust: "rs", ["panicked: boom (probe.rs:11)", "::explode\n  at "], Some(11);
+    c: "c", ["boom", "probe.c", "at explode"], None;
+    cpp: "cpp", ["threw: boom", "at explode"], None;
+    python: "py", ["ValueError: boom", "File \"probe.py\", line 14, in explode", "raise ValueError"], Some(14);
+}
+
+#[test]
+fn the_reference_bots_make_the_same_moves_and_tie() {
+    let desk = Desk::new();
+    let built = |extension: &&str| {
+        let source = format!("reference.{extension}");
+        desk.copy(&format!("bots/sutda/reference/{source}"))
+            .build(&source, &format!("in/{extension}.wasm"))
+    };
+    let languages: Vec<_> = EXTENSIONS.into_iter().filter(built).collect();
+    for opponent in [
+        "level1 --set money=9000 --set rounds=3000",
+        "level2",
+        "level3 --set money=12",
+        "reference.js",
+    ] {
+        let game = |extension: &&str| {
+            let record = desk.json(&format!("play in/{extension}.wasm {opponent} --seed 7"));
+            assert!(record["players"][0]["fault"].is_null(), "{}", record["players"][0]["fault"]);
+            (record["rounds"].clone(), log_of(&record, 0))
+        };
+        let games: Vec<_> = languages.iter().map(game).collect();
+        assert!(games.iter().all(|game| *game == games[0]), "against {opponent}");
+    }
+    let summary = desk.json("tournament in reference.js reference.ts --games 6");
+    assert_eq!(column(&summary["players"], "rank"), vec![1; languages.len() + 2]);
+}
+
+#[test]
+fn each_language_scores_words_as_the_host_does() {
+    let desk = Desk::new();
+    for source in EXTENSIONS.map(|extension| format!("search.{extension}")) {
+        if desk.copy(&format!("bots/combo/reference/{source}")).build(&source, "search.wasm") {
+            let record = desk.json("play search.wasm --game combo --seed 7");
+            // A search that was blind to the multipliers would average under 80 a turn.
+            assert!(record["players"][0]["score"].as_u64().unwrap() > 1000, "{source}: {record}");
+        }
+    }
+}
+
+#[test]
+fn a_bot_made_from_the_wit_by_other_tools_plays_as_component_or_core_module() {
+    let desk = Desk::new();
+    desk.run("new mine --lang c").ok();
+    for file in ["Cargo.toml", "lib.rs"] {
+        desk.write(
+            &format!("mine/{file}"),
+            std::fs::read(repo(&format!("tests/bots/plain-wit/{file}"))).unwrap(),
+        );
+    }
+    let expected = desk.json("play level1 level2 --seed 7");
+    for target in ["wasm32-wasip2", "wasm32-wasip1", "wasm32-unknown-unknown"] {
+        let libraries =
+            Ran::of(Command::new("rustc").args(["--print", "target-libdir", "--target", target]));
+        if !std::path::Path::new(libraries.ok().trim()).exists() {
+            return skip(&format!("bots from plain wit-bindgen: rustup target add {target}"));
+        }
+        let folder = kept_between_runs("rust-bots");
+        let mut cargo = Command::new("cargo");
+        cargo.current_dir(desk.path("mine")).args([
+            "build",
+            "--release",
+            "--target",
+            target,
+            "--target-dir",
+        ]);
+        Ran::of(cargo.arg(&folder)).ok();
+        desk.write(
+            "plain.wasm",
+            std::fs::read(folder.join(target).join("release/plain.wasm")).unwrap(),
+        );
+        assert_eq!(
+            desk.json("play plain.wasm level2 --seed 7")["rounds"],
+            expected["rounds"],
+            "{target}"
+        );
+    }
+}
+
+#[test]
+fn new_never_overwrites_and_build_says_what_it_lacks() {
+    let desk = Desk::new();
+    desk.write("mine/bot.c", "my work")
+        .run("new mine --lang c")
+        .fails(1, &["mine/bot.c", "never overwritten"]);
+    assert_eq!(
+        (desk.read("mine/bot.c"), desk.path("mine/wit").exists()),
+        ("my work".to_owned(), false)
+    );
+    desk.run("new other --lang cobol").fails(2, &["js, ts, rust, c, cpp, python"]);
+    desk.run("build mine -o mine/bot.c").fails(2, &["C source"]);
+
+    for (file, command) in
+        [("a.rs", "rustup"), ("a.c", "apt-get install clang"), ("a.py", "install 'componentize-py")]
+    {
+        let mut build = desk.write(file, "x").command(["build", file]);
+        Ran::of(build.env("PATH", "").env("WASI_SDK_PATH", "none")).fails(1, &[command]);
+    }
+}
+
+#[test]
+fn compiler_errors_come_through_whole() {
+    let desk = Desk::new();
+    let cases: [(&str, &str, &[&str]); 4] = [
+        ("bad.rs", "\nconst A: u8 = nothing;", &["bad.rs:2", "cannot find value `nothing`"]),
+        ("bad.cpp", "\nint a = nothing;", &["bad.cpp:2", "undeclared identifier 'nothing'"]),
+        ("bad.py", "\ndef on_turn_start(:", &["\"bad.py\", line 2", "SyntaxError"]),
+        ("idle.py", "def onturnstart(): pass", &["no function or method on_turn_start"]),
+    ];
+    for (file, source, saying) in cases {
+        let ran = desk.write(file, source).run(&format!("build {file} -o out.wasm"));
+        match ran.stderr.contains("Install it with") {
+            true => skip(&format!("compiler errors in {file}")),
+            false => ran.fails(1, saying),
+        }
+    }
+    assert!(!desk.path("out.wasm").exists());
+}

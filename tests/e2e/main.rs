@@ -1,0 +1,15 @@
+//! The binary, from the outside.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod admission;
+mod conformance;
+mod determinism;
+mod faults;
+mod languages;
+mod other_games;
+mod play;
+mod replay;
+mod scripts;
+mod tournaments;

@@ -1,0 +1,65 @@
+//! Saved records.
+
+use crate::common::{CALLER, Desk, assert_has};
+
+fn saved() -> Desk {
+    let desk = Desk::new();
+    desk.write("mine.js", CALLER)
+        .run("play mine.js level2 --seed 7 --fuel 5M --replay game.json")
+        .ok();
+    desk
+}
+
+#[test]
+fn a_record_is_shown_as_it_was_played_however_it_was_saved() {
+    let desk = saved();
+    let (json, story) =
+        (desk.read("game.json"), desk.run("play mine.js level2 --seed 7 --fuel 5M").stdout);
+    let pretty =
+        serde_json::to_string_pretty(&desk.json("replay game.json")).unwrap().replace('\n', "\r\n");
+    let utf16: Vec<u8> =
+        format!("\u{feff}{json}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [json.clone().into(), format!("\u{feff}{pretty}").into(), utf16] {
+        desk.write("copy.json", bytes);
+        assert_eq!(desk.run("replay copy.json").ok(), story);
+        assert_eq!(desk.run("replay copy.json --json").ok(), json);
+    }
+}
+
+#[test]
+fn what_is_no_record_gets_a_clear_error() {
+    let desk = saved();
+    let json = desk.read("game.json");
+    let cases = [
+        (String::new(), "empty"),
+        (json[..json.len() / 2].to_owned(), "truncated"),
+        (CALLER.to_owned(), "not a game record"),
+        (desk.run("match level1 level2 --games 2 --json").stdout, "summary"),
+        (json.replace("\"format\":1", "\"format\":2"), "upgrade"),
+        (json.replace("\"winner\":1", "\"winner\":5"), "no seat 5"),
+    ];
+    for (content, cause) in cases {
+        desk.write("bad.json", content).run("replay bad.json").fails(1, &["bad.json", cause]);
+    }
+}
+
+#[test]
+fn verify_accepts_the_truth_and_says_what_else_is_wrong() {
+    let desk = saved();
+    assert_has(desk.run("replay game.json --verify mine.js level2").ok(), &["Verified"]);
+    desk.run("replay game.json --verify mine.js").ok();
+    desk.run("replay game.json --verify level2").fails(1, &["the file of mine is missing"]);
+    desk.write("other.js", format!("{CALLER};"))
+        .run("replay game.json --verify other.js")
+        .fails(1, &["other.js is not a bot of this game"]);
+
+    let forged = |pointer: &str, value: serde_json::Value| {
+        let mut record = desk.json("replay game.json");
+        *record.pointer_mut(pointer).unwrap() = value;
+        desk.write("forged.json", record.to_string()).run("replay forged.json").ok();
+        desk.run("replay forged.json --verify mine.js")
+    };
+    forged("/rounds/1/money/0", 150.into()).fails(1, &["round 2 differs"]);
+    forged("/players/0/score", 199.into()).fails(1, &["score of mine differs"]);
+    forged("/engine", "wasmtime-47".into()).fails(1, &["engine wasmtime-47"]);
+}
