@@ -19,7 +19,8 @@ impl Reader {
     fn odds_against_big_bet(&self, hand: Hand, op_card: Card) -> f64 {
         let would_bet = |other: &Hand| other.wins_against(hand.open()) >= self.weakest_big_bet;
         let range = hand.possible_opponents(op_card).filter(would_bet);
-        range.clone().filter(|&other| hand.beats(other)).count() as f64 / range.count().max(1) as f64
+        range.clone().filter(|&other| hand.beats(other)).count() as f64
+            / range.count().max(1) as f64
     }
 }
 

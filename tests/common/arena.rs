@@ -1,1 +1,114 @@
-//! x
+//! An arena of a test's own, on a free loopback port.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+use ureq::http;
+
+use super::{Desk, Running, wait_until};
+
+pub struct Server {
+    pub process: Running,
+    pub url: String,
+}
+
+pub struct Answer {
+    pub status: u16,
+    pub headers: http::HeaderMap,
+    pub text: String,
+}
+
+/// Starts a command whose stderr is added to the desk's file `log`.
+pub fn logged(desk: &Desk, line: &str) -> Running {
+    let log = File::options().append(true).create(true).open(desk.path("log")).unwrap();
+    Running(
+        desk.command(line.split_whitespace()).stdout(Stdio::piped()).stderr(log).spawn().unwrap(),
+    )
+}
+
+impl Server {
+    pub fn start(desk: &Desk, flags: &str) -> Server {
+        let mut process = logged(desk, &format!("serve --listen 127.0.0.1:0 {flags}"));
+        let mut line = String::new();
+        BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let url = line
+            .trim()
+            .strip_prefix("The arena is at ")
+            .unwrap_or_else(|| panic!("{}", desk.read("log")));
+        Server { process, url: url.trim_end_matches('/').to_owned() }
+    }
+
+    /// `route` is a method and a path.
+    pub fn send(&self, route: &str, headers: &[(&str, &str)], body: impl AsRef<[u8]>) -> Answer {
+        let (method, path) = route.split_once(' ').unwrap();
+        let request = http::Request::builder().method(method).uri(format!("{}{path}", self.url));
+        let request =
+            headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let agent = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None)
+            .build()
+            .new_agent();
+        let (parts, mut body) =
+            agent.run(request.body(body.as_ref()).unwrap()).unwrap().into_parts();
+        Answer {
+            status: parts.status.as_u16(),
+            headers: parts.headers,
+            text: body.read_to_string().unwrap(),
+        }
+    }
+
+    pub fn as_user(&self, token: &str, route: &str, body: impl AsRef<[u8]>) -> Answer {
+        self.send(route, &[("authorization", &format!("Bearer {token}"))], body)
+    }
+
+    pub fn get(&self, path: &str) -> Value {
+        self.send(&format!("GET {path}"), &[], "").json(200)
+    }
+
+    pub fn credentials(&self, route: &str, name: &str, password: &str) -> Answer {
+        self.send(route, &[], json!({"name": name, "password": password}).to_string())
+    }
+
+    pub fn register(&self, name: &str) -> String {
+        self.credentials("POST /api/accounts", name, "correct horse").json(201)["token"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    }
+
+    /// Submits a Sutda bot under its file's stem, and returns its id.
+    pub fn submit(&self, token: &str, file: &str, content: impl AsRef<[u8]>) -> i64 {
+        let route = format!(
+            "POST /api/bots?game=sutda&name={}&file={file}",
+            file.split('.').next().unwrap()
+        );
+        self.as_user(token, &route, content).json(201)["id"].as_i64().unwrap()
+    }
+
+    /// The leaderboard, once all its games are played.
+    pub fn settled(&self, game: &str) -> Value {
+        wait_until("the ladder is settled", || {
+            let answer = self.send(&format!("GET /api/leaderboard?game={game}"), &[], "");
+            std::thread::sleep(std::time::Duration::from_millis(30));
+            (answer.status == 200)
+                .then(|| answer.json(200))
+                .filter(|board| board["settled"] == true)
+        })
+    }
+}
+
+impl Answer {
+    #[track_caller]
+    pub fn json(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.text);
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, status: u16, saying: &str) {
+        super::assert_has(self.json(status)["error"].as_str().unwrap(), &[saying]);
+    }
+}

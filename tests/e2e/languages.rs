@@ -105,8 +105,12 @@ fn each_language_scores_words_as_the_host_does() {
     for source in EXTENSIONS.map(|extension| format!("search.{extension}")) {
         if desk.copy(&format!("bots/combo/reference/{source}")).build(&source, "search.wasm") {
             let record = desk.json("play search.wasm --game combo --seed 7");
-            // A search that was blind to the multipliers would average under 80 a turn.
-            assert!(record["players"][0]["score"].as_u64().unwrap() > 1000, "{source}: {record}");
+            let claimed = log_of(&record, 0)
+                .into_iter()
+                .map(|line| line.split(' ').nth(3).unwrap().to_owned());
+            let awarded =
+                column(&record["rounds"], "points").into_iter().map(|points| points[0].to_string());
+            assert_eq!(claimed.collect::<Vec<_>>(), awarded.collect::<Vec<_>>(), "{source}");
         }
     }
 }

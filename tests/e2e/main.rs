@@ -4,12 +4,16 @@
 mod common;
 
 mod admission;
+mod arena;
+mod coach;
 mod conformance;
 mod determinism;
 mod faults;
+mod formats;
 mod languages;
 mod other_games;
 mod play;
 mod replay;
 mod scripts;
 mod tournaments;
+mod workers;

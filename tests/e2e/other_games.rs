@@ -119,7 +119,7 @@ fn annealing_beats_monte_carlo_on_the_same_budget() {
     }
     let tries = |bot: &str| {
         let record = desk.json(&format!("play {bot} --game combo --set table=hidden"));
-        log_of(&record, 0)[0].trim_end_matches(" tries").parse::<f64>().unwrap()
+        log_of(&record, 0)[0].split(' ').next().unwrap().parse::<f64>().unwrap()
     };
     desk.copy("bots/combo/reference/search.js");
     assert!(

@@ -46,6 +46,6 @@ const char *find_word(const combo_turn_start *data) {
         uint32_t points = data->hidden ? combo_score(next.letters) : classic_score(next.letters);
         if (points > best_points) best = next, best_points = points;
     }
-    printf("%u tries\n", tries);
+    printf("%u tries for %u points\n", tries, best_points);
     return best.letters;
 }

@@ -33,7 +33,7 @@ class Search : public combo::Bot {
             int points = data.hidden ? combo::score(word) : classic_score(word);
             if (points > best_points) best = word, best_points = points;
         }
-        cout << tries << " tries\n";
+        cout << tries << " tries for " << best_points << " points\n";
         return best;
     }
 };

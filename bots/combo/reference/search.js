@@ -30,6 +30,6 @@ function findWord(data) {
     if (points > bestPoints) [best, bestPoints] = [word, points];
     tries++;
   }
-  print(`${tries} tries`);
+  print(`${tries} tries for ${bestPoints} points`);
   return best;
 }

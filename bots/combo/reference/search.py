@@ -15,7 +15,9 @@ VALUES = {letter: 1 + (letter > "c") + (letter > "o") for letter in string.ascii
 
 
 def classic_score(word: str) -> int:
-    points = sum(map(VALUES.__getitem__, word)) + 6 * (word[0] in "aeiou") + 3 * (word[8] in "pqrwz")
+    points = (
+        sum(map(VALUES.__getitem__, word)) + 6 * (word[0] in "aeiou") + 3 * (word[8] in "pqrwz")
+    )
     for combo, multiplier in MULTIPLIERS.items():
         if combo in word:
             points *= multiplier ** sum(word.startswith(combo, at) for at in range(9))
@@ -32,5 +34,5 @@ def find_word(data: TurnStart) -> str:
         if points > best_points:
             best, best_points = word, points
         tries += 1
-    print(tries, "tries")
+    print(f"{tries} tries for {best_points} points")
     return best

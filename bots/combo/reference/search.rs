@@ -16,7 +16,8 @@ fn classic_score(word: Word) -> u32 {
         + 6 * u32::from(b"aeiou".contains(&word[0]))
         + 3 * u32::from(b"pqrwz".contains(&word[8]));
     let pairs = word.windows(2).filter(|&pair| matches!(pair, b"ma" | b"or" | b"ed")).count();
-    let triples = word.windows(3).filter(|&three| matches!(three, b"nom" | b"omg" | b"lol" | b"afk"));
+    let triples =
+        word.windows(3).filter(|&three| matches!(three, b"nom" | b"omg" | b"lol" | b"afk"));
     (base << pairs) * 3u32.pow(triples.count() as u32) + 500 * u32::from(&word == b"codingame")
 }
 
@@ -35,7 +36,7 @@ impl Bot for Search {
             }
             tries += 1;
         }
-        println!("{tries} tries");
+        println!("{tries} tries for {best_points} points");
         best.into_iter().map(char::from).collect()
     }
 }

@@ -28,6 +28,6 @@ function findWord(data: WordTurn): string {
     if (points > bestPoints) [best, bestPoints] = [word, points];
     tries++;
   }
-  print(`${tries} tries`);
+  print(`${tries} tries for ${bestPoints} points`);
   return best;
 }

@@ -5,7 +5,9 @@ mod layout;
 
 use layout::{CERTAIN, Choice, History, SIZES};
 use sutda_sdk::Random;
-use sutda_sdk::sutda::{self, Action, Bot, GameStart, RoundStart, Rules, Turn, TurnStart, UNSEEN_CARDS, Who};
+use sutda_sdk::sutda::{
+    self, Action, Bot, GameStart, RoundStart, Rules, Turn, TurnStart, UNSEEN_CARDS, Who,
+};
 
 /// `cargo xtask solve` writes it.
 static TABLE: &[u8] = include_bytes!("solver.table");
@@ -25,7 +27,8 @@ impl Solver {
     fn size_for(&mut self, bet: u32, pot_before: u32) -> Option<usize> {
         let mut sizes = self.history.raises();
         let above = sizes.clone().find(|&size| SIZES[size] >= bet);
-        let (Some(low), Some(high)) = (sizes.clone().rfind(|&size| SIZES[size] < bet), above) else {
+        let (Some(low), Some(high)) = (sizes.clone().rfind(|&size| SIZES[size] < bet), above)
+        else {
             return above.or(sizes.next_back());
         };
         // Dying costs 1, so even an empty pot has that much at stake.
@@ -39,7 +42,8 @@ impl Solver {
         let (mine, hidden) = data.my_cards;
         let open = if self.opens { [mine, data.op_card] } else { [data.op_card, mine] };
         let roll = self.random.below(CERTAIN.into()) as u8;
-        let passed = TABLE[layout::place(open, self.history, hidden)].iter().filter(|&&total| total <= roll);
+        let passed =
+            TABLE[layout::place(open, self.history, hidden)].iter().filter(|&&total| total <= roll);
         self.history.choices().nth(passed.count()).unwrap_or(Choice::Die)
     }
 
@@ -71,9 +75,14 @@ impl Bot for Solver {
                 None => return Turn::DIE,
             }
         }
+        let is_capped = data
+            .standing_bet()
+            .is_some_and(|bet| bet > 1 && bet + 1 >= data.my_money.min(data.op_money));
         match self.choose(data) {
             Choice::Die => Turn::DIE,
             Choice::Call => data.call(),
+            // With no room to raise this would be a call, which suits a good hand but not a bluff.
+            Choice::Raise(_) if is_capped && data.odds() < 0.5 => Turn::DIE,
             Choice::Raise(size) => {
                 self.history = self.history.then(size);
                 self.raise(data, SIZES[size])

@@ -2,10 +2,39 @@
 #include "quickjs.c"  // NOLINT(bugprone-suspicious-include): its structures are private to that file
 #include "runtime.h"
 
-enum { MOST_FIELDS = 8 };
+enum { MOST_SPARE_BLOCKS = 32, LARGEST_SPARE_BYTES = 256 };
+
+// Freed blocks wait here, by size class, for the next request. A hook makes and frees the same few
+// objects again and again, and QuickJS's own allocator would rebuild a whole arena each time.
+// They stay in its count of used memory, which only decides when to look for cycles.
+static struct {
+    uint32_t count;
+    void *blocks[MOST_SPARE_BLOCKS];
+} spare[JS_ARENA_BLOCK_SIZE_COUNT];
+
+void *js_malloc_rt(JSRuntime *rt, size_t size) {
+    if (size - 1 < LARGEST_SPARE_BYTES) {
+        size_t aligned = (size + JS_ARENA_ALIGN - 1) & ~(size_t)(JS_ARENA_ALIGN - 1);
+        typeof(*spare) *class = &spare[arena_get_size_index(aligned + sizeof(JSMallocBlockHeader))];
+        if (class->count > 0) return class->blocks[--class->count];
+    }
+    [[clang::noinline]] return js_malloc_from_arena(rt, size);
+}
+
+void js_free_rt(JSRuntime *rt, void *ptr) {
+    if (!ptr) return;
+    JSMallocBlockHeader *header = container_of(ptr, JSMallocBlockHeader, user_data);
+    if (header->u.block_idx != JS_ARENA_FREE_NIL) {
+        typeof(*spare) *class = &spare[header->block_size_idx];
+        if (class->count < MOST_SPARE_BLOCKS) {
+            class->blocks[class->count++] = ptr;
+            return;
+        }
+    }
+    [[clang::noinline]] js_free_to_arena(rt, ptr);
+}
 
 record_type *record_type_of(const char *const names[], int count) {
-    assert(count <= MOST_FIELDS);
     JSValue model = JS_NewObject(context);
     for (int field = 0; field < count; field++) {
         JS_DefinePropertyValueStr(context, model, names[field], JS_UNDEFINED, JS_PROP_C_W_E);
@@ -41,3 +70,10 @@ JSValue top_level_variable(JSModuleDef *module, JSAtom name) {
 void seed_math_random(uint64_t seed) { context->random_state = seed ? seed : 1; }
 
 JSValue trace_of_last_throw(void) { return js_dup(context->error_back_trace); }
+
+JSValue range_error_here(const char *message) {
+    JS_ThrowRangeError(context, "%s", message);
+    JSValue error = JS_GetException(context);
+    if (needs_backtrace(error)) build_backtrace(context, error, JS_UNDEFINED, NULL, 0, 0, 0);
+    return error;
+}

@@ -66,8 +66,7 @@ void fail_out_of_memory(void) {
 void fail_out_of_stack(void) {
     // The stack has room beyond QuickJS's limit, enough to word the message.
     JS_SetMaxStackSize(JS_GetRuntime(context), 0);
-    JS_ThrowRangeError(context, "Maximum call stack size exceeded");
-    fail_with(FAULT_STACK, JS_GetException(context));
+    fail_with(FAULT_STACK, range_error_here("Maximum call stack size exceeded"));
 }
 
 bool is_whole_number(JSValueConst value, double least, double most, int64_t *number) {

@@ -51,6 +51,13 @@ JSValue hook_function(JSAtom name, JSValueConst *holder) {
     return or_crash(top_level_variable(script_module, name));
 }
 
+bool has_hook(hook hook) {
+    JSValueConst holder;
+    JSValue function = hook_function(hook.name, &holder);
+    JS_FreeValue(context, function);
+    return !JS_IsUndefined(function);
+}
+
 void finish_pending_jobs(void) {
     JSRuntime *runtime = JS_GetRuntime(context);
     JSContext *job_context = NULL;

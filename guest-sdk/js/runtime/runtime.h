@@ -24,6 +24,8 @@ JSValue top_level_variable(JSModuleDef *module, JSAtom name);
 void seed_math_random(uint64_t seed);
 // The trace of the last thrown value that was no Error and so carries none.
 JSValue trace_of_last_throw(void);
+// With the trace of the running script.
+JSValue range_error_here(const char *message);
 
 // hooks.c
 
@@ -36,6 +38,8 @@ hook new_hook(const char *name, bool chooses_move);
 void find_hooks_in(JSModuleDef *module);
 // Undefined if the script has none. `holder` is set to what `this` should be.
 JSValue hook_function(JSAtom name, JSValueConst *holder);
+// Asking first saves making the arguments of a hook that the script lacks.
+bool has_hook(hook hook);
 // Takes over the arguments, and returns only if the hook did.
 JSValue call_hook(hook hook, int argc, JSValue argv[]);
 void finish_pending_jobs(void);

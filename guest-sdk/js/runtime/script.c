@@ -77,7 +77,7 @@ static JSValue parse(const char *source, size_t length, int type, JSValue *error
 }
 
 // A plain script comes first, because only it allows sloppy mode. The instance is thrown away
-// afterwards, so nothing is freed.
+// afterwards, so no value is freed.
 EXPORT("sutda-host:script/tools#compile") const compiled *compile(char *text, size_t length) {
     static compiled result;
     abi_list *output = &result.bytecode_or_message;
@@ -88,6 +88,7 @@ EXPORT("sutda-host:script/tools#compile") const compiled *compile(char *text, si
     JSValue errors[2];
     JSValue program = parse(source, length, JS_EVAL_TYPE_GLOBAL, &errors[0]);
     if (JS_IsException(program)) program = parse(source, length, JS_EVAL_TYPE_MODULE, &errors[1]);
+    free(source);
     result.failed = JS_IsException(program);
     if (result.failed) {
         JSValue explained = call_prelude("syntaxError", COUNT(errors), errors);

@@ -34,6 +34,7 @@ void on_game_start(const sutda_game_start *data) {
 }
 
 void on_round_start(const sutda_round_start *data) {
+    if (!has_hook(round_start)) return;
     call_with(round_start, RECORD(round_start_type, number(data->my_money), number(data->op_money),
                                   cards(data->my_cards), number(data->op_card),
                                   shared(players[data->who_first]), number(data->round)));
@@ -72,6 +73,7 @@ sutda_turn on_turn_start(const sutda_turn_start *data) {
 }
 
 void on_round_end(const sutda_round_end *data) {
+    if (!has_hook(round_end)) return;
     call_with(round_end,
               RECORD(round_end_type, JS_NewInt32(context, data->win), move(data->last_turn_result),
                      shared(players[data->who_last]), number(data->my_money),
@@ -132,6 +134,8 @@ void prepare_sutda(void) {
                                  "my_cards", "op_cards");
     game_end_type = RECORD_TYPE("win", "my_money", "op_money");
     turn_type = RECORD_TYPE("action", "money");
+    // A script builds its move field by field, which is far cheaper if each step's shape exists.
+    RECORD_TYPE("action");
 
     action_field = JS_NewAtom(context, "action");
     money_field = JS_NewAtom(context, "money");

@@ -4,8 +4,8 @@ function initial_turn() {
   return 1;
 }
 
-// Index 0 of both arrays is you.
 /**
+ * Index 0 of both arrays is you.
  * @param {number[]} last_turns
  * @param {number[]} scores
  * @param {number} carryOver

@@ -77,7 +77,7 @@ class Author:
         return result
 
     def _crash(self, error: BaseException) -> None:
-        kinds = {RecursionError: FaultKind.STACK, MemoryError: FaultKind.MEMORY}
+        kinds: dict[type, Any] = {RecursionError: FaultKind.STACK, MemoryError: FaultKind.MEMORY}
         places = [
             (frame.f_code.co_filename, line, frame.f_code.co_name)
             for frame, line in traceback.walk_tb(error.__traceback__)

@@ -63,9 +63,9 @@ macro_rules! __export_bot {
             }
 
             const _: () = {
-                $crate::glue::bindings::export_startup!(Start with_types_in $crate::glue::bindings);
+        $crate::glue::bindings::export_startup!(Start with_types_in $crate::glue::bindings);
             };
-            $crate::$game::bindings::export_hooks!(Hooks with_types_in $crate::$game::bindings);
+    $crate::$game::bindings::export_hooks!(Hooks with_types_in $crate::$game::bindings);
         };
     };
 }

@@ -156,5 +156,4 @@ impl hooks::Guest for Hooks {
     fn on_game_end(data: GameEnd) {
         with_bot(&BOT, |bot| bot.on_game_end(&data));
     }
-
 }

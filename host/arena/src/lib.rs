@@ -1,1 +1,42 @@
-//! The web arena: practice, ladders and their workers.
+//! The web arena: practice, ladders and their workers. This is the only async code.
+//!
+//! Bots never run on the async threads, only on a pool of game threads.
+
+mod admin;
+mod credentials;
+mod error;
+mod http;
+mod ladder;
+mod page;
+mod pool;
+mod practice;
+mod server;
+mod stable;
+mod store;
+
+pub use admin::{Chore, administer};
+pub use error::Error;
+pub use page::replay_page;
+pub use server::{ServeOptions, WorkerOptions, serve, work};
+pub use store::Database;
+
+fn unix_now() -> i64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
+}
+
+fn rfc3339(unix: i64) -> String {
+    let time = chrono::DateTime::from_timestamp(unix, 0).unwrap_or_default();
+    time.to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
+}
+
+fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+    let runtime = tokio::runtime::Runtime::new().map_err(Error::internal)?;
+    let result = runtime.block_on(work);
+    runtime.shutdown_background();
+    result
+}
+
+/// A panic elsewhere leaves none of our locked values half changed.
+fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde_json::json;
 use sutda_rules::{GAMES, GameInfo, Purpose, Setting};
 use sutda_sandbox::built_ins;
 
@@ -22,16 +22,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut games = GAMES.iter().copied().filter(|game| args.game.is_none_or(|only| only == *game));
     if args.json {
-        return output::print_json(&json!({"games": games.map(as_json).collect::<Vec<_>>()}));
+        return output::print_json(
+            &json!({"games": games.map(sutda_sandbox::describe).collect::<Vec<_>>()}),
+        );
     }
     output::print(|out| games.try_for_each(|game| show(out, game)))
-}
-
-fn as_json(game: &GameInfo) -> Value {
-    let built_ins = built_ins(game).map(|bot| json!({"name": bot.name, "about": bot.about}));
-    let mut described = game.to_json();
-    described["built_ins"] = built_ins.collect();
-    described
 }
 
 fn show(out: &mut String, game: &GameInfo) -> fmt::Result {

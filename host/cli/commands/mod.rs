@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod admin;
 mod analyze;
 mod build;
 mod check;
@@ -8,6 +9,7 @@ mod games;
 mod new;
 mod play;
 mod replay;
+mod serve;
 mod tournament;
 
 use std::process::ExitCode;
@@ -37,13 +39,22 @@ pub enum Command {
     Build(build::Args),
     /// List the games, their settings and their built-in bots
     Games(games::Args),
+    /// Run the web arena: practice, replays and ladders
+    Serve(serve::ServeArgs),
+    /// Play the ladder games of an arena that is kept in PostgreSQL
+    Worker(serve::WorkerArgs),
+    /// Manage an arena: its rules, accounts, exports and backups
+    Admin(admin::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
-        interrupt::install();
+        // These two stop in their own good order.
+        if !matches!(self, Command::Serve(_) | Command::Worker(_)) {
+            interrupt::install();
+        }
         match self {
             Command::Check(args) => return check::run(&args),
             Command::Play(args) => play::run(&args),
@@ -54,6 +65,9 @@ impl Command {
             Command::New(args) => new::run(&args),
             Command::Build(args) => build::run(&args),
             Command::Games(args) => games::run(&args),
+            Command::Serve(args) => serve::serve(&args),
+            Command::Worker(args) => serve::work(&args),
+            Command::Admin(args) => admin::run(args),
             Command::Completions { shell } => completions(shell),
         }
         .map(|()| ExitCode::SUCCESS)

@@ -124,7 +124,8 @@ fn result(out: &mut String, record: &Record, names: &[String]) -> fmt::Result {
         [only] if names.len() == 1 => format!("{only} finishes"),
         [winner] if by_forfeit => format!("{winner} wins by forfeit"),
         [winner] => format!("{winner} wins"),
-        all => format!("{} draw", all.join(" and ")),
+        [others @ .., last] => format!("{} and {last} draw", others.join(", ")),
+        [] => "Nobody wins".to_owned(),
     };
     writeln!(out, "{BOLD}{verdict} after {rounds}.{BOLD:#}")?;
     let mut players: Vec<_> = record.players.iter().collect();

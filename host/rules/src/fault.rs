@@ -99,6 +99,11 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// Without the message and the line, which reveal code.
+    pub fn for_strangers(self) -> Fault {
+        Fault { message: self.kind.summary().to_owned(), line: None, ..self }
+    }
+
     /// Says what happened, such as `mine forfeits in round 37, onTurnStart: called with 20 but holds 12`.
     ///
     /// The result holds the bot's own text: pass it through [`crate::text`] on its way to a terminal.

@@ -59,6 +59,7 @@ impl GameInfo {
             "about": self.about,
             "seats": [self.seats.start(), self.seats.end()],
             "hooks": self.hooks,
+            "sparring_partners": self.sparring_partners,
             "settings": self.settings.iter().map(setting).collect::<Vec<_>>(),
         })
     }

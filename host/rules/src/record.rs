@@ -147,10 +147,7 @@ impl Record {
         for (_, player) in self.players.iter_mut().enumerate().filter(|(seat, _)| !owns_seat(*seat))
         {
             player.log.clear();
-            if let Some(fault) = &mut player.fault {
-                fault.message = fault.kind.summary().to_owned();
-                fault.line = None;
-            }
+            player.fault = player.fault.take().map(Fault::for_strangers);
         }
         self
     }

@@ -27,3 +27,11 @@ pub fn built_ins(game: &GameInfo) -> impl Iterator<Item = &'static BuiltIn> + Cl
 pub fn built_in(game: &GameInfo, name: &str) -> Option<&'static BuiltIn> {
     built_ins(game).find(|bot| bot.name.eq_ignore_ascii_case(name))
 }
+
+/// The game with its settings and its built-ins, for a program or a page to list.
+pub fn describe(game: &GameInfo) -> serde_json::Value {
+    let bots = built_ins(game).map(|bot| serde_json::json!({"name": bot.name, "about": bot.about}));
+    let mut described = game.to_json();
+    described["built_ins"] = bots.collect();
+    described
+}

@@ -20,7 +20,7 @@ mod wit;
 
 pub use admit::{AdmitError, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal};
 pub use bot::{Bot, sha256};
-pub use built_in::{BuiltIn, built_in, built_ins};
+pub use built_in::{BuiltIn, built_in, built_ins, describe};
 pub use cache::cache_folder;
 pub use child::{CHILD_COMMAND, child_main};
 pub use engine::{GAME_STACK_BYTES, fingerprint, game_thread, pooled_config};

@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use sutda_rules::{
-    GameInfo, Limits, Outcome, PlayerRecord, RECORD_FORMAT, Record, Seed, Settings, Void, ranks,
+    GameInfo, Limits, Outcome, PlayerRecord, RECORD_FORMAT, Record, Seed, Settings, Stop, Void,
+    ranks,
 };
 use wasmtime::component::{Component, InstancePre};
 use xxhash_rust::xxh3::Xxh3;
@@ -17,7 +18,7 @@ use crate::cache::{self, Cache};
 use crate::child::{Compiler, Job};
 use crate::engine::{self, Machine, fingerprint};
 use crate::games::{self, Detail};
-use crate::seat::{State, Watchdog};
+use crate::seat::{Seat, State, Terms, Watchdog};
 use crate::{AdmitError, Bot, BuiltIn, FileKind, script, sha256};
 
 /// A failure of this machine or program, for which no bot is to blame.
@@ -79,7 +80,7 @@ pub struct Table<'a> {
 
 /// Admits bots and plays their games. Share one between all threads.
 pub struct Sandbox {
-    pub(crate) options: Options,
+    options: Options,
     pub(crate) compiler: Compiler,
     cache: Cache,
     /// `None` where the system refuses the pool's address space.
@@ -137,6 +138,21 @@ impl Sandbox {
     pub fn standalone(&self, bot: &Bot) -> Option<Result<Vec<u8>, HostError>> {
         let program = bot.0.program.as_ref()?;
         Some(script::standalone(bot.0.game, program).map_err(HostError))
+    }
+
+    /// Makes one instance, runs its start-up and throws it away, as every game does for each seat.
+    /// The benchmark times this.
+    pub fn start_up(&self, bot: &Bot) -> Result<(), Stop> {
+        self.lone_seat(&bot.0, self.options.limits).start(&bot.0, |_, _| Ok(()))
+    }
+
+    /// A seat at no table.
+    pub(crate) fn lone_seat(&self, bot: &Parts, limits: Limits) -> Seat {
+        let watchdog = self.options.watchdog;
+        Seat::new(
+            bot,
+            Terms { limits, watchdog, random_key: [0; 32], keeps_log: false, cancel: None },
+        )
     }
 
     /// Plays one game and keeps only how each seat fared.

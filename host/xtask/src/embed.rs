@@ -50,6 +50,18 @@ const PRODUCTS: &[Product] = &[
         outputs: &["bots/*/built-in/*.wasm"],
         build: built_in_bots,
     },
+    Product {
+        name: "web-page",
+        inputs: &[
+            "guest-sdk/js/starters/",
+            "host/arena/web/bundle.js",
+            "host/arena/web/src/",
+            "host/arena/web/tsconfig.json",
+            "package-lock.json",
+        ],
+        outputs: &["host/arena/web/dist/"],
+        build: web_page,
+    },
 ];
 
 pub fn check(shell: &Shell) -> Result<()> {
@@ -91,7 +103,8 @@ impl Product {
 }
 
 fn files(shell: &Shell, pathspecs: &[&str]) -> Result<Vec<String>> {
-    let listing = cmd!(shell, "git ls-files --cached --others --exclude-standard -- {pathspecs...}");
+    let listing =
+        cmd!(shell, "git ls-files --cached --others --exclude-standard -- {pathspecs...}");
     let listing = listing.quiet().read()?;
     let mut files: Vec<_> =
         listing.lines().filter(|file| shell.path_exists(file)).map(String::from).collect();
@@ -130,4 +143,9 @@ fn built_in_bots(shell: &Shell) -> Result<()> {
         shell.copy_file(format!("bots/target/wasm32-wasip2/release/examples/{name}"), &built)?;
     }
     Ok(())
+}
+
+fn web_page(shell: &Shell) -> Result<()> {
+    cmd!(shell, "npm ci --silent").run()?;
+    Ok(cmd!(shell, "node host/arena/web/bundle.js").run()?)
 }

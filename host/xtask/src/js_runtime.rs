@@ -16,18 +16,11 @@ const COMPILE: &str = "--target=wasm32-wasi --sysroot=/usr -std=gnu23 -O3 -flto 
     -Iguest-sdk/c/include -Iguest-sdk/c/src";
 /// With the stack first, an overflow that QuickJS misses traps and overwrites nothing.
 const LINK: &str = "-nostartfiles -Wl,--no-entry,--stack-first,--strip-all";
-const OPTIMISE: &str = "-O3 --enable-bulk-memory --enable-nontrapping-float-to-int \
+const OPTIMISE: &str = "-O3 --converge --enable-bulk-memory --enable-nontrapping-float-to-int \
     --enable-sign-ext --enable-mutable-globals --enable-multivalue";
 
 pub fn build(shell: &Shell) -> Result<()> {
-    let scratch = shell.create_temp_dir()?;
-    let quickjs = scratch.path();
-    for file in shell.read_dir(quickjs_source(shell)?)?.iter().filter(|path| path.is_file()) {
-        shell.copy_file(file, quickjs)?;
-    }
-    let patch = shell.read_file("guest-sdk/js/runtime/quickjs.patch")?;
-    cmd!(shell, "patch --quiet -p1 -d {quickjs}").stdin(patch).run()?;
-
+    let quickjs = &patched_quickjs(shell)?;
     let mut sources = shell.read_dir("guest-sdk/js/runtime")?;
     sources.retain(|path| path.extension().is_some_and(|extension| extension == "c"));
     sources.extend(QUICKJS_FILES.map(|name| quickjs.join(name)));
@@ -47,6 +40,17 @@ pub fn build(shell: &Shell) -> Result<()> {
 
     let runtime = snapshot::after("initialize", &shell.read_binary_file(optimised)?)?;
     Ok(shell.write_file(OUTPUT, runtime)?)
+}
+
+/// A folder with QuickJS's source as we compile it.
+pub fn patched_quickjs(shell: &Shell) -> Result<PathBuf> {
+    let folder = shell.create_dir("host/xtask/target/quickjs")?;
+    for file in shell.read_dir(quickjs_source(shell)?)?.iter().filter(|path| path.is_file()) {
+        shell.copy_file(file, &folder)?;
+    }
+    let patch = shell.read_file("guest-sdk/js/runtime/quickjs.patch")?;
+    cmd!(shell, "patch --quiet -p1 -d {folder}").quiet().stdin(patch).run()?;
+    Ok(folder)
 }
 
 /// The folder of QuickJS's source, as locked by this crate's `Cargo.lock`.

@@ -25,6 +25,8 @@ enum Chore {
     },
     /// Compute the built-in solver's table; `embed` then puts it into the bot
     Solve,
+    /// Print where QuickJS's patched source is, for an editor or a linter
+    QuickjsFolder,
     /// Build the release archive in dist/
     Dist,
     /// Measure the product against a bare wasmtime loop and bots that talk over pipes
@@ -43,6 +45,10 @@ fn main() -> Result<()> {
         Chore::Solve => {
             let table = "bots/sutda/built-in/solver.table";
             Ok(cmd!(shell, "cargo run --locked --release -p sutda-solver -- {table}").run()?)
+        }
+        Chore::QuickjsFolder => {
+            println!("{}", js_runtime::patched_quickjs(&shell)?.display());
+            Ok(())
         }
         Chore::Dist => dist::build(&shell),
         Chore::Bench { parts } => {

@@ -2,7 +2,7 @@
 /** @param {GameStart} data */
 function onGameStart(data) {
   if (data.rounds === 2) throw new Error("boom");
-  if (data.rounds === 3) for (const kept = []; ; ) kept.push(new ArrayBuffer(1 << 20));
+  if (data.rounds === 3) for (const kept = []; ;) kept.push(new ArrayBuffer(1 << 20));
   if (data.rounds === 4) onGameStart(data);
   const [fuel, began] = [fuelLeft(), performance.now()];
   while (performance.now() - began < 50);

@@ -1,7 +1,7 @@
 // The same in each language: one round shows what a bot can see, and more rounds choose a fault.
 function onGameStart(data: GameStart): void {
   if (data.rounds === 2) throw new Error("boom");
-  if (data.rounds === 3) for (const kept = []; ; ) kept.push(new ArrayBuffer(1 << 20));
+  if (data.rounds === 3) for (const kept = []; ;) kept.push(new ArrayBuffer(1 << 20));
   if (data.rounds === 4) onGameStart(data);
   const [fuel, began] = [fuelLeft(), performance.now()];
   while (performance.now() - began < 50);

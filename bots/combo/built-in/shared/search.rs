@@ -20,7 +20,8 @@ impl Search {
         let budget = Duration::from_millis(data.time_ms.into()).mul_f64(SHARE_OF_TURN);
         // Under a small fuel limit, 5% would not pay for the last try and the log.
         let reserve = Duration::from_micros(200);
-        let budget = budget.min(Duration::from_nanos(sutda_sdk::fuel_left()).saturating_sub(reserve));
+        let budget =
+            budget.min(Duration::from_nanos(sutda_sdk::fuel_left()).saturating_sub(reserve));
         Search { began: Instant::now(), budget, tries: 0, best: (0, [b'z'; WORD_LENGTH]) }
     }
 

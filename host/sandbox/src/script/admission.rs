@@ -10,7 +10,7 @@ use super::{Program, typescript};
 use crate::admit::{Reason, Rejection};
 use crate::bot::{Parts, export_index};
 use crate::child::Job;
-use crate::seat::{Seat, Terms};
+use crate::seat::Allowance;
 use crate::{FileKind, HostError, Sandbox, sha256};
 
 const TOOLS: &str = "sutda-host:script/tools";
@@ -82,11 +82,6 @@ fn host_error(why: impl ToString) -> Rejection {
     Rejection::Host(HostError(why.to_string()))
 }
 
-fn seat(sandbox: &Sandbox, bot: &Parts, limits: Limits) -> Seat {
-    let watchdog = sandbox.options.watchdog;
-    Seat::new(bot, Terms { limits, watchdog, random_key: [0; 32], keeps_log: false, cancel: None })
-}
-
 fn compile(
     sandbox: &Sandbox,
     bot: &Parts,
@@ -94,7 +89,7 @@ fn compile(
 ) -> Result<Result<Vec<u8>, SyntaxError>, Rejection> {
     let limits = Limits { startup: COMPILE_FUEL, memory: COMPILE_MEMORY, ..Limits::default() };
     let index = export_index(&bot.component, TOOLS, "compile").expect("the runtime has its tools");
-    let compiled = seat(sandbox, bot, limits).call(crate::seat::Allowance::StartUp, |store| {
+    let compiled = sandbox.lone_seat(bot, limits).call(Allowance::StartUp, |store| {
         let instance = bot.component.instantiate(&mut *store)?;
         instance.get_typed_func::<(&str,), (_,)>(&mut *store, index)?.call(store, (code,))
     });
@@ -119,7 +114,7 @@ fn check_hooks(sandbox: &Sandbox, bot: &Parts, source: &str) -> Result<Vec<Strin
         }
     }
     let index = export_index(&bot.component, TOOLS, "defines").expect("the runtime has its tools");
-    let defined = seat(sandbox, bot, sandbox.limits()).start(bot, |store, instance| {
+    let defined = sandbox.lone_seat(bot, sandbox.limits()).start(bot, |store, instance| {
         let defines = instance.get_typed_func::<(&str,), (bool,)>(&mut *store, index)?;
         let mut defined = Vec::new();
         for name in names {

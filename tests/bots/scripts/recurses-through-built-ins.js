@@ -1,4 +1,4 @@
 // expect: stack | onTurnStart | 1 | Maximum call stack
 function onTurnStart() {
-  return JSON.parse("[".repeat(200_000));
+  return [1].map(onTurnStart);
 }

@@ -1,0 +1,65 @@
+//! What each language costs. Fuel is exact, so nothing here is timed.
+
+use sutda_rules::quantity::{count, size};
+
+use crate::common::{Desk, log_of};
+
+/// A Sutda bot whose `on-round-start` is there and does nothing.
+const IDLE: [(&str, &str); 6] = [
+    ("js", "function onRoundStart(d) {} function onTurnStart(d) { return sutda.call(d); }"),
+    (
+        "ts",
+        "function onRoundStart(d: RoundStart) {} function onTurnStart(d: TurnStart) { return sutda.call(d); }",
+    ),
+    (
+        "rs",
+        "use sutda_sdk::sutda::*; #[derive(Default)] struct B; impl Bot for B { fn on_turn_start(&mut self, d: &TurnStart) -> Turn { d.call() } } export!(B);",
+    ),
+    (
+        "c",
+        "#include \"sutda.h\"\nsutda_turn on_turn_start(const sutda_turn_start *d) { return sutda_call(d); }",
+    ),
+    (
+        "cpp",
+        "#include \"sutda.hpp\"\nstruct B : sutda::Bot { sutda::Turn on_turn_start(const sutda::TurnStart &d) override { return d.call(); } }; SUTDA_BOT(B)",
+    ),
+    ("py", "def on_round_start(d): pass\ndef on_turn_start(d): return d.call()"),
+];
+
+pub fn costs() {
+    let desk = Desk::new();
+    println!(
+        "| Language | File | Start-up fuel | Memory | Two idle hooks | One word | Words, locally | Words, through `score` |"
+    );
+    for (language, idle) in IDLE {
+        desk.write(&format!("idle.{language}"), idle)
+            .copy(&format!("bots/combo/reference/search.{language}"));
+        if !["idle", "search"]
+            .iter()
+            .all(|bot| desk.build(&format!("{bot}.{language}"), &format!("{bot}.wasm")))
+        {
+            continue;
+        }
+        let peak = |rounds: u32, limit: &str| {
+            let findings = desk.json(&format!(
+                "check idle.wasm --games 1 --seed 1 --set money=1M --set rounds={rounds}"
+            ));
+            findings["peak"][limit].as_u64().unwrap()
+        };
+        let tries = |table: &str| {
+            let record =
+                desk.json(&format!("play search.wasm --game combo --seed 1 --set table={table}"));
+            log_of(&record, 0).last().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
+        };
+        let cells = [
+            size(desk.path("idle.wasm").metadata().unwrap().len()),
+            count(peak(100, "startup")),
+            size(peak(100, "memory")),
+            count((peak(200, "bank") - peak(100, "bank")) / 100),
+            count(95_000_000 / tries("classic")),
+            count(tries("classic")),
+            count(tries("hidden")),
+        ];
+        println!("| {language} | {} |", cells.join(" | "));
+    }
+}

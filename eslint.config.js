@@ -1,0 +1,31 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+const names = (text) => Object.fromEntries(text.split(" ").map((name) => [name, "readonly"]));
+const hooks = "on(Game|Round)(Start|End)|onTurnStart|priv_init|initial_turn|turn|destroy|findWord";
+const bots = ["bots/**", "guest-sdk/js/**", "tests/bots/**", "benches/arena/caller.js"];
+
+export default [
+  { ignores: ["**/target/", ".venv/", "test-results/", "host/arena/web/dist/", "tests/formats/"] },
+  js.configs.recommended,
+  ...typescript.configs.recommended,
+  { ignores: bots, languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    rules: {
+      "@typescript-eslint/no-unused-vars": [
+        "error",
+        { argsIgnorePattern: "^_", varsIgnorePattern: `^_|^(${hooks})$` },
+      ],
+    },
+  },
+  {
+    files: bots,
+    languageOptions: {
+      globals: names(
+        "print console fuelLeft performance require sutda score maxSteps maxPlayableNumber stepBonus opponents",
+      ),
+    },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
+];

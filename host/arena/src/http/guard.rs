@@ -1,0 +1,127 @@
+//! What surrounds every request: the cross-site check, errors as JSON, safe headers and the log.
+
+use std::time::{Duration, Instant};
+
+use axum::Json;
+use axum::extract::Request;
+use axum::http::header::{self, HeaderValue};
+use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::Error;
+
+/// Longer than an upload, a compile and a game together.
+const LONGEST_REQUEST: Duration = Duration::from_secs(300);
+
+/// CodeMirror adds its own style element. No script but ours can run.
+const HEADERS: [(header::HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
+         connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "same-origin"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+/// The body of every response that is not a success.
+#[derive(Serialize, ToSchema)]
+pub struct Problem {
+    error: String,
+    /// Where in a refused script, if known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u32>,
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let (status, wait) = match &self {
+            Error::Invalid(_) => (StatusCode::BAD_REQUEST, None),
+            Error::Unauthorized(_) => (StatusCode::UNAUTHORIZED, None),
+            Error::Forbidden(_) => (StatusCode::FORBIDDEN, None),
+            Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
+            Error::Conflict(_) => (StatusCode::CONFLICT, None),
+            Error::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, None),
+            Error::Refused(_) | Error::Void(_) => (StatusCode::UNPROCESSABLE_ENTITY, None),
+            Error::TooMany { wait, .. } => {
+                (StatusCode::TOO_MANY_REQUESTS, Some(wait.as_secs() + 1))
+            }
+            Error::Busy => (StatusCode::SERVICE_UNAVAILABLE, Some(3)),
+            Error::Full(_) => (StatusCode::INSUFFICIENT_STORAGE, None),
+            Error::Database(_) | Error::Internal(_) => {
+                tracing::error!(error = %self, "a request failed");
+                let status = if matches!(self, Error::Database(_)) {
+                    StatusCode::SERVICE_UNAVAILABLE
+                } else {
+                    StatusCode::INTERNAL_SERVER_ERROR
+                };
+                let error =
+                    "the arena failed, through no fault of yours; its log says why".to_owned();
+                return (status, Json(Problem { error, line: None })).into_response();
+            }
+        };
+        let line = if let Error::Refused(refusal) = &self { refusal.line } else { None };
+        let mut response =
+            (status, Json(Problem { error: self.to_string(), line })).into_response();
+        response.headers_mut().extend(wait.map(|seconds| (header::RETRY_AFTER, seconds.into())));
+        response
+    }
+}
+
+pub async fn around(request: Request, next: Next) -> Response {
+    let (began, method, path) =
+        (Instant::now(), request.method().clone(), request.uri().path().to_owned());
+    let mut response = if !method.is_safe() && is_cross_site(request.headers()) {
+        Error::Forbidden("a page of another site may not make this request".to_owned())
+            .into_response()
+    } else {
+        match tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await {
+            Ok(response) => with_json_error(response).await,
+            Err(_) => Error::Busy.into_response(),
+        }
+    };
+    response
+        .headers_mut()
+        .extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    let (status, millis) = (response.status().as_u16(), began.elapsed().as_millis() as u64);
+    if method.is_safe() && status < 400 {
+        tracing::debug!(%method, ?path, status, millis, "request");
+    } else {
+        tracing::info!(%method, ?path, status, millis, "request");
+    }
+    response
+}
+
+/// Browsers send one of these headers, and scripts neither.
+fn is_cross_site(headers: &HeaderMap) -> bool {
+    let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    match (text("sec-fetch-site"), text("origin")) {
+        (Some(site), _) => site != "same-origin" && site != "none",
+        (None, Some(origin)) => {
+            origin.split_once("://").map(|(_, host)| host) != Some(text("host").unwrap_or_default())
+        }
+        (None, None) => false,
+    }
+}
+
+/// axum's own refusals are plain text or empty.
+async fn with_json_error(response: Response) -> Response {
+    let status = response.status();
+    let is_json = response
+        .headers()
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|value| value == "application/json");
+    if status.is_success() || is_json {
+        return response;
+    }
+    let text = axum::body::to_bytes(response.into_body(), 4096).await.unwrap_or_default();
+    let error = match String::from_utf8_lossy(&text) {
+        text if text.is_empty() => format!("{status}; /api/openapi.json lists the routes"),
+        text => text.into_owned(),
+    };
+    (status, Json(Problem { error, line: None })).into_response()
+}

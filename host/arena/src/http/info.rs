@@ -1,0 +1,103 @@
+//! What anyone may read about the arena.
+
+use axum::Json;
+use axum::extract::{Query, State};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sutda_rules::GAMES;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::{IntoParams, OpenApi};
+
+use super::guard::Problem;
+use super::{Arena, Shared, accounts, bots, practice};
+use crate::error::Result;
+use crate::ladder::{Board, Leaderboard, MOST_SEATS};
+use crate::locked;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "sutda-host arena"),
+    paths(
+        health,
+        openapi,
+        arena,
+        leaderboard,
+        accounts::register,
+        accounts::log_in,
+        accounts::log_out,
+        accounts::me,
+        accounts::new_token,
+        bots::submit,
+        bots::show,
+        bots::source,
+        bots::remove,
+        practice::one_game,
+        practice::many_games,
+        practice::ladder_game,
+    )
+)]
+struct Routes;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct GameQuery {
+    /// By default `sutda`.
+    game: Option<String>,
+}
+
+/// 200 while the database answers.
+#[utoipa::path(get, path = "/healthz", responses((status = 200, body = Object), (status = 503, body = Problem)))]
+pub async fn health(State(arena): Shared) -> Result<Json<Value>> {
+    arena.store.revision().await.map(|_| Json(json!({"status": "ok"})))
+}
+
+/// This document.
+#[utoipa::path(get, path = "/api/openapi.json", responses((status = 200, body = Object)))]
+pub async fn openapi() -> Json<utoipa::openapi::OpenApi> {
+    let mut document = Routes::openapi();
+    let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document.components.get_or_insert_default().add_security_scheme("token", token);
+    Json(document)
+}
+
+/// The games with their settings and built-ins, the limits, and the operator's rules.
+#[utoipa::path(get, path = "/api/arena", responses((status = 200, body = Object)))]
+pub async fn arena(State(arena): Shared) -> Result<Json<Value>> {
+    let policy = arena.store.policy().await?;
+    let games = GAMES.iter().map(|game| {
+        let mut described = sutda_sandbox::describe(game);
+        described["ladder_settings"] = json!(arena.ladder(Some(game.name))?.1.settings);
+        described["most_opponents"] = json!(MOST_SEATS.min(*game.seats.end()) - 1);
+        Ok(described)
+    });
+    Ok(Json(json!({
+        "engine": sutda_sandbox::fingerprint(),
+        "limits": arena.ladders[0].limits,
+        "registration_open": policy.is_registration_open,
+        "max_bots": policy.most_bots,
+        "deadline": policy.deadline.map(crate::rfc3339),
+        "games": games.collect::<Result<Vec<_>>>()?,
+    })))
+}
+
+/// One game's ladder, or its final once the deadline has passed.
+#[utoipa::path(get, path = "/api/leaderboard", params(GameQuery),
+    responses((status = 200, body = Leaderboard), (status = "default", body = Problem)))]
+pub async fn leaderboard(
+    State(arena): Shared,
+    Query(query): Query<GameQuery>,
+) -> Result<Json<Leaderboard>> {
+    arena.leaderboard(query.game.as_deref()).await.map(Json)
+}
+
+impl Arena {
+    pub(super) async fn leaderboard(&self, game: Option<&str>) -> Result<Leaderboard> {
+        let (game, conditions) = self.ladder(game)?;
+        let board = Board::current(conditions, &self.store.policy().await?);
+        let versions = self.store.active_versions(game.name).await?;
+        Ok(board.leaderboard(
+            versions,
+            locked(&self.standings).entry(game.name.to_owned()).or_default(),
+        ))
+    }
+}

@@ -1,0 +1,99 @@
+//! The routes.
+
+mod accounts;
+mod bots;
+mod caller;
+mod guard;
+mod info;
+mod practice;
+mod throttle;
+mod upload;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use sutda_league::Conditions;
+use sutda_rules::{GAMES, GameInfo};
+
+use self::throttle::Throttle;
+use self::upload::UploadRoom;
+use crate::error::{Error, Result};
+use crate::ladder::Standings;
+use crate::page;
+use crate::pool::Pool;
+use crate::stable::{Stable, Stables};
+use crate::store::Store;
+
+/// For any body but a bot's file.
+const LARGEST_JSON: usize = 4096;
+
+pub struct Arena {
+    store: Store,
+    stables: Arc<Stables>,
+    practice: Pool,
+    ladders: Vec<Conditions>,
+    pub standings: Arc<Mutex<HashMap<String, Standings>>>,
+    throttle: Throttle,
+    uploads: UploadRoom,
+    is_behind_proxy: bool,
+}
+
+type Shared = axum::extract::State<Arc<Arena>>;
+
+impl Arena {
+    pub fn new(
+        store: Store,
+        stables: Arc<Stables>,
+        practice: Pool,
+        ladders: Vec<Conditions>,
+        is_behind_proxy: bool,
+    ) -> Arena {
+        let (standings, throttle, uploads) = Default::default();
+        Arena { store, stables, practice, ladders, standings, throttle, uploads, is_behind_proxy }
+    }
+
+    /// The game of a `game` parameter, and what its ladder is played under.
+    fn ladder(&self, name: Option<&str>) -> Result<(&'static GameInfo, &Conditions)> {
+        let game = name.map_or(Ok(GAMES[0]), GameInfo::named).map_err(Error::invalid)?;
+        Ok((
+            game,
+            self.ladders
+                .iter()
+                .find(|ladder| ladder.game == game.name)
+                .expect("every game has a ladder"),
+        ))
+    }
+
+    fn stable(&self) -> Arc<Stable> {
+        self.stables.with(self.ladders[0].limits)
+    }
+}
+
+pub fn router(arena: Arena) -> Router {
+    let mut router = Router::new()
+        .route("/healthz", get(info::health))
+        .route("/api/openapi.json", get(info::openapi))
+        .route("/api/arena", get(info::arena))
+        .route("/api/leaderboard", get(info::leaderboard))
+        .route("/api/accounts", post(accounts::register))
+        .route("/api/session", get(accounts::me).post(accounts::log_in).delete(accounts::log_out))
+        .route("/api/tokens", post(accounts::new_token))
+        .route("/api/bots", post(bots::submit))
+        .route("/api/bots/{id}", get(bots::show).delete(bots::remove))
+        .route("/api/bots/{id}/source", get(bots::source))
+        .route("/api/games/{id}", get(practice::ladder_game))
+        .route("/api/practice/game", post(practice::one_game))
+        .route("/api/practice/match", post(practice::many_games));
+    for (path, media_type, text) in page::FILES {
+        router =
+            router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type)], text) }));
+    }
+    router
+        .layer(DefaultBodyLimit::max(LARGEST_JSON))
+        .layer(middleware::from_fn(guard::around))
+        .with_state(Arc::new(arena))
+}

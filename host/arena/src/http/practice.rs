@@ -1,0 +1,237 @@
+//! Games that are played while the visitor waits.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::{Path, Query, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use serde::Deserialize;
+use sutda_rules::{Allowed, GameInfo, Purpose, Seed, SettingValue, Settings};
+use sutda_sandbox::{Bot, BuiltIn, built_in};
+use utoipa::IntoParams;
+
+use super::caller::Caller;
+use super::guard::Problem;
+use super::{Arena, Shared};
+use crate::error::{Error, Result};
+use crate::ladder::MOST_SEATS;
+use crate::pool::Cancel;
+use crate::practice::{Guest, MatchResult, Practice};
+use crate::store::{Batch, Version};
+
+/// From when a request is queued. A match then answers with the games that it has.
+const LONGEST_PRACTICE: Duration = Duration::from_secs(30);
+const MATCH_GAMES: u64 = 150;
+const JSON: [(axum::http::HeaderName, &str); 1] = [(CONTENT_TYPE, "application/json")];
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PracticeQuery {
+    /// By default `sutda`.
+    game: Option<String>,
+    /// The file's name, whose extension gives the language.
+    file: Option<String>,
+    /// Built-ins' names and ladder bots' ids, separated by commas. By default the easiest built-in.
+    against: Option<String>,
+    /// `NAME=VALUE` changes to the game's defaults, separated by commas. No number may be raised
+    /// above both its default and the ladder's.
+    set: Option<String>,
+    /// By default a random one.
+    seed: Option<String>,
+    /// In a single game, your bot's seat. By default 0.
+    seat: Option<usize>,
+}
+
+enum Opponent {
+    BuiltIn(&'static BuiltIn),
+    Ladder { name: String, bot: Bot, is_open: bool },
+}
+
+/// Play the body, a bot's file, in one game. It needs no account. Others' logs are left out.
+#[utoipa::path(post, path = "/api/practice/game", params(PracticeQuery), security((), ("token" = [])),
+    request_body(content_type = "application/octet-stream", description = "The bot's file"),
+    responses((status = 200, body = Object, description = "`record`, as from `play --json`, and `notes`"),
+        (status = "default", body = Problem)))]
+pub async fn one_game(
+    State(arena): Shared,
+    caller: Caller,
+    Query(query): Query<PracticeQuery>,
+    body: Body,
+) -> Result<impl IntoResponse> {
+    let seat = query.seat.unwrap_or(0);
+    let json = practise(&arena, &caller, query, body, move |practice, seed| {
+        let notes = serde_json::to_string(practice.guests[0].bot.notes())?;
+        Ok(format!(r#"{{"notes":{notes},"record":{}}}"#, practice.one_game(seed, seat)?.to_json()))
+    });
+    Ok((JSON, json.await?))
+}
+
+/// Play the body, a bot's file, in 150 games. It needs no account.
+#[utoipa::path(post, path = "/api/practice/match", params(PracticeQuery), security((), ("token" = [])),
+    request_body(content_type = "application/octet-stream", description = "The bot's file"),
+    responses((status = 200, body = MatchResult), (status = "default", body = Problem)))]
+pub async fn many_games(
+    State(arena): Shared,
+    caller: Caller,
+    Query(query): Query<PracticeQuery>,
+    body: Body,
+) -> Result<Json<MatchResult>> {
+    practise(&arena, &caller, query, body, |practice, seed| practice.many_games(seed, MATCH_GAMES))
+        .await
+        .map(Json)
+}
+
+async fn practise<T: Send + 'static>(
+    arena: &Arena,
+    caller: &Caller,
+    query: PracticeQuery,
+    body: Body,
+    play: impl FnOnce(&Practice, &Seed) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let (game, ladder) = arena.ladder(query.game.as_deref())?;
+    let settings = settings(game, query.set.as_deref().unwrap_or_default(), &ladder.settings)?;
+    let upload = arena.uploads.receive(query.file.as_deref(), body).await?;
+    let opponents = opponents(arena, caller, game, query.against.as_deref()).await?;
+    let (stable, seed) =
+        (arena.stable(), query.seed.map_or_else(sutda_league::random_seed, Seed::new));
+    let job = move |cancel: &Cancel| {
+        let sandbox = &stable.sandbox;
+        let name = upload
+            .file_name
+            .rsplit_once('.')
+            .map_or(&*upload.file_name, |(stem, _)| stem)
+            .to_owned();
+        let mut guests = vec![Guest {
+            name,
+            bot: sandbox.admit(game, &upload.file_name, &upload.bytes)?,
+            is_open: true,
+        }];
+        drop(upload);
+        for opponent in opponents {
+            guests.push(match opponent {
+                Opponent::BuiltIn(bot) => Guest {
+                    name: bot.name.to_owned(),
+                    bot: sandbox.admit_built_in(bot)?,
+                    is_open: true,
+                },
+                Opponent::Ladder { name, bot, is_open } => Guest { name, bot, is_open },
+            });
+        }
+        play(&Practice { sandbox, game, settings, guests, cancel }, &seed)
+    };
+    arena.practice.run_until(tokio::time::sleep(LONGEST_PRACTICE), job).await
+}
+
+/// Larger numbers would make a record, and so the server's memory, as large as a visitor likes.
+fn settings(game: &GameInfo, changes: &str, ladder: &Settings) -> Result<Settings> {
+    let changes = changes.split(',').filter(|change| !change.is_empty());
+    let settings = Settings::parse(game, Purpose::Practice, changes).map_err(Error::invalid)?;
+    for setting in
+        game.settings.iter().filter(|setting| matches!(setting.allowed, Allowed::Number { .. }))
+    {
+        if let SettingValue::Number(default) = setting.default_for(Purpose::Practice)
+            && let most = default.max(ladder.number(setting))
+            && settings.number(setting) > most
+        {
+            return Err(Error::Invalid(format!(
+                "in this arena {} may be at most {most}",
+                setting.name
+            )));
+        }
+    }
+    Ok(settings)
+}
+
+async fn opponents(
+    arena: &Arena,
+    caller: &Caller,
+    game: &'static GameInfo,
+    list: Option<&str>,
+) -> Result<Vec<Opponent>> {
+    let names: Vec<_> = list.unwrap_or(game.sparring_partners[0]).split(',').collect();
+    let most = MOST_SEATS.min(*game.seats.end()) - 1;
+    if names.len() > most {
+        return Err(Error::Invalid(format!(
+            "a practice game of {} has room for {most} against you",
+            game.title
+        )));
+    }
+    let mut opponents = Vec::new();
+    for name in names {
+        let unknown =
+            || Error::NotFound(format!("{} has no built-in or ladder bot {name:?}", game.title));
+        if let Some(bot) = built_in(game, name) {
+            opponents.push(Opponent::BuiltIn(bot));
+            continue;
+        }
+        let versions = arena.store.versions_of(name.parse().map_err(|_| unknown())?).await?;
+        let latest = versions
+            .first()
+            .filter(|version| version.game == game.name && version.is_active())
+            .ok_or_else(unknown)?;
+        let bot = arena
+            .stable()
+            .bots(&arena.store, &arena.practice, game, &versions[..1])
+            .await?
+            .remove(0);
+        opponents.push(Opponent::Ladder {
+            name: latest.label(),
+            bot,
+            is_open: caller.owns(latest),
+        });
+    }
+    Ok(opponents)
+}
+
+/// The record of a ladder game, which is played again from its seed. Others' logs are left out.
+#[utoipa::path(get, path = "/api/games/{id}", params(("id" = String, Path)), security((), ("token" = [])),
+    responses((status = 200, body = Object, description = "As from `play --json`"), (status = "default", body = Problem)))]
+pub async fn ladder_game(
+    State(arena): Shared,
+    caller: Caller,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse> {
+    let unknown = || Error::NotFound("there is no such game".to_owned());
+    let (batch, number) = id
+        .split_once('-')
+        .and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()))
+        .ok_or_else(unknown)?;
+    // Only a stored game is shown, which keeps every seed secret until it has been played.
+    let stored = arena
+        .store
+        .games_in(batch)
+        .await?
+        .into_iter()
+        .find(|game| game.number == number)
+        .ok_or_else(unknown)?;
+    if let Some(void) = stored.result.void {
+        return Err(Error::Void(format!("the game counts for nobody: {void}")));
+    }
+    let batch = arena.store.batch(batch).await?;
+    let (game, _) = arena.ladder(Some(&batch.conditions.game))?;
+    let versions: Vec<Version> = Batch::seated(&batch.members, number).cloned().collect();
+    let stable = arena.stables.with(batch.conditions.limits);
+    let bots = Arc::clone(&stable).bots(&arena.store, &arena.practice, game, &versions).await?;
+    let guest = |(version, bot): (&Version, Bot)| Guest {
+        name: version.label(),
+        bot,
+        is_open: caller.owns(version),
+    };
+    let guests = versions.iter().zip(bots).map(guest).collect();
+    let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
+    let job = move |cancel: &Cancel| {
+        let record = Practice { sandbox: &stable.sandbox, game, settings, guests, cancel }
+            .one_game(&batch.seed_of(number), 0)?;
+        if !record.players.iter().map(|player| player.score).eq(stored.result.scores) {
+            return Err(Error::Conflict(
+                "this game was played by an earlier engine, and this one plays it differently"
+                    .to_owned(),
+            ));
+        }
+        Ok(record.to_json())
+    };
+    Ok((JSON, arena.practice.run_until(tokio::time::sleep(LONGEST_PRACTICE), job).await?))
+}

@@ -1,0 +1,52 @@
+//! Limits on how often something may be tried.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result};
+use crate::locked;
+
+const WINDOW: Duration = Duration::from_secs(600);
+const MOST_COUNTERS: usize = 100_000;
+
+/// What is counted, and how many fit in ten minutes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule(&'static str, u32);
+
+/// For one name from one address, so that a stranger cannot lock anyone out.
+pub const GUESSES: Rule = Rule("wrong passwords", 10);
+/// A whole class may share one address.
+pub const LOG_INS: Rule = Rule("log-ins and new accounts from this address", 300);
+pub const SUBMISSIONS: Rule = Rule("submissions", 30);
+
+#[derive(Default)]
+pub struct Throttle(Mutex<HashMap<(Rule, String), (Instant, u32)>>);
+
+impl Throttle {
+    pub fn count(&self, rule: Rule, who: &str) -> Result<()> {
+        let mut counters = locked(&self.0);
+        if counters.len() >= MOST_COUNTERS {
+            counters.retain(|_, (since, _)| since.elapsed() < WINDOW);
+            if counters.len() >= MOST_COUNTERS {
+                return Err(Error::Busy);
+            }
+        }
+        let (since, count) = counters.entry((rule, who.to_owned())).or_insert((Instant::now(), 0));
+        if since.elapsed() >= WINDOW {
+            (*since, *count) = (Instant::now(), 0);
+        }
+        if *count >= rule.1 {
+            return Err(Error::TooMany {
+                what: rule.0,
+                wait: WINDOW.saturating_sub(since.elapsed()),
+            });
+        }
+        *count += 1;
+        Ok(())
+    }
+
+    pub fn forgive(&self, rule: Rule, who: &str) {
+        locked(&self.0).remove(&(rule, who.to_owned()));
+    }
+}

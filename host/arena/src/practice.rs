@@ -1,0 +1,138 @@
+//! A visitor's own games: one to watch, or many to learn from.
+
+use serde::Serialize;
+use sutda_coach::{Coach, Report};
+use sutda_league::stats::{Score, win_rate_interval};
+use sutda_rules::{Fault, GameInfo, Record, Seed, Settings, Void, VoidCause, sutda};
+use sutda_sandbox::{Bot, Sandbox, Table};
+use utoipa::ToSchema;
+
+use crate::error::{Error, Result};
+use crate::pool::Cancel;
+
+pub struct Guest {
+    pub name: String,
+    pub bot: Bot,
+    /// Whether the visitor may see its log and its fault messages.
+    pub is_open: bool,
+}
+
+pub struct Practice<'a> {
+    pub sandbox: &'a Sandbox,
+    pub game: &'static GameInfo,
+    pub settings: Settings,
+    pub guests: Vec<Guest>,
+    pub cancel: &'a Cancel,
+}
+
+/// How the first bot fared. At a larger table a win is sole first place.
+#[derive(Serialize, ToSchema)]
+pub struct MatchResult {
+    /// Fewer than were asked for if time ran out.
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub faults: u64,
+    pub win_rate: f64,
+    #[schema(value_type = Vec<f64>)]
+    pub win_rate_ci: [f64; 2],
+    /// With the `seed` and `seat` that show it again.
+    #[schema(value_type = Option<Object>)]
+    pub first_fault: Option<FirstFault>,
+    /// For Sutda, as from `analyze --json`.
+    #[schema(value_type = Option<Object>)]
+    pub report: Option<Report>,
+}
+
+#[derive(Serialize)]
+pub struct FirstFault {
+    #[serde(flatten)]
+    fault: Fault,
+    seed: Seed,
+    seat: usize,
+}
+
+impl Practice<'_> {
+    /// With the table turned so that the first guest has `seat`, and as the visitor may see it.
+    pub fn one_game(&self, seed: &Seed, seat: usize) -> Result<Record> {
+        self.play(seed, seat)?.ok_or_else(out_of_time)
+    }
+
+    /// `None` if it was cancelled.
+    fn play(&self, seed: &Seed, seat: usize) -> Result<Option<Record>> {
+        let mut guests: Vec<_> = self.guests.iter().collect();
+        guests.rotate_right(seat % self.guests.len());
+        let seats: Vec<_> = guests.iter().map(|guest| (guest.name.as_str(), &guest.bot)).collect();
+        let table = Table {
+            game: self.game,
+            settings: &self.settings,
+            seed,
+            seats: &seats,
+            cancel: Some(self.cancel),
+        };
+        match self.sandbox.record(&table) {
+            Ok(record) => Ok(Some(record.seen_by(|seat| guests[seat].is_open))),
+            Err(Void { cause: VoidCause::Cancelled, .. }) => Ok(None),
+            Err(void @ Void { cause: VoidCause::Host(_), .. }) => Err(Error::internal(void)),
+            Err(void) => Err(Error::Void(format!(
+                "the game counts for nobody. {}: {void}",
+                seats[void.seat].0
+            ))),
+        }
+    }
+
+    pub fn many_games(&self, seed: &Seed, games: u64) -> Result<MatchResult> {
+        let seats = self.guests.len() as u64;
+        let mut coach = (*self.game == sutda::INFO).then(Coach::new);
+        let mut deals = vec![Score::default(); games.div_ceil(seats) as usize];
+        let (mut faults, mut first_fault) = (0, None);
+        for number in
+            (0..games).take_while(|_| !self.cancel.load(std::sync::atomic::Ordering::Relaxed))
+        {
+            let (deal, seat) = (number / seats, (number % seats) as usize);
+            let Some(record) = self.play(&seed.for_game(deal, &seat.to_string()), seat)? else {
+                break;
+            };
+            let me = &record.players[seat];
+            let others = record.players.iter().enumerate().filter(|(other, _)| *other != seat);
+            deals[deal as usize]
+                .add(me.score.cmp(&others.map(|(_, other)| other.score).max().unwrap_or(0)));
+            if let Some(fault) = &me.fault {
+                faults += 1;
+                first_fault.get_or_insert_with(|| FirstFault {
+                    fault: fault.clone(),
+                    seed: record.seed.clone(),
+                    seat,
+                });
+            }
+            coach
+                .as_mut()
+                .map(|coach| coach.add(&record, seat))
+                .transpose()
+                .map_err(Error::internal)?;
+        }
+        let total: Score = deals.iter().copied().sum();
+        if total.games() == 0 {
+            return Err(out_of_time());
+        }
+        Ok(MatchResult {
+            games: total.games(),
+            wins: total.wins,
+            draws: total.draws,
+            losses: total.losses,
+            faults,
+            win_rate: total.wins as f64 / total.games() as f64,
+            win_rate_ci: win_rate_interval(&deals, seats),
+            first_fault,
+            report: coach.map(|coach| coach.report()),
+        })
+    }
+}
+
+fn out_of_time() -> Error {
+    Error::Void(
+        "the game took longer than the arena allows one request; play it with `sutda-host play`"
+            .to_owned(),
+    )
+}

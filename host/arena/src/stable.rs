@@ -1,0 +1,104 @@
+//! A sandbox, and the stored bots that it has admitted lately.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use sutda_rules::{GameInfo, Limits};
+use sutda_sandbox::{Bot, Options, Sandbox, sha256};
+
+use crate::error::{Error, Result};
+use crate::locked;
+use crate::pool::Pool;
+use crate::store::{Store, Version};
+
+const MOST_BOTS: usize = 512;
+/// Of their files. Compiled, they take about three times as much.
+const MOST_BYTES: usize = 128 << 20;
+
+pub struct Stable {
+    pub sandbox: Sandbox,
+    /// By version id, the most recently used first.
+    bots: Mutex<VecDeque<(i64, usize, Bot)>>,
+}
+
+/// A sandbox has fixed limits, and old batches may have others than today's.
+pub struct Stables {
+    options: Options,
+    recent: Mutex<VecDeque<Arc<Stable>>>,
+}
+
+impl Stables {
+    pub fn new(options: Options) -> Stables {
+        Stables { options, recent: Mutex::default() }
+    }
+
+    pub fn with(&self, limits: Limits) -> Arc<Stable> {
+        let mut recent = locked(&self.recent);
+        let known = recent.iter().position(|stable| stable.sandbox.limits() == limits);
+        let stable = known.and_then(|at| recent.remove(at)).unwrap_or_else(|| {
+            let sandbox = Sandbox::new(Options { limits, ..self.options.clone() });
+            Arc::new(Stable { sandbox, bots: Mutex::default() })
+        });
+        recent.truncate(1);
+        recent.push_front(Arc::clone(&stable));
+        stable
+    }
+}
+
+impl Stable {
+    /// Fetches each version's file by its hash and admits it, unless that was done lately.
+    pub async fn bots(
+        self: &Arc<Self>,
+        store: &Store,
+        pool: &Pool,
+        game: &'static GameInfo,
+        versions: &[Version],
+    ) -> Result<Vec<Bot>> {
+        let mut bots = Vec::new();
+        for version in versions {
+            if let Some(bot) = self.recall(version.id) {
+                bots.push(bot);
+                continue;
+            }
+            let (bytes, stable, version) =
+                (store.file(&version.sha256).await?, Arc::clone(self), version.clone());
+            let admit = move |_: &_| {
+                // A refusal could quote the file, which only its owner may see.
+                let broken =
+                    |what| Error::Internal(format!("the stored bot {} {what}", version.label()));
+                if sha256(&bytes) != version.sha256 {
+                    return Err(broken("is damaged"));
+                }
+                let bot =
+                    stable.sandbox.admit(game, &version.file_name, &bytes).map_err(|error| {
+                        match error.into() {
+                            Error::Refused(_) => broken("is no longer admitted"),
+                            other => other,
+                        }
+                    })?;
+                stable.remember(version.id, bytes.len(), &bot);
+                Ok(bot)
+            };
+            bots.push(pool.run(admit).await?);
+        }
+        Ok(bots)
+    }
+
+    fn recall(&self, version: i64) -> Option<Bot> {
+        let mut bots = locked(&self.bots);
+        let at = bots.iter().position(|(id, ..)| *id == version)?;
+        let entry = bots.remove(at)?;
+        bots.push_front(entry.clone());
+        Some(entry.2)
+    }
+
+    fn remember(&self, version: i64, bytes: usize, bot: &Bot) {
+        let mut bots = locked(&self.bots);
+        bots.push_front((version, bytes, bot.clone()));
+        while bots.len() > MOST_BOTS
+            || bots.iter().map(|(_, bytes, _)| bytes).sum::<usize>() > MOST_BYTES
+        {
+            bots.pop_back();
+        }
+    }
+}

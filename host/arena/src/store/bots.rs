@@ -1,0 +1,202 @@
+//! Bots, their versions and their files.
+
+use sutda_rules::quantity;
+
+use super::{Policy, Store, Write, settings, sql};
+use crate::error::{Error, Result};
+use crate::{rfc3339, unix_now};
+
+/// An older version goes, with its games. That is what bounds the games table.
+const KEPT_VERSIONS: i64 = 10;
+
+/// One version of a bot, with what is known of the bot.
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct Version {
+    pub id: i64,
+    pub number: i64,
+    pub file_name: String,
+    pub sha256: String,
+    pub submitted: i64,
+    pub state: String,
+    pub bot_id: i64,
+    pub name: String,
+    pub game: String,
+    pub account_id: i64,
+    pub owner: String,
+}
+
+impl Version {
+    pub fn label(&self) -> String {
+        format!("{}/{}", self.owner, self.name)
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.state == "active"
+    }
+}
+
+macro_rules! select_versions {
+    ($rest:literal) => {
+        concat!(
+            "SELECT v.id, v.number, v.file_name, v.sha256, v.submitted, v.state, v.bot_id, b.name,
+                b.game, b.account_id, a.name AS owner
+            FROM versions v JOIN bots b ON b.id = v.bot_id JOIN accounts a ON a.id = b.account_id ",
+            $rest
+        )
+    };
+}
+
+/// A file that has been admitted.
+pub struct Submission<'a> {
+    pub account: i64,
+    pub game: &'a str,
+    pub name: &'a str,
+    pub file_name: &'a str,
+    pub sha256: &'a str,
+    pub bytes: &'a [u8],
+}
+
+impl Policy {
+    pub fn check_deadline(&self) -> Result<()> {
+        match self.passed_deadline() {
+            Some(deadline) => {
+                Err(Error::Forbidden(format!("the deadline passed at {}", rfc3339(deadline))))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Store {
+    /// Adds a bot, or a version of one. It returns the bot's id and the version's number.
+    pub async fn submit(&self, new: Submission<'_>) -> Result<(i64, i64)> {
+        let mut write = self.write().await?;
+        let policy: Policy = settings::read(&mut *write.sql, "policy").await?;
+        policy.check_deadline()?;
+        let bot = write.bot_for(&new, &policy).await?;
+
+        let insert = "INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        sql!(query, insert, new.sha256, new.bytes.len() as i64, new.bytes)
+            .execute(&mut *write.sql)
+            .await?;
+        let replace =
+            "UPDATE versions SET state = 'replaced' WHERE bot_id = $1 AND state = 'active'";
+        sql!(query, replace, bot).execute(&mut *write.sql).await?;
+        let next = "SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE bot_id = $1";
+        let number: i64 = sql!(query_scalar, next, bot).fetch_one(&mut *write.sql).await?;
+        let insert = "INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, 'active', 0)";
+        sql!(query, insert, write.revision, bot, number, new.file_name, new.sha256, unix_now())
+            .execute(&mut *write.sql)
+            .await?;
+        write.forget(bot, number - KEPT_VERSIONS).await?;
+
+        let total = "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM files";
+        let stored: i64 = sql!(query_scalar, total).fetch_one(&mut *write.sql).await?;
+        if stored as u64 > policy.most_bytes {
+            return Err(Error::Full(
+                "this arena has no room for more bots; remove one, or tell its operator",
+            ));
+        }
+        write.commit().await.map(|()| (bot, number))
+    }
+
+    /// With all its games.
+    pub async fn remove_bot(&self, bot: i64) -> Result<()> {
+        let mut write = self.write().await?;
+        write.remove_bot(bot).await?;
+        write.commit().await
+    }
+
+    /// With all its bots.
+    pub async fn remove_account(&self, account: i64) -> Result<()> {
+        let mut write = self.write().await?;
+        let select = "SELECT id FROM bots WHERE account_id = $1";
+        let bots: Vec<i64> = sql!(query_scalar, select, account).fetch_all(&mut *write.sql).await?;
+        for bot in bots {
+            write.remove_bot(bot).await?;
+        }
+        sql!(query, "DELETE FROM accounts WHERE id = $1", account).execute(&mut *write.sql).await?;
+        write.commit().await
+    }
+
+    pub async fn file(&self, sha256: &str) -> Result<Vec<u8>> {
+        let bytes = sql!(query_scalar, "SELECT bytes FROM files WHERE sha256 = $1", sha256)
+            .fetch_optional(&self.pool)
+            .await?;
+        bytes.ok_or_else(|| Error::NotFound("that bot has been removed".to_owned()))
+    }
+
+    /// Newest first, and never none.
+    pub async fn versions_of(&self, bot: i64) -> Result<Vec<Version>> {
+        let select = select_versions!("WHERE b.id = $1 ORDER BY v.number DESC");
+        let versions = sql!(query_as, select, bot).fetch_all(&self.pool).await?;
+        if versions.is_empty() {
+            Err(Error::NotFound(format!("there is no bot {bot}")))
+        } else {
+            Ok(versions)
+        }
+    }
+
+    /// Those who are on a game's ladder, oldest first.
+    pub async fn active_versions(&self, game: &str) -> Result<Vec<Version>> {
+        let select = select_versions!("WHERE b.game = $1 AND v.state = 'active' ORDER BY v.id");
+        Ok(sql!(query_as, select, game).fetch_all(&self.pool).await?)
+    }
+
+    /// The latest version of each of an account's bots.
+    pub async fn bots_of(&self, account: i64) -> Result<Vec<Version>> {
+        let select = select_versions!(
+            "WHERE a.id = $1 AND v.number = (SELECT MAX(number) FROM versions WHERE bot_id = b.id) ORDER BY b.id"
+        );
+        Ok(sql!(query_as, select, account).fetch_all(&self.pool).await?)
+    }
+
+    /// In the order of the batch's first game.
+    pub(super) async fn members_of(&self, batch: i64) -> Result<Vec<Version>> {
+        let select = select_versions!(
+            "JOIN members m ON m.version_id = v.id WHERE m.batch_id = $1 ORDER BY m.place_bit"
+        );
+        Ok(sql!(query_as, select, batch).fetch_all(&self.pool).await?)
+    }
+}
+
+impl Write {
+    async fn bot_for(&mut self, new: &Submission<'_>, policy: &Policy) -> Result<i64> {
+        let select = "SELECT id, name FROM bots WHERE account_id = $1 AND game = $2";
+        let bots: Vec<(i64, String)> =
+            sql!(query_as, select, new.account, new.game).fetch_all(&mut *self.sql).await?;
+        if let Some((id, _)) = bots.iter().find(|(_, name)| name == new.name) {
+            return Ok(*id);
+        }
+        if bots.len() >= policy.most_bots as usize {
+            let most = quantity::counted(policy.most_bots.into(), "bot");
+            return Err(Error::Forbidden(format!(
+                "an account may have {most} in each game; submit a new version of one, or remove one"
+            )));
+        }
+        let insert = "INSERT INTO bots VALUES ($1, $2, $3, $4)";
+        sql!(query, insert, self.revision, new.account, new.game, new.name)
+            .execute(&mut *self.sql)
+            .await?;
+        Ok(self.revision)
+    }
+
+    async fn remove_bot(&mut self, bot: i64) -> Result<()> {
+        self.forget(bot, i64::MAX).await?;
+        sql!(query, "DELETE FROM bots WHERE id = $1", bot).execute(&mut *self.sql).await?;
+        Ok(())
+    }
+
+    /// Removes a bot's versions up to a number, their games, and any file that nothing else needs.
+    async fn forget(&mut self, bot: i64, up_to: i64) -> Result<()> {
+        let batches = "DELETE FROM batches WHERE id IN (SELECT m.batch_id FROM members m
+            JOIN versions v ON v.id = m.version_id WHERE v.bot_id = $1 AND v.number <= $2)";
+        for statement in [batches, "DELETE FROM versions WHERE bot_id = $1 AND number <= $2"] {
+            sql!(query, statement, bot, up_to).execute(&mut *self.sql).await?;
+        }
+        sql!(query, "DELETE FROM files WHERE sha256 NOT IN (SELECT sha256 FROM versions)")
+            .execute(&mut *self.sql)
+            .await?;
+        Ok(())
+    }
+}

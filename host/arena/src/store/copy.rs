@@ -1,0 +1,111 @@
+//! Copies a whole arena, from either kind of database to either kind.
+
+use sqlx::any::{AnyRow, AnyTypeInfoKind};
+use sqlx::{AssertSqlSafe, Row, ValueRef};
+
+use super::{Store, sql};
+use crate::error::{Error, Result};
+
+/// Each table after those that it refers to, with its key and how many rows to hold at once.
+const TABLES: [(&str, &[&str], usize); 10] = [
+    ("revision", &["value"], 1),
+    ("settings", &["name"], 100),
+    ("accounts", &["id"], 500),
+    ("tokens", &["id"], 500),
+    ("files", &["sha256"], 1),
+    ("bots", &["id"], 500),
+    ("versions", &["id"], 500),
+    ("batches", &["id"], 500),
+    ("members", &["batch_id", "place_bit"], 500),
+    ("games", &["batch_id", "number"], 500),
+];
+
+type Query = sqlx::query::Query<'static, sqlx::Any, sqlx::any::AnyArguments>;
+
+impl Store {
+    /// Copies one moment of this arena, which may be running, into an empty one: all of it or nothing.
+    /// It returns each table's number of rows.
+    pub async fn copy_to(&self, empty: &Store) -> Result<Vec<(&'static str, usize)>> {
+        let mut from = self.pool.begin().await?;
+        if self.is_postgres {
+            sql!(query, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+                .execute(&mut *from)
+                .await?;
+        }
+        let mut to = empty.write().await?;
+        let accounts: i64 =
+            sql!(query_scalar, "SELECT COUNT(*) FROM accounts").fetch_one(&mut *to.sql).await?;
+        if accounts > 0 {
+            return Err(Error::Conflict(
+                "the destination already holds an arena, and is never overwritten".to_owned(),
+            ));
+        }
+        sqlx::raw_sql("DELETE FROM revision; DELETE FROM settings").execute(&mut *to.sql).await?;
+
+        let mut counts = Vec::new();
+        for (table, key, at_once) in TABLES {
+            let (mut copied, mut last) = (0, None);
+            loop {
+                let mut rows =
+                    page(table, key, at_once, last.as_ref())?.fetch_all(&mut *from).await?;
+                if rows.is_empty() {
+                    break;
+                }
+                insert(table, &rows)?.execute(&mut *to.sql).await?;
+                (copied, last) = (copied + rows.len(), rows.pop());
+            }
+            counts.push((table, copied));
+        }
+        to.commit().await.map(|()| counts)
+    }
+}
+
+fn placeholders(first: usize, count: usize) -> String {
+    (first + 1..=first + count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
+}
+
+fn page(table: &str, key: &[&str], rows: usize, after: Option<&AnyRow>) -> Result<Query> {
+    let columns = key.join(", ");
+    let filter = after.map(|_| format!("WHERE ({columns}) > ({})", placeholders(0, key.len())));
+    let text = format!(
+        "SELECT * FROM {table} {} ORDER BY {columns} LIMIT {rows}",
+        filter.unwrap_or_default()
+    );
+    let query = sqlx::query(AssertSqlSafe(text));
+    let Some(row) = after else { return Ok(query) };
+    key.iter().try_fold(query, |query, column| bind(query, row, *column))
+}
+
+fn insert(table: &str, rows: &[AnyRow]) -> Result<Query> {
+    let width = rows[0].len();
+    let values: Vec<_> =
+        (0..rows.len()).map(|row| format!("({})", placeholders(row * width, width))).collect();
+    let query =
+        sqlx::query(AssertSqlSafe(format!("INSERT INTO {table} VALUES {}", values.join(", "))));
+    let mut cells = rows.iter().flat_map(|row| (0..width).map(move |column| (row, column)));
+    cells.try_fold(query, |query, (row, column)| bind(query, row, column))
+}
+
+fn bind(
+    query: Query,
+    row: &AnyRow,
+    column: impl sqlx::ColumnIndex<AnyRow> + Copy,
+) -> Result<Query> {
+    Ok(match row.try_get_raw(column)?.type_info().kind() {
+        AnyTypeInfoKind::Text => query.bind(row.try_get::<String, _>(column)?),
+        AnyTypeInfoKind::Blob => query.bind(row.try_get::<Vec<u8>, _>(column)?),
+        _ => query.bind(row.try_get::<i64, _>(column)?),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_table_is_copied() {
+        let schema: String =
+            sqlx::migrate!().iter().map(|migration| migration.sql.as_str()).collect();
+        let created =
+            schema.split("CREATE TABLE ").skip(1).filter_map(|rest| rest.split(' ').next());
+        assert_eq!(created.collect::<Vec<_>>(), super::TABLES.map(|(table, ..)| table));
+    }
+}

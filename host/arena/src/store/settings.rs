@@ -1,0 +1,85 @@
+//! What the operator has decided, and what the server last started with.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sqlx::{Any, Executor};
+use sutda_league::Conditions;
+
+use super::{Store, sql};
+use crate::error::Result;
+
+/// It can be changed while the arena runs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Policy {
+    pub is_registration_open: bool,
+    /// For each account and game.
+    pub most_bots: u32,
+    /// Unix time after which nothing is submitted, and the final is played.
+    pub deadline: Option<i64>,
+    /// For each pairing of the final.
+    pub final_games: u32,
+    /// Of all stored bots together.
+    pub most_bytes: u64,
+}
+
+impl Default for Policy {
+    fn default() -> Policy {
+        Policy {
+            is_registration_open: true,
+            most_bots: 5,
+            deadline: None,
+            final_games: 50,
+            most_bytes: 2 << 30,
+        }
+    }
+}
+
+impl Policy {
+    pub fn passed_deadline(&self) -> Option<i64> {
+        self.deadline.filter(|&deadline| deadline <= crate::unix_now())
+    }
+}
+
+pub(super) async fn read<T: DeserializeOwned + Default>(
+    from: impl Executor<'_, Database = Any>,
+    name: &str,
+) -> Result<T> {
+    let json: Option<String> =
+        sql!(query_scalar, "SELECT value FROM settings WHERE name = $1", name)
+            .fetch_optional(from)
+            .await?;
+    Ok(json.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default())
+}
+
+impl Store {
+    pub async fn policy(&self) -> Result<Policy> {
+        read(&self.pool, "policy").await
+    }
+
+    pub async fn change_policy(&self, change: impl FnOnce(&mut Policy)) -> Result<()> {
+        self.change("policy", change).await
+    }
+
+    /// What each game's ladder is played under. Empty until a server has started.
+    pub async fn ladders(&self) -> Result<Vec<Conditions>> {
+        read(&self.pool, "ladders").await
+    }
+
+    pub async fn set_ladders(&self, ladders: Vec<Conditions>) -> Result<()> {
+        self.change("ladders", |stored| *stored = ladders).await
+    }
+
+    async fn change<T: Serialize + DeserializeOwned + Default>(
+        &self,
+        name: &str,
+        change: impl FnOnce(&mut T),
+    ) -> Result<()> {
+        let mut write = self.write().await?;
+        let mut value = read(&mut *write.sql, name).await?;
+        change(&mut value);
+        let upsert = "INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value";
+        sql!(query, upsert, name, serde_json::to_string(&value)?).execute(&mut *write.sql).await?;
+        write.commit().await
+    }
+}

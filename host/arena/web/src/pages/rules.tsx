@@ -1,0 +1,143 @@
+import { useRef } from "preact/hooks";
+import { Table } from "../parts";
+import type { Game } from "../types";
+import { Card, handName } from "../viewer/cards";
+
+const HANDS: [number[], string][] = [
+  [[3, 8], "The best hand. Only first copies count: 13 and 18 do not."],
+  [[1, 8], "Second best."],
+  [[1, 3], "Third best."],
+  [[10, 20], "A pair. Pairs go from 10 down to 1."],
+  [[4, 5], "Otherwise, the last digit of the sum, from 9 down to 0."],
+  [[2, 18], "Equal kkeut goes to the highest face, and then to the highest card number."],
+];
+
+const Sutda = () => (
+  <>
+    <p>
+      The deck is 1 to 20, where 11 to 20 are second copies of 1 to 10. Each round you get two cards
+      and see the opponent's first. The opener alternates. The game ends after its last round or
+      when someone has nothing, and more money wins.
+    </p>
+    <h3>Hands, strongest first</h3>
+    <ul class="hands">
+      {HANDS.map(([cards, text]) => (
+        <li>
+          <span class="cards">
+            {cards.map((card) => (
+              <Card card={card} />
+            ))}
+          </span>
+          <span>
+            <b>{handName(cards)}.</b> {text}
+          </span>
+        </li>
+      ))}
+    </ul>
+    <h3>Moves</h3>
+    <p>
+      <code>onTurnStart</code> returns <code>{"{action, money}"}</code> and pays all of{" "}
+      <code>money</code>. The standing bet is the opponent's last one. A move that is illegal, or
+      more than you hold, forfeits the game.
+    </p>
+    <Table label="Moves" head={["Action", "Money", "Then"]}>
+      <tr>
+        <th scope="row">raise</th>
+        <td>above the standing bet</td>
+        <td>the opponent moves</td>
+      </tr>
+      <tr>
+        <th scope="row">call</th>
+        <td>the standing bet; not when opening</td>
+        <td>the better hand wins</td>
+      </tr>
+      <tr>
+        <th scope="row">die</th>
+        <td>1</td>
+        <td>the opponent wins</td>
+      </tr>
+    </Table>
+    <p>
+      Under <b>classic</b> rules a raise that the opponent cannot pay forces it to die. Under{" "}
+      <b>table-stakes</b> it is cut down to what the opponent holds.
+    </p>
+    <h3>Hooks and helpers</h3>
+    <pre tabIndex={0}>{`onGameStart({my_money, op_money, rounds, rules})
+onRoundStart({round, my_money, op_money, my_cards, op_card, who_first})
+onTurnStart({my_cards, op_card, op_turn_result, my_money, op_money, pot})
+onRoundEnd({win, last_turn_result, who_last, my_money, op_money, my_cards, op_cards})
+onGameEnd({win, my_money, op_money})
+
+sutda.rank(cards)   sutda.name(cards)
+sutda.wins(cards, op_card)   sutda.odds(cards, op_card)
+sutda.raise(data, money)   sutda.call(data)   sutda.die()`}</pre>
+  </>
+);
+
+const Numfield = () => (
+  <>
+    <p>
+      Each turn every living player bets from 0 to <code>maxPlayableNumber</code>. The pot is the
+      bets, the carry-over and <code>stepBonus</code>. A positive bet holds one share for each
+      positive bet that is not above it, its own included. The pot is paid by shares, rounded down,
+      and the rest carries over.
+    </p>
+    <p>
+      Bets of 0, 2, 2 and 5 with a carry-over of 3 make a pot of 13. The shares are 0, 2, 2 and 3,
+      the payouts 0, 3, 3 and 5, and 2 carries over. A score of 0 or less is dead, and the highest
+      score wins.
+    </p>
+    <h3>Hooks</h3>
+    <pre tabIndex={0}>{`priv_init()
+initial_turn()                                // returns a bet
+turn(last_turns, scores, carryOver, turn_no)  // index 0 is you
+destroy()
+
+maxSteps   maxPlayableNumber   stepBonus   opponents`}</pre>
+  </>
+);
+
+const Combo = () => (
+  <>
+    <p>
+      Each turn, find the best word of nine letters before your fuel runs out. The highest total
+      wins.
+    </p>
+    <p>
+      On the <b>classic</b> table a to c are worth 1, d to o 2, and p to z 3. Starting with one of
+      aeiou adds 6, and ending with one of pqrwz adds 3. Each ma, or and ed doubles that, and each
+      nom, omg, lol and afk triples it. The word codingame adds 500. A <b>hidden</b> table has the
+      same shape but is drawn anew each turn, so only <code>score</code> can tell you about it.
+    </p>
+    <h3>Hooks</h3>
+    <pre tabIndex={0}>{`findWord({turn, time_ms, hidden})  // returns the word
+score(word)                        // costs 100,000 fuel`}</pre>
+  </>
+);
+
+const TEXTS: Record<string, () => preact.ComponentChild> = {
+  sutda: Sutda,
+  numfield: Numfield,
+  combo: Combo,
+};
+
+export function Rules({ game }: { game: Game }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const Text = TEXTS[game.name];
+  return (
+    <>
+      <button onClick={() => dialog.current?.showModal()}>Rules</button>
+      <dialog ref={dialog} aria-label={`Rules of ${game.title}`}>
+        <form method="dialog" class="row">
+          <h2>{game.title}</h2>
+          <button>Close</button>
+        </form>
+        <Text />
+        <p>
+          <code>print</code> and <code>console.log</code> write to the log. The clock counts fuel,
+          and <code>fuelLeft()</code> says how much this call still has.
+        </p>
+      </dialog>
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+// What the server sends. docs/formats.md and /api/openapi.json describe it.
+
+export type Settings = Record<string, number | string>;
+export type Interval = [number, number];
+
+export interface Fault {
+  kind: string;
+  hook: string;
+  round: number;
+  message: string;
+  forfeit: boolean;
+  line?: number;
+}
+
+export interface Seat {
+  name: string;
+  score: number;
+  rank: number;
+  log: { round: number; text: string }[];
+  fault: Fault | null;
+}
+
+export interface GameRecord {
+  game: string;
+  seed: string;
+  settings: Settings;
+  players: Seat[];
+  rounds: unknown[];
+}
+
+export interface Game {
+  name: string;
+  title: string;
+  about: string;
+  settings: { name: string; choices?: string[]; default: number | string }[];
+  built_ins: { name: string; about: string }[];
+  sparring_partners: string[];
+  ladder_settings: Settings;
+  most_opponents: number;
+}
+
+export interface Arena {
+  games: Game[];
+  registration_open: boolean;
+  max_bots: number;
+  deadline: string | null;
+}
+
+export interface Me {
+  name: string | null;
+  bots: { id: number; name: string; game: string; version: number; state: string }[];
+}
+
+export interface Player {
+  id: number;
+  name: string;
+  owner: string;
+  version: number;
+  rank: number | null;
+  elo: number;
+  elo_ci: Interval | null;
+  games: number;
+}
+
+export interface Leaderboard {
+  stage: "ladder" | "final";
+  settled: boolean;
+  settings: Settings;
+  players: Player[];
+}
+
+export interface GameLine {
+  id: string;
+  players: string[];
+  seat: number;
+  scores: number[];
+  fault: Fault | null;
+  void: string | null;
+}
+
+export interface BotPage {
+  id: number;
+  name: string;
+  owner: string;
+  game: string;
+  mine: boolean;
+  standing: Player | null;
+  versions: { number: number; submitted: string; state: string; file: string | null }[];
+  version: number;
+  games: GameLine[];
+  faults: GameLine[];
+}
+
+/** Enough to play one round of a match again. */
+export interface Moment {
+  seed: string;
+  seat: number;
+  round: number;
+}
+
+export interface ReportRow {
+  label: string;
+  rounds: number;
+  won: number;
+  died: number;
+  coins_per_game: number;
+}
+
+export interface Report {
+  coins_per_game: number;
+  play_per_game: number;
+  luck_per_game: number;
+  forfeits_per_game: number;
+  by_strength: ReportRow[];
+  by_bet: ReportRow[];
+  leaks: {
+    id: string;
+    rounds: number;
+    coins_per_game: number;
+    exact: boolean;
+    title: string;
+    advice: string;
+    method: string;
+    example: Moment & { text: string };
+  }[];
+}
+
+export interface MatchResult {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  faults: number;
+  win_rate: number;
+  win_rate_ci: Interval;
+  first_fault: (Fault & Moment) | null;
+  report: Report | null;
+}

@@ -1,0 +1,84 @@
+//! `admin`: an operator's chores.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use sutda_arena::{Chore, Database};
+use sutda_rules::quantity;
+
+use super::serve::DatabaseFlags;
+use crate::output::{self, usage};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    database: DatabaseFlags,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Show the rules in force, and each bot with its id
+    Status,
+    /// Let anyone make an account, or nobody
+    Registration {
+        #[arg(value_parser = ["open", "closed"])]
+        state: String,
+    },
+    /// Limit the bots of each account in each game
+    MaxBots { count: u32 },
+    /// Limit the size of all stored bots together
+    MaxStorage {
+        #[arg(value_parser = quantity::parse_size)]
+        size: u64,
+    },
+    /// End submissions at a time, and then play a final tournament
+    Deadline {
+        /// Such as 2027-03-01T18:00:00+09:00, or `now`, or `none` to go back to the ladder
+        when: String,
+        /// Games for each pairing of the final
+        #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(2..))]
+        games: u32,
+    },
+    /// Make an account, even while registration is closed, and print its password
+    AddAccount { name: String },
+    /// Give an account a new password, print it, and revoke the account's tokens
+    ResetPassword { name: String },
+    /// Remove an account, its bots and their games
+    RemoveAccount { name: String },
+    /// Remove a bot and its games
+    RemoveBot { id: i64 },
+    /// Print the standings and every game as JSON, with nobody's code or output
+    Export,
+    /// Copy the whole arena, running or not, to a new SQLite file
+    Backup { file: PathBuf },
+    /// Copy the whole arena into an empty database
+    CopyTo {
+        /// postgres://USER:PASSWORD@HOST/NAME
+        url: String,
+    },
+}
+
+pub fn run(Args { action, database }: Args) -> Result<()> {
+    let chore = match action {
+        Action::Status => Chore::Status,
+        Action::Registration { state } => Chore::Registration { is_open: state == "open" },
+        Action::MaxBots { count } => Chore::MostBots(count),
+        Action::MaxStorage { size } => Chore::MostStorage(size),
+        Action::Deadline { when, games } => Chore::Deadline { when, games },
+        Action::AddAccount { name } => Chore::AddAccount(name),
+        Action::ResetPassword { name } => Chore::ResetPassword(name),
+        Action::RemoveAccount { name } => Chore::RemoveAccount(name),
+        Action::RemoveBot { id } => Chore::RemoveBot(id),
+        Action::Export => Chore::Export,
+        Action::Backup { file } => {
+            ensure!(!file.exists(), "{} exists, and is never overwritten", file.display());
+            Chore::CopyTo(Database::Sqlite(file))
+        }
+        Action::CopyTo { url } => Chore::CopyTo(Database::parse(&url).map_err(usage)?),
+    };
+    let said = sutda_arena::administer(&database.get()?, chore)?;
+    output::print(|out| writeln!(out, "{said}"))
+}

@@ -1,0 +1,151 @@
+//! `serve` and `worker`: the web arena, and more machines to play its games.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sutda_arena::{Database, ServeOptions, WorkerOptions};
+use sutda_rules::{GAMES, GameInfo, Limits, Purpose, Settings};
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
+
+use crate::flags::{self, JobsFlag, LimitFlags, TimeFlags};
+use crate::output::{self, usage};
+
+#[derive(clap::Args)]
+pub struct DatabaseFlags {
+    /// The folder of the arena's SQLite database
+    #[arg(long, value_name = "DIR", default_value = "arena-data", global = true)]
+    data: PathBuf,
+    /// Use this database instead: postgres://USER:PASSWORD@HOST/NAME
+    #[arg(
+        long,
+        value_name = "URL",
+        env = "SUTDA_HOST_DATABASE",
+        hide_env_values = true,
+        global = true
+    )]
+    database: Option<String>,
+}
+
+impl DatabaseFlags {
+    /// clap would print a value that it refuses, password and all, so it is parsed here.
+    pub fn get(&self) -> Result<Database> {
+        self.database
+            .as_deref()
+            .map_or(Ok(Database::in_folder(&self.data)), Database::parse)
+            .map_err(usage)
+    }
+}
+
+#[derive(clap::Args)]
+struct LogFlags {
+    /// Log one JSON object on each line
+    #[arg(long)]
+    log_json: bool,
+    /// How much to log: error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+}
+
+#[derive(clap::Args)]
+pub struct ServeArgs {
+    /// The address to listen on; 0.0.0.0:8080 lets other machines in
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    listen: String,
+    #[command(flatten)]
+    database: DatabaseFlags,
+    /// Change a ladder's setting, such as rules=classic or numfield.turns=100
+    #[arg(long, value_name = "[GAME.]NAME=VALUE")]
+    set: Vec<String>,
+    /// How many ladder games each version of a bot gets, at least
+    #[arg(long, value_name = "N", default_value = "400", value_parser = |text: &str| flags::within(text, 2, 1_000_000))]
+    ladder_games: u64,
+    /// How many ladder games to play at once; 0 leaves them to workers [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = |text: &str| flags::within(text, 0, 1024))]
+    jobs: Option<u64>,
+    /// How many practice games to play at once [default: two for each core, and at least 4]
+    #[arg(long, value_name = "N", value_parser = |text: &str| flags::within(text, 1, 1024))]
+    practice_jobs: Option<u64>,
+    /// Take a visitor's address from X-Forwarded-For, which your reverse proxy must set
+    #[arg(long)]
+    behind_proxy: bool,
+    #[command(flatten)]
+    log: LogFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(clap::Args)]
+pub struct WorkerArgs {
+    /// The arena's database: postgres://USER:PASSWORD@HOST/NAME
+    #[arg(long, value_name = "URL", env = "SUTDA_HOST_DATABASE", hide_env_values = true)]
+    database: String,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    log: LogFlags,
+    #[command(flatten)]
+    time: TimeFlags,
+}
+
+pub fn serve(args: &ServeArgs) -> Result<()> {
+    let options = ServeOptions {
+        listen: args.listen.clone(),
+        database: args.database.get()?,
+        sandbox: args.limits.time.options(args.limits.limits())?,
+        ladders: ladders(&args.set)?,
+        ladder_games: args.ladder_games,
+        jobs: args.jobs.map_or_else(flags::cores, |jobs| jobs as usize),
+        practice_jobs: args.practice_jobs.map_or((2 * flags::cores()).max(4), |jobs| jobs as usize),
+        is_behind_proxy: args.behind_proxy,
+    };
+    args.log.install();
+    Ok(sutda_arena::serve(options, |address| {
+        let _ = output::print(|out| {
+            std::fmt::Write::write_fmt(out, format_args!("The arena is at http://{address}/\n"))
+        });
+    })?)
+}
+
+pub fn work(args: &WorkerArgs) -> Result<()> {
+    let database = Database::parse(&args.database).map_err(usage)?;
+    let sandbox = args.time.options(Limits::default())?;
+    args.log.install();
+    Ok(sutda_arena::work(WorkerOptions { database, sandbox, jobs: args.jobs.get() })?)
+}
+
+/// A change that names no game is for the first.
+fn ladders(changes: &[String]) -> Result<Vec<(&'static GameInfo, Settings)>> {
+    let addressed = changes.iter().map(|change| {
+        match change.split_once('.').filter(|(game, _)| !game.contains('=')) {
+            Some((game, rest)) => Ok((GameInfo::named(game).map_err(usage)?, rest)),
+            None => Ok((GAMES[0], change.as_str())),
+        }
+    });
+    let addressed = addressed.collect::<Result<Vec<_>>>()?;
+    let ladder = |&game: &&'static GameInfo| {
+        let own = addressed.iter().filter(|(to, _)| *to == game).map(|(_, change)| change);
+        Ok((game, Settings::parse(game, Purpose::Contest, own).map_err(usage)?))
+    };
+    GAMES.iter().map(ladder).collect()
+}
+
+impl LogFlags {
+    /// Libraries are heard only when they warn, so that no query or its values are ever logged.
+    fn install(&self) {
+        let libraries = self.log_level.min(LevelFilter::WARN);
+        let filter = Targets::new()
+            .with_default(libraries)
+            .with_target("sutda_arena", self.log_level)
+            .with_target("sqlx", LevelFilter::ERROR);
+        let lines =
+            tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+        let lines = if self.log_json {
+            lines.json().flatten_event(true).boxed()
+        } else {
+            lines.with_ansi(std::io::stderr().is_terminal()).boxed()
+        };
+        tracing_subscriber::registry().with(lines).with(filter).init();
+    }
+}

@@ -1,0 +1,79 @@
+//! A real PostgreSQL server of a test's own, on a free loopback port.
+
+use std::net::TcpListener;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use super::{Desk, Ran, skip};
+
+pub const PASSWORD: &str = "hunter2-secret";
+/// PostgreSQL refuses to run as root.
+const NOBODY: u32 = 65534;
+
+pub struct Postgres {
+    programs: PathBuf,
+    desk: Desk,
+    port: u16,
+}
+
+impl Postgres {
+    /// `None`, noted as a skip, if it is not installed.
+    pub fn start() -> Option<Postgres> {
+        let debian = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+        let path = env::var_os("PATH").unwrap_or_default();
+        let mut folders =
+            debian.map(|version| version.path().join("bin")).chain(env::split_paths(&path));
+        let Some(programs) = folders.find(|folder| folder.join("initdb").exists()) else {
+            skip("the arena on PostgreSQL: sudo apt-get install postgresql");
+            return None;
+        };
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let server = Postgres { programs, desk: Desk::new(), port };
+        server.desk.write("password", PASSWORD);
+        if rustix::process::geteuid().is_root() {
+            std::os::unix::fs::chown(server.desk.path(""), Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        let init =
+            "-D data -U arena -A scram-sha-256 --pwfile password -E UTF8 --no-locale --no-sync";
+        Ran::of(server.program("initdb").args(init.split(' '))).ok();
+        server.control("start");
+        Some(server)
+    }
+
+    pub fn url(&self) -> String {
+        format!("postgres://arena:{PASSWORD}@127.0.0.1:{}/postgres", self.port)
+    }
+
+    /// `start`, or `stop` as abruptly as a crash.
+    pub fn control(&self, action: &str) {
+        let options = format!("-p {} -h 127.0.0.1 -k ''", self.port);
+        let arguments =
+            ["-D", "data", "-l", "log", "-m", "immediate", "-w", "-o", &options, action];
+        Ran::of(self.program("pg_ctl").args(arguments)).ok();
+    }
+
+    pub fn sql(&self, statement: &str) -> String {
+        Ran::of(self.program("psql").args([&self.url(), "-XAtc", statement])).ok().trim().to_owned()
+    }
+
+    pub fn count(&self, rows: &str) -> u64 {
+        self.sql(&format!("SELECT COUNT(*) FROM {rows}")).parse().unwrap()
+    }
+
+    fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(self.programs.join(name));
+        command.current_dir(self.desk.path("")).env("LC_ALL", "C");
+        if rustix::process::geteuid().is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        let _ = self.program("pg_ctl").args(["-D", "data", "-m", "immediate", "stop"]).output();
+    }
+}

@@ -1,0 +1,384 @@
+//! The arena's storage and routes, each test once on SQLite and once on PostgreSQL.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::common::arena::Server;
+use crate::common::postgres::Postgres;
+use crate::common::{CALLER, Desk, assert_has, column, log_of, repo, wait_until, wasm};
+
+pub const ODDS: &str = include_str!("../../bots/sutda/odds.js");
+const SECRETIVE: &str = "function onTurnStart(d) { print('my secret'); if (d.my_cards[0] === 20) throw new Error('my secret'); return sutda.call(d); }";
+
+/// Each test is given a desk, and the flag that names its database.
+macro_rules! on_both_databases {
+    ($($test:ident),* $(,)?) => {
+        mod sqlite {
+            $(#[test] fn $test() { super::$test(&super::Desk::new(), "--data data"); })*
+        }
+        mod postgres {
+            $(#[test] fn $test() {
+                let Some(postgres) = super::Postgres::start() else { return };
+                super::$test(&super::Desk::new(), &format!("--database {}", postgres.url()));
+            })*
+        }
+    };
+}
+
+on_both_databases!(
+    accounts_tokens_and_cookies,
+    a_ladder_rates_versions_and_keeps_their_secrets,
+    every_game_has_a_ladder,
+    the_operator_has_the_last_word,
+    a_slow_bot_is_withdrawn,
+    kill_9_loses_no_submission_and_counts_no_game_twice,
+    a_backup_of_a_running_arena_is_whole,
+);
+
+pub fn export(desk: &Desk, database: &str) -> Value {
+    desk.run(&format!("admin export {database}")).json()
+}
+
+/// No game is stored twice, and each player's count on the ladder is that of its stored games.
+pub fn assert_adds_up(export: &Value, board: &Value) {
+    let games = export["games"].as_array().unwrap();
+    assert_eq!(column(&export["games"], "seed").iter().collect::<HashSet<_>>().len(), games.len());
+    let mut counts = HashMap::new();
+    games
+        .iter()
+        .flat_map(|game| column(&game["players"], "bot"))
+        .for_each(|bot| *counts.entry(bot).or_insert(0) += 1);
+    for player in board["players"].as_array().unwrap() {
+        assert_eq!(player["games"], counts[&player["id"]]);
+    }
+}
+
+fn accounts_tokens_and_cookies(desk: &Desk, database: &str) {
+    let arena = Server::start(desk, database);
+    let token = arena.register("앨리스 <b>");
+    let register =
+        |name: &str, password: &str| arena.credentials("POST /api/accounts", name, password);
+    register(" 앨리스 <B>", "long enough").refuses(409, "taken");
+    register("bob", "short").refuses(400, "8 to 256");
+    register("bo\0b", "long enough").refuses(400, "control");
+    arena.send("POST /api/accounts", &[], "name=bob").refuses(400, "must be JSON");
+    arena.send("POST /api/accounts", &[], "x".repeat(5000)).refuses(413, "limit");
+    assert_eq!(arena.as_user(&token, "GET /api/session", "").json(200)["name"], "앨리스 <b>");
+
+    let log_in = |password: &str| arena.credentials("POST /api/session", "앨리스 <b>", password);
+    let session = log_in("correct horse");
+    let cookie = session.headers["set-cookie"].to_str().unwrap();
+    assert_has(cookie, &["HttpOnly", "SameSite=Strict"]);
+    let cookie = ("cookie", cookie.split(';').next().unwrap());
+    for foreign in [
+        ("origin", "https://elsewhere.example"),
+        ("origin", "null"),
+        ("sec-fetch-site", "same-site"),
+    ] {
+        arena.send("POST /api/tokens", &[cookie, foreign], "").refuses(403, "another site");
+    }
+    arena.send("POST /api/tokens", &[cookie, ("origin", &arena.url)], "").json(201);
+    assert_eq!(arena.send("DELETE /api/session", &[cookie], "").status, 204);
+    arena.send("POST /api/tokens", &[cookie], "").refuses(401, "log in again");
+
+    (0..10).for_each(|_| log_in("wrong guess").refuses(401, "wrong"));
+    log_in("correct horse").refuses(429, "too many wrong passwords");
+    assert!(!desk.read("log").contains("correct horse") && !desk.read("log").contains(&token));
+}
+
+fn a_ladder_rates_versions_and_keeps_their_secrets(desk: &Desk, database: &str) {
+    let arena = Server::start(desk, &format!("{database} --ladder-games 20"));
+    let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
+    arena.send("POST /api/bots?name=x", &[], CALLER).refuses(401, "log in");
+    let refused =
+        arena.as_user(&alice, "POST /api/bots?name=x&file=x.js", "\nfunction (").json(422);
+    assert_eq!(refused["line"], 2);
+    let (weak, strong) =
+        (arena.submit(&alice, "weak.js", SECRETIVE), arena.submit(&bob, "strong.ts", ODDS));
+
+    let board = arena.settled("sutda");
+    assert_eq!(
+        (column(&board["players"], "owner"), &board["settings"]["rules"]),
+        (vec!["bob".into(), "alice".into()], &"table-stakes".into())
+    );
+    assert_eq!(column(&board["players"], "games"), [20, 20]);
+    assert!(board["players"][0]["elo_ci"][0].as_f64().unwrap() > 0.0);
+
+    let source = format!("GET /api/bots/{weak}/source");
+    assert_eq!(arena.as_user(&alice, &source, "").text, SECRETIVE);
+    arena.as_user(&bob, &source, "").refuses(403, "owner");
+    arena.send(&source, &[], "").refuses(401, "log in");
+    arena.as_user(&bob, &format!("DELETE /api/bots/{weak}"), "").refuses(403, "owner");
+    let fault = arena.get(&format!("/api/bots/{weak}"))["faults"][0].clone();
+    let game = format!("GET /api/games/{}", fault["id"].as_str().unwrap());
+    let practice = format!("POST /api/practice/game?against={weak}&seed=1");
+    for (route, body) in
+        [(game.clone(), ""), (format!("GET /api/bots/{weak}"), ""), (practice, CALLER)]
+    {
+        let [own, other, stranger] = [&alice, &bob, ""]
+            .map(|token| arena.as_user(token, &route, body).json(200).to_string());
+        assert!(
+            own.contains("my secret")
+                && !other.contains("my secret")
+                && !stranger.contains("my secret"),
+            "{route}"
+        );
+    }
+    assert!(
+        !arena
+            .send(&format!("POST /api/practice/match?against={weak}"), &[], CALLER)
+            .json(200)
+            .to_string()
+            .contains("my secret")
+    );
+    assert_eq!(
+        Value::from(column(&arena.send(&game, &[], "").json(200)["players"], "score")),
+        fault["scores"]
+    );
+    arena.send(&format!("{game}00000"), &[], "").refuses(404, "no such game");
+
+    assert_eq!(arena.submit(&alice, "weak.js", ODDS), weak);
+    let board = arena.settled("sutda");
+    assert_eq!(
+        (column(&board["players"], "elo"), column(&board["players"], "games")),
+        (vec![json!(0.0); 2], vec![json!(20); 2])
+    );
+    let faults = |version: u32| {
+        arena.get(&format!("/api/bots/{weak}?version={version}"))["faults"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    assert!(faults(1) > 0 && faults(2) == 0);
+    assert_eq!(arena.as_user(&bob, &format!("DELETE /api/bots/{strong}"), "").status, 204);
+    assert_eq!(export(desk, database)["games"], json!([]));
+}
+
+fn every_game_has_a_ladder(desk: &Desk, database: &str) {
+    let arena = Server::start(
+        desk,
+        &format!("{database} --ladder-games 6 --set combo.table=hidden --fuel 10M"),
+    );
+    let token = arena.register("alice");
+    for game in sutda_rules::GAMES {
+        for name in game.sparring_partners.iter().take(3) {
+            let file = fs::read(repo(&format!("bots/{}/built-in/{name}.wasm", game.name))).unwrap();
+            arena
+                .as_user(&token, &format!("POST /api/bots?game={}&name={name}", game.name), file)
+                .json(201);
+        }
+        let board = arena.settled(game.name);
+        assert_adds_up(&export(desk, database), &board);
+        let line = &arena.get(&format!("/api/bots/{}", board["players"][0]["id"]))["games"][1];
+        let record = arena.get(&format!("/api/games/{}", line["id"].as_str().unwrap()));
+        assert_eq!(
+            (Value::from(column(&record["players"], "name")), &record["settings"]),
+            (line["players"].clone(), &board["settings"])
+        );
+    }
+    assert_eq!(arena.settled("combo")["settings"]["table"], "hidden");
+}
+
+fn the_operator_has_the_last_word(desk: &Desk, database: &str) {
+    let arena = Server::start(desk, &format!("{database} --ladder-games 4"));
+    let admin = |chore: &str| desk.run(&format!("admin {chore} {database}")).ok().trim().to_owned();
+    let [alice, bob, troll] = ["alice", "bob", "troll"].map(|name| arena.register(name));
+    admin("registration closed");
+    arena.credentials("POST /api/accounts", "late", "long enough").refuses(403, "closed");
+    arena.credentials("POST /api/session", "late", &admin("add-account late")).json(201);
+
+    admin("max-bots 2");
+    let spare =
+        [(&alice, "a.js"), (&bob, "b.js"), (&bob, "c.js"), (&troll, "t.js"), (&alice, "spare.js")]
+            .map(|(who, file)| arena.submit(who, file, ODDS))[4];
+    arena.as_user(&alice, "POST /api/bots?name=third", CALLER).refuses(403, "2 bots");
+    admin("max-storage 1KiB");
+    arena.as_user(&alice, "POST /api/bots?name=a", ODDS.repeat(2)).refuses(507, "no room");
+    admin("max-storage 1MiB");
+    (0..12).for_each(|number| _ = arena.submit(&alice, "a.js", format!("{CALLER}//{number}")));
+    admin(&format!("remove-bot {spare}"));
+    admin("remove-account TROLL");
+    arena.as_user(&troll, "POST /api/bots?name=t", CALLER).refuses(401, "unknown");
+
+    admin("deadline now --games 10");
+    arena.as_user(&bob, "POST /api/bots?name=b", CALLER).refuses(403, "deadline");
+    let board = arena.settled("sutda");
+    assert_eq!(
+        (&board["stage"], column(&board["players"], "games")),
+        (&"final".into(), vec![json!(20); 3])
+    );
+    assert_eq!(export(desk, database)["ladders"]["sutda"]["players"], board["players"]);
+    let last = &board["players"][2];
+    assert_eq!(
+        (
+            &last["name"],
+            column(&arena.get(&format!("/api/bots/{}", last["id"]))["versions"], "number").len()
+        ),
+        (&"a".into(), 10)
+    );
+
+    let password = admin("reset-password alice");
+    arena.as_user(&alice, "POST /api/tokens", "").refuses(401, "unknown");
+    arena.credentials("POST /api/session", "alice", &password).json(201);
+    desk.run(&format!("admin deadline friday {database}")).fails(1, &["2027-03-01T18:00:00+09:00"]);
+}
+
+fn a_slow_bot_is_withdrawn(desk: &Desk, database: &str) {
+    let arena = Server::start(desk, &format!("{database} --ladder-games 8 --game-time 0.5"));
+    let token = arena.register("alice");
+    let slow =
+        arena.submit(&token, "slow.wasm", wasm::bot(include_str!("../bots/worst-legal.wat")));
+    arena.submit(&token, "a.js", CALLER);
+    arena.submit(&token, "b.js", CALLER);
+    assert_eq!(column(&arena.settled("sutda")["players"], "name"), ["a", "b"]);
+    let page = arena.get(&format!("/api/bots/{slow}"));
+    assert_eq!(page["versions"][0]["state"], "withdrawn");
+    assert_has(page["faults"][0]["void"].as_str().unwrap(), &["alice/slow", "real time"]);
+}
+
+fn kill_9_loses_no_submission_and_counts_no_game_twice(desk: &Desk, database: &str) {
+    let flags = format!("{database} --ladder-games 1000");
+    let mut arena = Server::start(desk, &flags);
+    let token = arena.register("alice");
+    let first = arena.submit(&token, "first.js", ODDS);
+    for name in ["second.js", "third.js"] {
+        arena.submit(&token, name, CALLER);
+        wait_until("games are played", || {
+            (arena.get("/api/leaderboard")["players"][0]["games"] != 0).then_some(())
+        });
+        arena.submit(&token, &format!("last-before-{name}"), CALLER);
+        assert_eq!(arena.get("/api/leaderboard")["settled"], false);
+        drop(arena);
+        arena = Server::start(desk, &flags);
+    }
+    let board = arena.settled("sutda");
+    assert_eq!(
+        column(&board["players"], "games")
+            .iter()
+            .filter(|games| games.as_u64().unwrap() >= 1000)
+            .count(),
+        5
+    );
+    assert_eq!(board["players"][0]["id"], first);
+    assert_adds_up(&export(desk, database), &board);
+}
+
+fn a_backup_of_a_running_arena_is_whole(desk: &Desk, database: &str) {
+    let arena = Server::start(desk, &format!("{database} --ladder-games 600 --set rounds=5"));
+    let token = arena.register("alice");
+    let id =
+        [("a.js", CALLER), ("b.js", ODDS)].map(|(file, code)| arena.submit(&token, file, code))[1];
+    let board = arena.settled("sutda");
+    desk.run(&format!("admin backup copy/arena.db {database}")).ok();
+    desk.run(&format!("admin backup copy/arena.db {database}")).fails(1, &["never overwritten"]);
+    assert_eq!(export(desk, "--data copy"), export(desk, database));
+    let restored = Server::start(desk, "--data copy --ladder-games 600 --set rounds=5");
+    assert_eq!(restored.settled("sutda"), board);
+    assert_eq!(restored.as_user(&token, &format!("GET /api/bots/{id}/source"), "").text, ODDS);
+}
+
+#[test]
+fn practice_gives_what_the_command_line_gives() {
+    let desk = Desk::new();
+    let arena = Server::start(&desk, "");
+    desk.write("mine.js", SECRETIVE);
+    let game = arena
+        .send(
+            "POST /api/practice/game?file=mine.js&against=level2&seed=7&set=rules=table-stakes",
+            &[],
+            SECRETIVE,
+        )
+        .json(200);
+    assert_eq!(game["record"], desk.json("play mine.js level2 --seed 7 --set rules=table-stakes"));
+    assert_eq!(log_of(&game["record"], 0)[0], "my secret");
+
+    let result = arena
+        .send("POST /api/practice/match?file=mine.js&against=level2&seed=7", &[], SECRETIVE)
+        .json(200);
+    let summary = desk.json("match mine.js level2 --seed 7");
+    assert!(
+        ["wins", "losses", "faults", "win_rate"]
+            .iter()
+            .all(|field| result[field] == summary["players"][0][field])
+    );
+    assert_eq!(
+        result["report"]["leaks"],
+        desk.json("analyze mine.js --against level2 --seed 7")["leaks"]
+    );
+}
+
+#[test]
+fn every_limit_has_a_quick_and_clear_refusal() {
+    let desk = Desk::new();
+    let arena = Server::start(&desk, "--practice-jobs 1 --fuel 1000B");
+    let practise = |query: &str, body: &[u8]| {
+        arena.send(&format!("POST /api/practice/game?{query}"), &[], body)
+    };
+    practise("file=a.js", &vec![b' '; (4 << 20) + 1]).refuses(413, "4 MiB");
+    practise("set=rounds=100000", b"1").refuses(400, "at most 200");
+    practise("game=chess", b"1").refuses(400, "sutda, numfield, combo");
+    practise("against=level9", b"1").refuses(404, "level9");
+    practise("seat=x", b"1").refuses(400, "seat");
+    arena.send("GET /nowhere", &[], "").refuses(404, "openapi.json");
+
+    let token = arena.register("alice");
+    (0..30).for_each(|_| {
+        arena.as_user(&token, "POST /api/bots?name=x", "(").refuses(422, "SyntaxError")
+    });
+    let refused = arena.as_user(&token, "POST /api/bots?name=x", CALLER);
+    refused.refuses(429, "too many submissions");
+    assert!(refused.headers.contains_key("retry-after"));
+
+    let endless = "function onTurnStart() { for (;;); }";
+    let request = format!(
+        "POST /api/practice/game HTTP/1.1\r\nHost: x\r\nContent-Length: {}\r\n\r\n{endless}",
+        endless.len()
+    );
+    let waiting = [(); 80].map(|()| {
+        let mut socket =
+            std::net::TcpStream::connect(arena.url.trim_start_matches("http://")).unwrap();
+        std::io::Write::write_all(&mut socket, request.as_bytes()).map(|()| socket).unwrap()
+    });
+    wait_until("the line is full", || desk.read("log").contains("status=503").then_some(()));
+    practise("", CALLER.as_bytes()).refuses(503, "busy");
+    assert_eq!(arena.get("/healthz")["status"], "ok");
+    drop(waiting);
+    wait_until("abandoned games are cancelled", || {
+        (practise("", CALLER.as_bytes()).status == 200).then_some(())
+    });
+}
+
+#[test]
+fn the_openapi_document_has_exactly_the_routes_that_exist() {
+    let desk = Desk::new();
+    let arena = Server::start(&desk, "--log-json");
+    let document = arena.get("/api/openapi.json");
+    let router = include_str!("../../host/arena/src/http/mod.rs").split(".route(").skip(1);
+    let routed: HashSet<_> =
+        router.filter_map(|call| call.trim_start().strip_prefix('"')?.split('"').next()).collect();
+    assert_eq!(
+        document["paths"].as_object().unwrap().keys().map(String::as_str).collect::<HashSet<_>>(),
+        routed
+    );
+    for (path, methods) in document["paths"].as_object().unwrap() {
+        for method in ["get", "post", "delete"] {
+            let answer = arena.send(
+                &format!("{} {}", method.to_uppercase(), path.replace("{id}", "1")),
+                &[],
+                "",
+            );
+            assert_eq!(answer.status != 405, methods.get(method).is_some(), "{method} {path}");
+            assert_has(
+                answer.headers["content-security-policy"].to_str().unwrap(),
+                &["script-src 'self';"],
+            );
+        }
+    }
+    assert!(
+        desk.read("log")
+            .lines()
+            .all(|line| serde_json::from_str::<Value>(line).unwrap()["level"].is_string())
+    );
+}

@@ -1,0 +1,216 @@
+//! Many machines, as processes that share only a real PostgreSQL.
+
+use rustix::process::Signal;
+use sutda_rules::{GAMES, Purpose, Seed, Settings};
+use sutda_sandbox::{Options, Sandbox, Table};
+
+use crate::arena::{ODDS, assert_adds_up, export};
+use crate::common::arena::{Server, logged};
+use crate::common::postgres::{PASSWORD, Postgres};
+use crate::common::{CALLER, Desk, binary, column, kept_between_runs, wait_until};
+
+const THINKER: &str = "function onTurnStart(d) { for (const end = performance.now() + 3; performance.now() < end; ); return sutda.raise(d, Math.random() * 5); }";
+const BEGUN: &str = "batches WHERE state = 'waiting' AND attempts > 0";
+
+struct Cluster {
+    arena: Server,
+    postgres: Postgres,
+    desk: Desk,
+    database: String,
+}
+
+impl Cluster {
+    fn start(flags: &str, bots: &[(&str, &str)]) -> Option<Cluster> {
+        let (postgres, desk) = (Postgres::start()?, Desk::new());
+        let database = format!("--database {}", postgres.url());
+        let arena = Server::start(&desk, &format!("{database} --jobs 0 --log-level debug {flags}"));
+        let token = arena.register("alice");
+        bots.iter().for_each(|(file, code)| _ = arena.submit(&token, file, code));
+        wait_until("batches are queued", || (postgres.count("sutda_queue.jobs") > 0).then_some(()));
+        Some(Cluster { arena, postgres, desk, database })
+    }
+
+    fn worker(&self) -> crate::common::Running {
+        logged(&self.desk, &format!("worker {} --jobs 1 --log-level debug", self.database))
+    }
+
+    fn until(&self, rows: &str, least: u64) {
+        wait_until(rows, || (self.postgres.count(rows) >= least).then_some(()));
+    }
+}
+
+#[test]
+fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
+    let bots = [("thinker.js", THINKER), ("odds.js", ODDS), ("caller.js", CALLER)];
+    let Some(cluster) = Cluster::start("--ladder-games 200", &bots) else { return };
+    let Cluster { arena, postgres, desk, database } = &cluster;
+    assert_eq!(postgres.count("games"), 0, "with --jobs 0 the server plays nothing");
+
+    let victim = cluster.worker();
+    cluster.until("games", 20);
+    let held = wait_until("the victim is stopped in mid-batch", || {
+        victim.signal(Signal::STOP);
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        let held = postgres.sql(&format!("SELECT id FROM {BEGUN}"));
+        held.is_empty().then(|| victim.signal(Signal::CONT)).is_none().then_some(held)
+    });
+    let mut survivor = cluster.worker();
+    drop(victim);
+    cluster.until(BEGUN, 2);
+    postgres.control("stop");
+    wait_until("the worker notices", || desk.read("log").contains("WARN").then_some(()));
+    postgres.control("start");
+
+    let board = arena.settled("sutda");
+    assert!(survivor.0.try_wait().unwrap().is_none() && !desk.read("log").contains(PASSWORD));
+    assert_eq!(
+        postgres.sql(&format!("SELECT state, attempts FROM batches WHERE id = {held}")),
+        "done|2"
+    );
+    assert_eq!(
+        (
+            postgres.count("batches WHERE state <> 'done'"),
+            postgres.sql("SELECT SUM(size) FROM batches")
+        ),
+        (0, postgres.count("games").to_string())
+    );
+    assert!(column(&board["players"], "games").iter().all(|games| games.as_u64().unwrap() >= 200));
+    let export = export(desk, database);
+    assert_adds_up(&export, &board);
+
+    let play_locally = move || {
+        let sandbox = Sandbox::new(Options {
+            cache: Some(kept_between_runs("cache")),
+            ..Options::new(binary())
+        });
+        let bots = bots.map(|(file, code)| {
+            (
+                format!("alice/{}", file.trim_end_matches(".js")),
+                sandbox.admit(GAMES[0], file, code.as_bytes()).unwrap(),
+            )
+        });
+        let settings = Settings::defaults(GAMES[0], Purpose::Contest);
+        for game in export["games"].as_array().unwrap() {
+            let seat = |name: serde_json::Value| {
+                ("", &bots.iter().find(|(known, _)| name == *known).unwrap().1)
+            };
+            let (seats, seed): (Vec<_>, _) = (
+                column(&game["players"], "name").into_iter().map(seat).collect(),
+                Seed::new(game["seed"].as_str().unwrap()),
+            );
+            let outcomes = sandbox
+                .outcome(&Table {
+                    game: GAMES[0],
+                    settings: &settings,
+                    seed: &seed,
+                    seats: &seats,
+                    cancel: None,
+                })
+                .unwrap();
+            assert_eq!(game["scores"], serde_json::json!([outcomes[0].score, outcomes[1].score]));
+        }
+    };
+    sutda_sandbox::game_thread().spawn(play_locally).unwrap().join().unwrap();
+}
+
+#[test]
+fn sigterm_ends_the_batch_and_a_batch_that_keeps_killing_workers_is_given_up() {
+    let endless = "function onTurnStart() { for (;;); }";
+    let Some(cluster) =
+        Cluster::start("--ladder-games 2 --fuel 1000B", &[("a.js", endless), ("b.js", endless)])
+    else {
+        return;
+    };
+    let mut worker = cluster.worker();
+    cluster.until(BEGUN, 1);
+    worker.signal(Signal::TERM);
+    assert_eq!((worker.0.wait().unwrap().code(), cluster.postgres.count(BEGUN)), (Some(0), 0));
+
+    cluster.until("batches WHERE state = 'waiting'", 1);
+    for attempt in 1..=3 {
+        let _worker = cluster.worker();
+        cluster.until(&format!("batches WHERE state = 'waiting' AND attempts = {attempt}"), 1);
+    }
+    let _worker = cluster.worker();
+    cluster.until("batches WHERE state = 'failed' AND attempts = 3", 1);
+}
+
+#[test]
+fn the_queue_is_disposable() {
+    let Some(cluster) = Cluster::start("--ladder-games 8", &[("a.js", CALLER), ("b.js", ODDS)])
+    else {
+        return;
+    };
+    cluster.postgres.sql("DROP SCHEMA sutda_queue CASCADE");
+    let _worker = cluster.worker();
+    assert_eq!(column(&cluster.arena.settled("sutda")["players"], "games"), [8, 8]);
+}
+
+#[test]
+fn a_worker_is_refused_clearly_and_no_password_is_shown() {
+    let Some(Cluster { postgres, desk, database, .. }) =
+        &Cluster::start("", &[("a.js", CALLER), ("b.js", CALLER)])
+    else {
+        return;
+    };
+    postgres.sql("UPDATE settings SET value = replace(value, 'wasmtime-48', 'wasmtime-47')");
+    let cases = [
+        (database.clone(), 1, "the arena has wasmtime-47"),
+        (
+            database.replace(PASSWORD, &format!("{PASSWORD}-wrong")),
+            1,
+            "password authentication failed",
+        ),
+        (database.replace(PASSWORD, &format!("1/{PASSWORD}")), 2, "percent-encoded"),
+        (database.replace("postgres://", "mysql://"), 2, "postgres://USER"),
+    ];
+    for (flag, code, saying) in cases {
+        let ran = desk.run(&format!("worker {flag}"));
+        ran.fails(code, &[saying]);
+        assert!(!ran.stderr.contains(PASSWORD), "{}", ran.stderr);
+    }
+    assert_eq!(postgres.count("games"), 0);
+}
+
+#[test]
+fn an_sqlite_arena_is_copied_into_postgres_whole() {
+    let Some(postgres) = Postgres::start() else { return };
+    let (desk, url) = (Desk::new(), postgres.url());
+    let arena = Server::start(&desk, "--ladder-games 600 --set rounds=5");
+    let token = arena.register("앨리스");
+    let faulty = "function onTurnStart() { throw new Error('nul \\0 \\ud800'); }";
+    let id = [("a.js", ODDS), ("b.js", CALLER), ("b.js", faulty)]
+        .map(|(file, code)| arena.submit(&token, file, code))[1];
+    let (board, page) = (
+        arena.settled("sutda"),
+        arena.as_user(&token, &format!("GET /api/bots/{id}"), "").json(200),
+    );
+    desk.run("admin max-bots 3").ok();
+
+    assert!(!desk.run(&format!("admin copy-to {url}")).ok().contains(PASSWORD));
+    desk.run(&format!("admin copy-to {url}")).fails(1, &["already holds an arena"]);
+    for chore in ["export", "status"] {
+        assert_eq!(
+            desk.run(&format!("admin {chore} --database {url}")).ok(),
+            desk.run(&format!("admin {chore}")).ok()
+        );
+    }
+    let moved =
+        Server::start(&desk, &format!("--database {url} --ladder-games 600 --set rounds=5"));
+    assert_eq!(
+        (
+            moved.settled("sutda"),
+            moved.as_user(&token, &format!("GET /api/bots/{id}"), "").json(200)
+        ),
+        (board, page)
+    );
+    assert_eq!(
+        moved.as_user(&token, &format!("GET /api/bots/{id}/source?version=1"), "").text,
+        CALLER
+    );
+    moved.credentials("POST /api/session", "앨리스", "correct horse").json(201);
+    assert!(moved.submit(&token, "c.js", CALLER) > id);
+
+    postgres.sql("INSERT INTO _sqlx_migrations VALUES (99, 'later', now(), true, '', 0)");
+    desk.run(&format!("admin status --database {url}")).fails(1, &["format 99", "upgrade"]);
+}
