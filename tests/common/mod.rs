@@ -95,6 +95,7 @@ impl Desk {
         let mut command = Command::new(binary());
         command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
         command.env("SUTDA_HOST_CACHE", kept_between_runs("cache")).env_remove("CLICOLOR_FORCE");
+        command.env_remove("SUTDA_HOST_DATABASE");
         command.env("CARGO_TARGET_DIR", kept_between_runs("rust-bots"));
         command
     }

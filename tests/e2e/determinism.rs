@@ -34,7 +34,11 @@ fn chance_and_the_clock_repeat_whatever_the_jobs_the_cache_or_the_load() {
     let is_done = AtomicBool::new(false);
     let loaded = std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| while !is_done.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !is_done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop();
+                }
+            });
         }
         let loaded = scope.spawn(|| run("loaded", 4)).join();
         is_done.store(true, Ordering::Relaxed);

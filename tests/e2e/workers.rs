@@ -7,7 +7,7 @@ use sutda_sandbox::{Options, Sandbox, Table};
 use crate::arena::{ODDS, assert_adds_up, export};
 use crate::common::arena::{Server, logged};
 use crate::common::postgres::{PASSWORD, Postgres};
-use crate::common::{CALLER, Desk, binary, column, kept_between_runs, wait_until};
+use crate::common::{CALLER, Desk, Ran, binary, column, kept_between_runs, wait_until};
 
 const THINKER: &str = "function onTurnStart(d) { for (const end = performance.now() + 3; performance.now() < end; ); return sutda.raise(d, Math.random() * 5); }";
 const BEGUN: &str = "batches WHERE state = 'waiting' AND attempts > 0";
@@ -187,7 +187,8 @@ fn an_sqlite_arena_is_copied_into_postgres_whole() {
     );
     desk.run("admin max-bots 3").ok();
 
-    assert!(!desk.run(&format!("admin copy-to {url}")).ok().contains(PASSWORD));
+    let mut copy = desk.command(["admin", "copy-to", &url, "--data", "arena-data"]);
+    assert!(!Ran::of(copy.env("SUTDA_HOST_DATABASE", &url)).ok().contains(PASSWORD));
     desk.run(&format!("admin copy-to {url}")).fails(1, &["already holds an arena"]);
     for chore in ["export", "status"] {
         assert_eq!(

@@ -12,29 +12,27 @@ use tracing_subscriber::prelude::*;
 use crate::flags::{self, JobsFlag, LimitFlags, TimeFlags};
 use crate::output::{self, usage};
 
+const DATABASE_VARIABLE: &str = "SUTDA_HOST_DATABASE";
+
 #[derive(clap::Args)]
 pub struct DatabaseFlags {
-    /// The folder of the arena's SQLite database
-    #[arg(long, value_name = "DIR", default_value = "arena-data", global = true)]
-    data: PathBuf,
-    /// Use this database instead: postgres://USER:PASSWORD@HOST/NAME
-    #[arg(
-        long,
-        value_name = "URL",
-        env = "SUTDA_HOST_DATABASE",
-        hide_env_values = true,
-        global = true
-    )]
+    /// The folder of the arena's SQLite database [default: arena-data]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+    /// Use this database instead: postgres://USER:PASSWORD@HOST/NAME [env: SUTDA_HOST_DATABASE]
+    #[arg(long, value_name = "URL", global = true)]
     database: Option<String>,
 }
 
 impl DatabaseFlags {
-    /// clap would print a value that it refuses, password and all, so it is parsed here.
+    /// Either flag wins over the variable. clap would print a value that it refuses, password and
+    /// all, so the URL is parsed here.
     pub fn get(&self) -> Result<Database> {
-        self.database
-            .as_deref()
-            .map_or(Ok(Database::in_folder(&self.data)), Database::parse)
-            .map_err(usage)
+        let inherited = || std::env::var(DATABASE_VARIABLE).ok().filter(|_| self.data.is_none());
+        match self.database.clone().or_else(inherited) {
+            Some(url) => Database::parse(&url).map_err(usage),
+            None => Ok(Database::in_folder(self.data.as_deref().unwrap_or("arena-data".as_ref()))),
+        }
     }
 }
 
@@ -79,7 +77,7 @@ pub struct ServeArgs {
 #[derive(clap::Args)]
 pub struct WorkerArgs {
     /// The arena's database: postgres://USER:PASSWORD@HOST/NAME
-    #[arg(long, value_name = "URL", env = "SUTDA_HOST_DATABASE", hide_env_values = true)]
+    #[arg(long, value_name = "URL", env = DATABASE_VARIABLE, hide_env_values = true)]
     database: String,
     #[command(flatten)]
     jobs: JobsFlag,

@@ -23,7 +23,7 @@ class Probe : public sutda::Bot {
 
         auto fuel = host::fuel_left();
         for (auto began = steady_clock::now(); steady_clock::now() - began < 50ms;);
-        cout << "spent " << (fuel - host::fuel_left()) / 1'000'000 << endl;
+        cout << "spent " << (fuel - host::fuel_left()) / 1'000'000 << '\n';
         cout << "random " << random_device{}() << '\n';
         cerr << "year " << int(year_month_day(floor<days>(system_clock::now())).year()) << '\n';
         host::log("logged");

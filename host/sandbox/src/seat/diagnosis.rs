@@ -56,11 +56,15 @@ fn void_cause(error: &Error) -> Option<VoidCause> {
     if let Some(Halt(Stop::Void(cause))) = error.downcast_ref() {
         return Some(cause.clone());
     }
-    let is_ours = error.is::<wasmtime::PoolConcurrencyLimitError>()
+    is_system_failure(error).then(|| VoidCause::Host(format!("{error:#}")))
+}
+
+/// No bot can cause these, so no bot is blamed for them.
+pub(super) fn is_system_failure(error: &Error) -> bool {
+    error.is::<wasmtime::PoolConcurrencyLimitError>()
         || error.is::<wasmtime::OutOfMemory>()
         || error.is::<rustix::io::Errno>()
-        || error.is::<std::io::Error>();
-    is_ours.then(|| VoidCause::Host(format!("{error:#}")))
+        || error.is::<std::io::Error>()
 }
 
 fn crash(state: &State, error: &Error) -> Failure {

@@ -1,10 +1,11 @@
 //! One cap on all of a bot's memories and tables together.
 
-use sutda_rules::{FaultKind, Stop, VoidCause, quantity};
+use sutda_rules::{FaultKind, quantity};
 use wasmtime::ResourceLimiter;
 use wasmtime::component::Component;
 
-use super::{Halt, halt};
+use super::diagnosis::is_system_failure;
+use super::halt;
 
 /// Even an empty memory takes 4 GiB of the host's address space.
 const MOST_MEMORIES: u32 = 64;
@@ -59,9 +60,12 @@ impl ResourceLimiter for MemoryCap {
         self.grow(bytes, most.is_none_or(|most| next <= most))
     }
 
-    /// We allowed the growth, so it is the machine that has no room.
+    /// Either the system has no room, or the size was impossible and we were never asked.
     fn memory_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
-        Err(Halt(Stop::Void(VoidCause::Host(format!("{error:#}")))).into())
+        if is_system_failure(&error) {
+            return Err(error);
+        }
+        Err(halt(FaultKind::Memory, "asked for more memory than WebAssembly can address"))
     }
 
     fn instances(&self) -> usize {
