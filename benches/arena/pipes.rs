@@ -9,14 +9,25 @@ use sutda_rules::sutda::{
 };
 use sutda_rules::{Game, Purpose, Seat, Seed, Settings, Stop};
 
-use crate::common::Running;
+use crate::common::{Ran, Running};
 
 struct Piped {
     process: Running,
     answers: BufReader<ChildStdout>,
 }
 
-pub fn rate(games: u32, bot: &dyn Fn() -> Command) -> f64 {
+/// The better of two ways, so as not to flatter the product: small bots answer sooner on the host's
+/// own core, and Node starts sooner with a second one.
+pub fn rate(games: u32, bot: &(dyn Fn() -> Command + Sync)) -> f64 {
+    let pinned = || {
+        let thread = std::fs::read_link("/proc/thread-self").unwrap();
+        Ran::of(Command::new("taskset").args(["-cp", "0"]).arg(thread.file_name().unwrap())).ok();
+        unpinned_rate(games, bot)
+    };
+    std::thread::scope(|scope| scope.spawn(pinned).join().unwrap()).max(unpinned_rate(games, bot))
+}
+
+fn unpinned_rate(games: u32, bot: &dyn Fn() -> Command) -> f64 {
     let settings = Settings::parse(&sutda::INFO, Purpose::Practice, ["money=10000"]).unwrap();
     let game = |number: u32| {
         let [one, other] = &mut [(); 2].map(|()| {

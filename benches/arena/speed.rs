@@ -8,7 +8,7 @@ use sutda_sandbox::{Options, Sandbox, built_in};
 use crate::common::{Desk, Ran, binary, kept_between_runs, repo};
 use crate::{bare, compare, pipes, seconds};
 
-const PAIRS: usize = 7;
+const PAIRS: usize = 15;
 /// With this much money every game lasts its 200 rounds.
 pub const FULL_LENGTH: &str = "--set money=10000";
 
@@ -25,8 +25,8 @@ pub fn against_others() {
         "Rust bots against the bare loop",
         rate,
         PAIRS,
-        || product("level1", 8000, 1),
-        || 8000.0 / seconds(|| (0..8000).for_each(|_| bare.game())),
+        || product("level1", 4000, 1),
+        || 4000.0 / seconds(|| (0..4000).for_each(|_| bare.game())),
     );
 
     let native = desk.path("native-bot");
@@ -41,7 +41,7 @@ pub fn against_others() {
         rate,
         PAIRS,
         || product("level1", 4000, 1),
-        || pipes::rate(60, &|| Command::new(&native)),
+        || pipes::rate(30, &|| Command::new(&native)),
     );
     let node = || {
         let mut node = Command::new("node");
@@ -53,7 +53,7 @@ pub fn against_others() {
         rate,
         PAIRS,
         || product("caller.js", 600, 1),
-        || pipes::rate(15, &node),
+        || pipes::rate(6, &node),
     );
 
     let sandbox =
@@ -73,8 +73,8 @@ pub fn against_others() {
         "Two threads against one, Rust",
         rate,
         PAIRS,
-        || product("level1", 12_000, 2),
-        || product("level1", 6000, 1),
+        || product("level1", 8000, 2),
+        || product("level1", 4000, 1),
     );
     compare(
         "Two threads against one, JavaScript",

@@ -40,7 +40,11 @@ pub fn usage(mistake: impl Display) -> anyhow::Error {
 pub fn print(write: impl FnOnce(&mut String) -> fmt::Result) -> Result<()> {
     let mut text = String::new();
     write(&mut text)?;
-    let mut stdout = anstream::stdout().lock();
+    // Stripped here and written at once, because a stripping stream makes a system call for each line.
+    if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
+        text = anstream::adapter::strip_str(&text).to_string();
+    }
+    let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         // The reader has all that it wants, and the exit code should still tell the result.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

@@ -105,6 +105,7 @@ impl Dice {
     ///
     /// # Panics
     /// If `bound` is 0.
+    #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         let fair_end = u32::MAX - u32::MAX % bound;
         loop {
@@ -116,6 +117,7 @@ impl Dice {
     }
 
     /// Moves a uniformly drawn sequence of `count` items to the front, and returns them.
+    #[inline]
     pub fn draw<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a [T] {
         for position in 0..count {
             let left = (items.len() - position) as u32;

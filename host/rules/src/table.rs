@@ -34,6 +34,7 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
     }
 
     /// Calls one hook. `None` means that the seat has forfeited.
+    #[inline]
     pub(crate) fn ask<T>(
         &mut self,
         seat: usize,
@@ -47,6 +48,7 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
     }
 
     /// Calls a hook on every seat without a fault, so that seat order never decides who is blamed.
+    #[inline]
     pub(crate) fn tell_all(
         &mut self,
         hook: &str,

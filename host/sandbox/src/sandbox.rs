@@ -1,6 +1,8 @@
 //! The way in: admitting files and playing games.
 
+use std::fs::File;
 use std::hash::Hash;
+use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -9,6 +11,7 @@ use sutda_rules::{
     GameInfo, Limits, Outcome, PlayerRecord, RECORD_FORMAT, Record, Seed, Settings, Stop, Void,
     ranks,
 };
+use wasmtime::Engine;
 use wasmtime::component::{Component, InstancePre};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -218,13 +221,14 @@ impl Sandbox {
         input: &[u8],
     ) -> Result<InstancePre<State>, Rejection> {
         let key = self.cache_key(name)?;
-        let cached = self.cache.get(key).and_then(|artifact| self.load(&artifact).ok());
-        let (machine, component) = match cached {
+        let (machine, component) = match self.cache.get(key).and_then(|entry| self.map(&entry).ok())
+        {
             Some(loaded) => loaded,
             None => {
                 let artifact = self.compiler.run(job, input)?;
                 self.cache.put(key, &artifact);
-                self.load(&artifact)?
+                // SAFETY: our own child has just compiled it.
+                self.load(|engine| unsafe { Component::deserialize(engine, &artifact) })?
             }
         };
         machine.linker.instantiate_pre(&component).map_err(|e| admit::does_not_link(&e).into())
@@ -238,18 +242,26 @@ impl Sandbox {
         Ok(cache::Key::of(&format!("{release} {} {:x} {name}", fingerprint(), settings.digest())))
     }
 
-    fn load(&self, artifact: &[u8]) -> Result<(&Machine, Component), HostError> {
-        // SAFETY: the artifact is what our own child compiled, straight from its pipe or from the
-        // cache, which only this user can write and which checks each entry's checksum.
-        let load =
-            |machine: &Machine| unsafe { Component::deserialize(machine.engine(), artifact) };
+    fn map(&self, entry: &File) -> Result<(&Machine, Component), HostError> {
+        // The name of the open file, which is still the one that was checked whatever its path is now.
+        let path = format!("/dev/fd/{}", entry.as_raw_fd());
+        // SAFETY: our own child compiled it, only this user can write the cache, its checksum has just
+        // been checked, and an entry is only ever replaced by a rename, never changed.
+        self.load(|engine| unsafe { Component::deserialize_file(engine, &path) })
+    }
+
+    /// For the pool if it fits a slot there.
+    fn load(
+        &self,
+        load: impl Fn(&Engine) -> wasmtime::Result<Component>,
+    ) -> Result<(&Machine, Component), HostError> {
         if let Some(pooled) = &self.pooled
-            && let Ok(component) = load(pooled)
+            && let Ok(component) = load(pooled.engine())
         {
             return Ok((pooled, component));
         }
         let machine = self.on_demand()?;
-        Ok((machine, load(machine)?))
+        Ok((machine, load(machine.engine())?))
     }
 
     fn on_demand(&self) -> Result<&Machine, HostError> {

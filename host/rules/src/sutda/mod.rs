@@ -7,7 +7,7 @@ mod round;
 
 pub use betting::{Action, Betting, IllegalMove, Rules, Turn};
 pub use player::{GameEnd, GameStart, Player, RoundEnd, RoundStart, TurnStart, Who};
-pub use round::{Round, SeatTurn};
+pub use round::{Round, SeatTurn, Turns};
 
 use crate::{Allowed, Game, GameInfo, Played, Seed, Setting, Settings, Void, record};
 

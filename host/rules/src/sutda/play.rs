@@ -4,7 +4,7 @@ use sutda_cards::Hand;
 
 use super::{
     Action, Betting, GameEnd, GameStart, MONEY, Player, ROUNDS, Round, RoundEnd, RoundStart, Rules,
-    SeatTurn, Turn, TurnStart, Who,
+    SeatTurn, Turn, TurnStart, Turns, Who,
 };
 use crate::table::illegal;
 use crate::{Dice, Played, Seed, Settings, Void};
@@ -72,7 +72,7 @@ fn round(
         })
     })?;
 
-    let mut turns = Vec::new();
+    let mut turns = Turns::new();
     let Some(last) = bet(table, cards, &mut betting, &mut turns)? else {
         return Ok(Round {
             first,
@@ -106,7 +106,7 @@ fn bet(
     table: &mut Table,
     cards: [Hand; 2],
     betting: &mut Betting,
-    turns: &mut Vec<SeatTurn>,
+    turns: &mut Turns,
 ) -> Result<Option<SeatTurn>, Void> {
     while !table.anyone_faulted() {
         let (seat, money) = (betting.to_move(), betting.money());

@@ -5,6 +5,9 @@ use sutda_cards::Hand;
 
 use super::{Action, Turn};
 
+/// Most rounds have three moves at most, and so need no allocation.
+pub type Turns = smallvec::SmallVec<[SeatTurn; 3]>;
+
 /// One deal and its betting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
@@ -14,7 +17,8 @@ pub struct Round {
     #[serde(with = "card_numbers")]
     pub cards: [Hand; 2],
     /// The legal moves, as played.
-    pub turns: Vec<SeatTurn>,
+    #[serde(with = "as_list")]
+    pub turns: Turns,
     /// The seat that took the pot, or `None` if a fault cut the round short.
     pub winner: Option<usize>,
     /// What each seat holds afterwards; in a round cut short, after the forfeit.
@@ -56,6 +60,20 @@ impl Round {
             return Err("both seats hold the same card".to_owned());
         }
         Ok(())
+    }
+}
+
+mod as_list {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Turns;
+
+    pub fn serialize<S: Serializer>(turns: &Turns, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(turns)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Turns, D::Error> {
+        Vec::deserialize(deserializer).map(Turns::from_vec)
     }
 }
 

@@ -78,6 +78,7 @@ impl Log {
         self.last_words.clear();
     }
 
+    #[inline]
     pub fn end_call(&mut self) {
         for stream in [Stream::Stdout, Stream::Stderr] {
             if !self.unfinished[stream as usize].is_empty() {

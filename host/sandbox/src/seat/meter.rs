@@ -70,6 +70,7 @@ impl Meter {
     }
 
     /// Books the call. False if it ran out, which wasmtime alone misses in code with no loop or call.
+    #[inline]
     pub fn close(&mut self, left: u64) -> bool {
         let left = left.saturating_sub(std::mem::take(&mut self.debt));
         let spent = self.granted - left;

@@ -88,6 +88,7 @@ impl Seat {
         }
     }
 
+    #[inline]
     fn begin(&mut self, allowance: Allowance) {
         let state = self.store.data_mut();
         let fuel = state.meter.grant(allowance);
@@ -97,6 +98,7 @@ impl Seat {
         self.store.set_epoch_deadline(1);
     }
 
+    #[inline(always)]
     fn end(&mut self) -> bool {
         let left = self.store.get_fuel().expect("fuel is on");
         let state = self.store.data_mut();
