@@ -155,6 +155,24 @@ fn a_bot_made_from_the_wit_by_other_tools_plays_as_component_or_core_module() {
 }
 
 #[test]
+fn a_component_made_by_componentize_js_plays() {
+    if Command::new("npm").arg("--version").output().is_err() {
+        return skip("a bot from ComponentizeJS: install Node 20");
+    }
+    let desk = Desk::new();
+    desk.run("new mine").ok();
+    for file in ["bot.js", "package.json", "package-lock.json"] {
+        desk.copy(&format!("tests/bots/componentize-js/{file}"));
+    }
+    for step in ["ci", "run build"] {
+        Ran::of(Command::new("npm").args(step.split(' ')).current_dir(desk.path(""))).ok();
+    }
+    let [made, expected] =
+        ["bot.wasm", "level1"].map(|bot| desk.json(&format!("play {bot} level2 --seed 7")));
+    assert_eq!(made["rounds"], expected["rounds"]);
+}
+
+#[test]
 fn new_never_overwrites_and_build_says_what_it_lacks() {
     let desk = Desk::new();
     desk.write("mine/bot.c", "my work")

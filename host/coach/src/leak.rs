@@ -83,7 +83,7 @@ impl LeakKind {
                 title: "Had the better hand but could not pay the bet",
                 advice: "Under classic rules the richer player can force every fold, so avoid \
                          falling behind or play with rules=table-stakes.",
-                method: "The pots given up with the better hand.",
+                method: "What calling with all that it held would have won, with the better hand.",
             },
             LeakKind::HopelessCall => Wording {
                 id: "hopeless-call",

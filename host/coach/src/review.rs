@@ -81,6 +81,8 @@ fn die(view: &View, step: &Move, bet: u32) -> Option<Finding> {
     if view.wins == 0 {
         None
     } else if bet > step.my_money {
+        // No call could have won more of the bet than the bot held.
+        let gain = call_over_die(1.0, step.pot - bet + step.my_money, step.my_money);
         view.ahead().then(|| Finding::estimate(LeakKind::PricedOut, gain))
     } else if bet == 1 {
         Some(Finding::exact(LeakKind::FreeFold, gain))

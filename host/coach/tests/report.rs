@@ -122,6 +122,16 @@ fn each_cost_matches_a_worked_example() {
 }
 
 #[test]
+fn being_priced_out_costs_no_more_than_the_bot_could_have_staked() {
+    let mut record = one_round([4, 6], [1, 7], 90, Turn::call(90), -90);
+    record.rounds.push(json!({
+        "first": 1, "cards": [[3, 8], [5, 7]], "winner": 1, "money": [9, 191],
+        "turns": [{"seat": 1, "action": "raise", "money": 150}, {"seat": 0, "action": "die", "money": 1}],
+    }));
+    assert_eq!(leak(&report_on(&[record], 0), LeakKind::PricedOut).unwrap().coins_per_game, 11.0);
+}
+
+#[test]
 fn sound_moves_are_not_blamed_for_their_results() {
     let lost_with_nine = one_round([3, 6], [5, 15], 20, Turn::call(20), -20);
     let died_with_nothing = one_round([4, 6], [1, 7], 1, Turn::DIE, -1);
