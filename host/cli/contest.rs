@@ -197,7 +197,7 @@ impl Contest<'_> {
 
 /// It draws only on a terminal.
 fn new_bar(progress: &Progress) -> ProgressBar {
-    let template = "{bar:24} {human_pos}/{human_len} games, {per_sec:0}, {eta} left  {wide_msg}";
+    let template = "{bar:12} {human_pos}/{human_len} games, {per_sec:0}, {eta} left  {wide_msg}";
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = ProgressBar::new(progress.total).with_style(style).with_position(progress.done);
     bar.reset_eta();

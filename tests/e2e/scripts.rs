@@ -152,5 +152,5 @@ fn an_idle_script_stays_cheap() {
         .json("play bot.js --seed 7");
     let per_round = record["players"][0]["fuel"].as_u64().unwrap()
         / record["rounds"].as_array().unwrap().len() as u64;
-    assert!(per_round < 12_000, "{per_round}");
+    assert!(per_round < 5600, "{per_round}");
 }

@@ -76,7 +76,7 @@ fn the_first_fault_of_each_kind_comes_with_a_command_that_shows_it() {
 fn a_stopped_run_resumes_to_the_summary_of_an_unbroken_one() {
     let desk = Desk::new();
     desk.copy("bots/sutda/odds.js");
-    let line = "tournament odds.js level1 level2 --games 1500";
+    let line = "tournament odds.js level1 level2 --games 4000";
     let journal_bytes = || desk.path("run/games.jsonl").metadata().map_or(0, |file| file.len());
     for (signal, code) in [(Signal::INT, Some(130)), (Signal::KILL, None)] {
         let (before, mut run) = (journal_bytes(), desk.spawn(&format!("{line} --out run -j1")));
@@ -92,7 +92,7 @@ fn a_stopped_run_resumes_to_the_summary_of_an_unbroken_one() {
     assert_eq!(resumed.to_string() + "\n", desk.read("run/summary.json"));
     assert_eq!(
         desk.read("run/games.jsonl").lines().filter(|line| line.ends_with('}')).count(),
-        4500
+        12_000
     );
 }
 

@@ -1,6 +1,7 @@
 //! Games that are played while the visitor waits.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::Json;
@@ -98,6 +99,10 @@ async fn practise<T: Send + 'static>(
     let (stable, seed) =
         (arena.stable(), query.seed.map_or_else(sutda_league::random_seed, Seed::new));
     let job = move |cancel: &Cancel| {
+        // All its time went in waiting, which is no fault of the bot.
+        if cancel.load(Ordering::Relaxed) {
+            return Err(Error::Busy);
+        }
         let sandbox = &stable.sandbox;
         let name = upload
             .file_name

@@ -27,7 +27,7 @@ impl Default for Policy {
     fn default() -> Policy {
         Policy {
             is_registration_open: true,
-            most_bots: 5,
+            most_bots: 20,
             deadline: None,
             final_games: 50,
             most_bytes: 2 << 30,
