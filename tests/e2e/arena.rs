@@ -341,8 +341,17 @@ fn every_limit_has_a_quick_and_clear_refusal() {
             std::net::TcpStream::connect(arena.url.trim_start_matches("http://")).unwrap();
         std::io::Write::write_all(&mut socket, request.as_bytes()).map(|()| socket).unwrap()
     });
-    wait_until("the line is full", || desk.read("log").contains("status=503").then_some(()));
-    practise("", CALLER.as_bytes()).refuses(503, "busy");
+    let is_refused = |socket: &std::net::TcpStream| {
+        let mut answer = [0; 2048];
+        let length =
+            socket.set_nonblocking(true).and_then(|()| socket.peek(&mut answer)).unwrap_or(0);
+        let answer = String::from_utf8_lossy(&answer[..length]);
+        answer.starts_with("HTTP/1.1 503") && answer.contains("busy")
+    };
+    // One plays and 64 wait.
+    wait_until("the rest are refused", || {
+        (waiting.iter().filter(|socket| is_refused(socket)).count() >= 15).then_some(())
+    });
     assert_eq!(arena.get("/healthz")["status"], "ok");
     drop(waiting);
     wait_until("abandoned games are cancelled", || {

@@ -47,17 +47,20 @@ pub fn fingerprint() -> &'static str {
 
 pub(crate) fn config() -> Config {
     let slow = prices::SLOW_INSTRUCTION;
+    let mut costs = OperatorCost {
+        MemoryGrow: slow,
+        TableGrow: slow,
+        RefFunc: slow,
+        ElemDrop: slow,
+        DataDrop: slow,
+        ..OperatorCost::new()
+    };
+    // The memory limit bounds this work, and a huge request should fail as `memory`, not as `fuel`.
+    costs.variable.table_grow_per_element = 0;
     let mut config = Config::new();
     config
         .consume_fuel(true)
-        .operator_cost(OperatorCost {
-            MemoryGrow: slow,
-            TableGrow: slow,
-            RefFunc: slow,
-            ElemDrop: slow,
-            DataDrop: slow,
-            ..OperatorCost::new()
-        })
+        .operator_cost(costs)
         .epoch_interruption(true)
         .cranelift_nan_canonicalization(true)
         .wasm_relaxed_simd(false)
