@@ -68,6 +68,11 @@ impl BotFile {
         Ok(BotFile { name, path: path.to_owned(), label, bytes: bytes.into() })
     }
 
+    /// The label without its folders.
+    pub fn file_name(&self) -> String {
+        self.label.rsplit('/').next().unwrap_or_default().to_owned()
+    }
+
     pub fn admit(
         &self,
         sandbox: &Sandbox,
@@ -80,10 +85,15 @@ impl BotFile {
 }
 
 /// One byte past the limit is enough for admission to refuse a file of any size.
-pub fn read_bot(path: &Path) -> io::Result<Vec<u8>> {
+fn read_bot(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_WASM_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// A different display name for each file.
+pub fn unique_names(files: &[BotFile]) -> Vec<String> {
+    names::tell_apart(&files.iter().map(|f| (f.name.clone(), &*f.path)).collect::<Vec<_>>())
 }
 
 /// Admits every bot, or fails at the first that cannot play.
@@ -94,8 +104,7 @@ pub fn admit_all(
 ) -> Result<Vec<Entrant>> {
     let files = arguments.iter().map(|argument| BotFile::find(game, argument));
     let files = files.collect::<Result<Vec<_>>>()?;
-    let names =
-        names::tell_apart(&files.iter().map(|f| (f.name.clone(), &*f.path)).collect::<Vec<_>>());
+    let names = unique_names(&files);
     let entrant = |(name, file): (String, BotFile)| {
         Ok(Entrant { name, bot: file.admit(sandbox, game)?, file })
     };

@@ -95,8 +95,6 @@ impl Contest<'_> {
             name: e.name.clone(),
             sha256: e.bot.sha256().to_owned(),
         };
-        let file_name =
-            |e: &Entrant| e.file.label.rsplit('/').next().unwrap_or_default().to_owned();
         Ok(Manifest {
             conditions: Conditions {
                 game: flags.game.game.name.to_owned(),
@@ -111,7 +109,7 @@ impl Contest<'_> {
                 seats: self.seats,
                 seed: kept_seed.unwrap_or_else(|| flags.game.seed_or_random()),
             },
-            files: self.entrants.iter().map(file_name).collect(),
+            files: self.entrants.iter().map(|entrant| entrant.file.file_name()).collect(),
         })
     }
 

@@ -10,7 +10,7 @@ use sutda_rules::GameInfo;
 use sutda_sandbox::{AdmitError, FileKind, Sandbox};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::bots::{BotFile, Entrant, needs_building};
+use crate::bots::{BotFile, Entrant, needs_building, unique_names};
 use crate::names;
 
 /// Folders of tools' and SDKs' files, which would otherwise enter by the hundred.
@@ -33,7 +33,7 @@ impl Field {
                 field.search(argument, out.and_then(|out| out.canonicalize().ok()).as_deref());
             } else {
                 let file = BotFile::find(game, argument)?;
-                let label = file.label.rsplit('/').next().unwrap_or_default().to_owned();
+                let label = file.file_name();
                 field.files.push(BotFile { name: names::in_folder(&file.path), label, ..file });
             }
         }
@@ -59,9 +59,7 @@ impl Field {
     /// Call it inside a pool of game threads. A refusal only takes that file out.
     pub fn admit(&mut self, sandbox: &Sandbox, game: &'static GameInfo) -> Result<()> {
         let files = std::mem::take(&mut self.files);
-        let names = names::tell_apart(
-            &files.iter().map(|f| (f.name.clone(), &*f.path)).collect::<Vec<_>>(),
-        );
+        let names = unique_names(&files);
         let bots: Vec<_> = files.par_iter().map(|file| file.admit(sandbox, game)).collect();
         for ((name, file), bot) in names.into_iter().zip(files).zip(bots) {
             match bot {

@@ -115,23 +115,20 @@ fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()
         "{}. Fuel differs between engines, so use the release that played it",
         other_engine(&record.engine)
     );
-    let mut files =
-        arguments.iter().map(|bot| BotFile::find(game, bot)).collect::<Result<Vec<_>>>()?;
-    if let Some(stranger) =
-        files.iter().find(|file| record.players.iter().all(|p| p.sha256 != sha256(&file.bytes)))
+    let hashed = |bot: &Path| BotFile::find(game, bot).map(|file| (sha256(&file.bytes), file));
+    let mut files = arguments.iter().map(|bot| hashed(bot)).collect::<Result<Vec<_>>>()?;
+    if let Some((_, stranger)) =
+        files.iter().find(|(hash, _)| record.players.iter().all(|p| p.sha256 != *hash))
     {
         bail!("{} is not a bot of this game: no player has its sha256", stranger.path.display());
     }
-    files.extend(
-        sutda_sandbox::built_ins(game)
-            .filter_map(|bot| BotFile::find(game, bot.name.as_ref()).ok()),
-    );
+    files.extend(sutda_sandbox::built_ins(game).filter_map(|bot| hashed(bot.name.as_ref()).ok()));
 
     let sandbox = time.sandbox(record.limits, record.players.len())?;
     let mut bots = Vec::new();
     for player in &record.players {
-        let file = files.iter().find(|file| sha256(&file.bytes) == player.sha256);
-        let file =
+        let file = files.iter().find(|(hash, _)| *hash == player.sha256);
+        let (_, file) =
             file.with_context(|| format!("the file of {} is missing after --verify", player.name))?;
         bots.push(file.admit(&sandbox, game)?);
     }

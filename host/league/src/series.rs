@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use sutda_rules::Seed;
 
-use crate::{Format, Plan};
+use crate::{Format, Plan, stats};
 
 /// One game to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,9 +63,8 @@ impl Series {
         Series { key: hex::encode(&Sha256::digest(identity)[..8]), games, members, champion, seats }
     }
 
-    /// How many games in a row are played on the same deals, and so make one sample.
     pub fn games_per_deal(&self) -> u64 {
-        if self.seats == 2 { 2 } else { 1 }
+        stats::games_per_deal(self.seats)
     }
 
     pub fn seats(&self) -> usize {

@@ -189,7 +189,7 @@ fn meetings(results: &Results) -> Vec<Meeting> {
 /// For each entrant who has played, in the plan's order.
 fn standings(plan: &Plan, results: &Results, meetings: &[Meeting]) -> Vec<(usize, Standing)> {
     let Some(series) = results.lanes.first().map(|lane| &lane.series) else { return Vec::new() };
-    let sample = series.games_per_deal() * (series.seats() as u64 - 1);
+    let sample = stats::results_per_sample(series.seats());
     let ratings = stats::ratings(plan.entrants.len(), meetings, sample);
     let rated: Vec<_> =
         ratings.into_iter().enumerate().filter_map(|(e, r)| Some((e, r?))).collect();

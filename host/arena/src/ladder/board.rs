@@ -104,8 +104,7 @@ impl Board {
             widest = widest.max(members.len());
             self.meetings.insert(batch.id, meetings);
         }
-        let (players, sample) =
-            (versions.len(), Batch::games_per_deal(widest) * (widest as u64 - 1));
+        let (players, sample) = (versions.len(), stats::results_per_sample(widest));
         let ratings = tokio::task::spawn_blocking(move || stats::ratings(players, &all, sample));
         let rated = versions.iter().zip(ratings.await.map_err(Error::internal)?).zip(games);
         let ratings =
@@ -147,7 +146,7 @@ fn meetings_in(games: &[StoredGame], members: usize) -> Vec<Meeting> {
     for game in games {
         // Any odd multiple spreads the deals of consecutive batches over different groups.
         let group =
-            stats::batch_of(game.batch as u64 * 101 + game.number / Batch::games_per_deal(members));
+            stats::batch_of(game.batch as u64 * 101 + game.number / stats::games_per_deal(members));
         let by_member = || {
             game.result
                 .scores

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sutda_league::VOIDS_TO_WITHDRAW;
+use sutda_league::{VOIDS_TO_WITHDRAW, stats};
 use sutda_rules::{GameInfo, Outcome, Void, VoidCause, text};
 use sutda_sandbox::{Bot, Sandbox, Table, fingerprint};
 use tokio::sync::watch;
@@ -116,10 +116,9 @@ fn play_games(
     cancel: &Cancel,
 ) -> Result<Vec<GameResult>> {
     let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
-    let (began, per_deal) = (Instant::now(), Batch::games_per_deal(bots.len()));
-    let mut results: Vec<GameResult> = Vec::new();
+    let (began, per_deal) = (Instant::now(), stats::games_per_deal(bots.len()));
+    let (mut results, mut voids) = (Vec::new(), 0);
     for number in 0..batch.size {
-        let voids = results.iter().filter(|result| result.void.is_some()).count();
         let is_enough =
             began.elapsed() > LONGEST_BATCH || cancel.load(std::sync::atomic::Ordering::Relaxed);
         if voids >= VOIDS_TO_WITHDRAW || is_enough && number.is_multiple_of(per_deal) {
@@ -142,7 +141,10 @@ fn play_games(
             Err(void @ Void { cause: VoidCause::Host(_), .. }) => {
                 return Err(Error::internal(void));
             }
-            Err(void) => results.push(GameResult { void: Some(void), ..GameResult::default() }),
+            Err(void) => {
+                voids += 1;
+                results.push(GameResult { void: Some(void), ..GameResult::default() });
+            }
         }
     }
     Ok(results)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use sqlx::AssertSqlSafe;
-use sutda_league::{Conditions, VOIDS_TO_WITHDRAW};
+use sutda_league::{Conditions, VOIDS_TO_WITHDRAW, stats};
 use sutda_rules::{Fault, Seed, Void};
 
 use super::{Store, Version, sql};
@@ -23,10 +23,6 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn games_per_deal(members: usize) -> u64 {
-        if members == 2 { 2 } else { 1 }
-    }
-
     /// The member in `seat` in game `number`.
     pub fn member_at(members: usize, number: u64, seat: usize) -> usize {
         (seat + number as usize) % members
@@ -39,7 +35,7 @@ impl Batch {
     }
 
     pub fn seed_of(&self, number: u64) -> Seed {
-        self.seed.for_game(number / Batch::games_per_deal(self.members.len()), &number.to_string())
+        self.seed.for_game(number / stats::games_per_deal(self.members.len()), &number.to_string())
     }
 }
 

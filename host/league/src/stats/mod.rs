@@ -20,6 +20,16 @@ pub fn batch_of(deal: u64) -> Batch {
     deal as Batch
 }
 
+/// How many games in a row are played on the same deals, and so make one sample.
+pub fn games_per_deal(seats: usize) -> u64 {
+    if seats == 2 { 2 } else { 1 }
+}
+
+/// How many of one player's pairwise results a sample holds, which [`ratings`] must be told.
+pub fn results_per_sample(seats: usize) -> u64 {
+    games_per_deal(seats) * (seats as u64 - 1)
+}
+
 /// Results from one side's point of view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it all")]
