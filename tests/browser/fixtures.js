@@ -43,10 +43,21 @@ export const test = base.extend({
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const counter = (page, name) => page.locator(`[data-counter=${name}]`);
 
-export async function paste(page, code) {
+async function selectCode(page) {
   await page.getByLabel("Your bot's code").click();
   await page.keyboard.press("ControlOrMeta+a");
+}
+
+export async function paste(page, code) {
+  await selectCode(page);
   await page.keyboard.insertText(code);
+}
+
+/** Key by key, with no delay. */
+export async function type(page, code) {
+  await selectCode(page);
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type(code);
 }
 
 export async function registerAndSubmit(page, account, bot, code) {

@@ -4,9 +4,10 @@ import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
+import { Annotation } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 /** A line to point at. A new object points again, even at the same line. */
 export interface Mark {
@@ -23,13 +24,16 @@ interface Props {
   onRun: () => void;
 }
 
+/** Marks a change that came from the page, which must not be reported back to it as typing. */
+const fromProps = Annotation.define<boolean>();
+
 export function Editor(props: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | null>(null);
   const latest = useRef(props);
   latest.current = props;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const run = () => (latest.current.onRun(), true);
     const editor = new EditorView({
       parent: parent.current ?? undefined,
@@ -42,7 +46,8 @@ export function Editor(props: Props) {
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
         EditorView.contentAttributes.of({ "aria-label": "Your bot's code", tabindex: "0" }),
         EditorView.updateListener.of((update) => {
-          if (update.docChanged) latest.current.onChange(update.state.doc.toString());
+          const isEcho = update.transactions.every((change) => change.annotation(fromProps));
+          if (update.docChanged && !isEcho) latest.current.onChange(update.state.doc.toString());
         }),
       ],
     });
@@ -50,11 +55,14 @@ export function Editor(props: Props) {
     return () => editor.destroy();
   }, [props.isTypeScript]);
 
-  useEffect(() => {
-    const [editor, insert] = [view.current, latest.current.text];
-    if (editor && editor.state.doc.toString() !== insert) {
-      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert } });
-    }
+  // A plain effect runs later, when the next key may already have made this text stale.
+  useLayoutEffect(() => {
+    const editor = view.current;
+    if (!editor || editor.state.doc.toString() === props.text) return;
+    editor.dispatch({
+      changes: { from: 0, to: editor.state.doc.length, insert: props.text },
+      annotations: fromProps.of(true),
+    });
   }, [props.text]);
 
   useEffect(() => {
