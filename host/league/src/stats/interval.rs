@@ -1,5 +1,7 @@
 //! A 95% interval for a share of games that come in correlated groups.
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 use super::Score;
 
 const NORMAL_95: f64 = 1.959_963_984_540_054;
@@ -37,13 +39,18 @@ pub(super) fn share_interval(share: f64, games: f64, surprises: &[f64], sample: 
     [(centre - reach).clamp(0.0, share), (centre + reach).clamp(share, 1.0)]
 }
 
-/// Student's t, by the Cornish-Fisher expansion.
 fn student_95(freedom: f64) -> f64 {
-    let z = NORMAL_95;
-    let terms = [
-        (z.powi(3) + z) / 4.0,
-        (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / 96.0,
-        (3.0 * z.powi(7) + 19.0 * z.powi(5) + 17.0 * z.powi(3) - 15.0 * z) / 384.0,
-    ];
-    z + terms.iter().zip(1..).map(|(term, power)| term / freedom.powi(power)).sum::<f64>()
+    StudentsT::new(0.0, 1.0, freedom).expect("there are two batches or more").inverse_cdf(0.975)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn students_t_matches_the_tables() {
+        for (freedom, expected) in [(1.0, 12.7062), (2.0, 4.3027), (10.0, 2.2281), (255.0, 1.9693)]
+        {
+            let found = super::student_95(freedom);
+            assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
+        }
+    }
 }
