@@ -62,7 +62,9 @@ fn standings(out: &mut String, summary: &Summary) -> fmt::Result {
         let ([low, high], [least, most]) =
             (player.elo_ci.map(signed), player.win_rate_ci.map(|rate| rate * 100.0));
         let mut row = vec![
-            player.rank.to_string(),
+            player.group.map_or(player.rank.to_string(), |group| {
+                format!("{} in group {group}", player.rank)
+            }),
             player.name.clone(),
             signed(player.elo),
             format!("{low} to {high}"),
@@ -87,6 +89,12 @@ fn standings(out: &mut String, summary: &Summary) -> fmt::Result {
         "95% interval",
     ];
     writeln!(out, "{}\n", output::table(&header, 2, summary.players.iter().map(row)))?;
+    if summary.has_groups() {
+        writeln!(
+            out,
+            "Some bots never met the rest, even through others, so ranks and ratings hold only within each group.\n"
+        )?;
+    }
     if summary.seats > 2 {
         writeln!(
             out,

@@ -70,6 +70,8 @@ pub struct Standing {
     pub win_rate_ci: [f64; 2],
     pub elo: f64,
     pub elo_ci: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<usize>,
 }
 
 /// How two players fared against each other.
@@ -126,7 +128,9 @@ impl Summary {
         let meetings = meetings(results);
         let mut standings = standings(plan, results, &meetings);
         if !matches!(plan.format, Format::Match(_)) {
-            standings.sort_by(|(_, a), (_, b)| (a.rank, &a.name).cmp(&(b.rank, &b.name)));
+            standings.sort_by(|(_, a), (_, b)| {
+                (a.group, a.rank, &a.name).cmp(&(b.group, b.rank, &b.name))
+            });
         }
         let (order, players): (Vec<_>, Vec<_>) = standings.into_iter().unzip();
 
@@ -166,6 +170,12 @@ impl Summary {
         }
     }
 
+    /// Whether some players never met the rest, even through others, so that ranks hold only within
+    /// each group.
+    pub fn has_groups(&self) -> bool {
+        self.players.iter().any(|player| player.group.is_some())
+    }
+
     /// For each player, its results against each player, in the order of `players`.
     pub fn cross_table(&self) -> Vec<Vec<Option<Score>>> {
         let places: BTreeMap<_, _> =
@@ -193,7 +203,8 @@ fn standings(plan: &Plan, results: &Results, meetings: &[Meeting]) -> Vec<(usize
     let ratings = stats::ratings(plan.entrants.len(), meetings, sample);
     let rated: Vec<_> =
         ratings.into_iter().enumerate().filter_map(|(e, r)| Some((e, r?))).collect();
-    let ranks = stats::ranks(&rated.iter().map(|(_, rating)| rating.elo).collect::<Vec<_>>());
+    let ranks = stats::ranks(&rated.iter().map(|(_, rating)| *rating).collect::<Vec<_>>());
+    let has_groups = rated.iter().any(|(_, rating)| rating.group > 0);
 
     let mut batches = vec![BTreeMap::<Batch, Score>::new(); plan.entrants.len()];
     let mut faults = vec![0; plan.entrants.len()];
@@ -220,6 +231,7 @@ fn standings(plan: &Plan, results: &Results, meetings: &[Meeting]) -> Vec<(usize
             win_rate_ci: [rounded(low, 6).min(win_rate), rounded(high, 6).max(win_rate)],
             elo: rating.elo,
             elo_ci: rating.interval,
+            group: has_groups.then_some(rating.group + 1),
         };
         (entrant, standing)
     };

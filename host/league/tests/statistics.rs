@@ -1,6 +1,8 @@
 //! Reference values, and intervals at their extremes.
 
-use sutda_league::stats::{Meeting, Pentanomial, Score, Sprt, log_strengths, win_rate_interval};
+use sutda_league::stats::{
+    Meeting, Pentanomial, Rating, Score, Sprt, log_strengths, ranks, ratings, win_rate_interval,
+};
 
 fn won(wins: u64, losses: u64) -> Score {
     Score { wins, draws: 0, losses }
@@ -42,4 +44,18 @@ fn intervals_have_width_at_the_extremes_and_with_no_variance() {
     assert!(all[1] == 1.0 && (0.945..0.955).contains(&all[0]), "{all:?}");
     assert!((0.47..0.49).contains(&level[0]) && (0.51..0.53).contains(&level[1]), "{level:?}");
     assert!(win_rate_interval(&[won(2, 0)], 2)[0] < 0.25);
+}
+
+#[test]
+fn groups_that_never_met_are_rated_and_ranked_apart() {
+    let meeting = |players, batch| Meeting { players, batch, score: won(3, 1) };
+    let meetings = |pairs: &[[usize; 2]]| -> Vec<_> {
+        pairs.iter().flat_map(|&pair| (0..20).map(move |batch| meeting(pair, batch))).collect()
+    };
+    let together = ratings(6, &meetings(&[[0, 1], [2, 3], [3, 4]]), 2);
+    let alone = ratings(2, &meetings(&[[0, 1]]), 2)[0].unwrap();
+    assert_eq!((together[0], together[5]), (Some(Rating { group: 1, ..alone }), None));
+    let rated: Vec<_> = together.into_iter().flatten().collect();
+    assert!(rated.iter().all(|rating| rating.interval[1] - rating.interval[0] < 300.0));
+    assert_eq!(ranks(&rated), [1, 2, 1, 2, 3]);
 }

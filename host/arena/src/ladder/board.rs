@@ -116,8 +116,9 @@ impl Board {
     pub fn leaderboard(&self, versions: Vec<Version>, standings: &Standings) -> Leaderboard {
         let is_ours = standings.key == self.key;
         let rating = |version: &Version| standings.ratings.get(&version.id).filter(|_| is_ours);
+        let unrated = Rating { elo: 0.0, interval: [0.0; 2], group: usize::MAX };
         let elos: Vec<_> =
-            versions.iter().map(|v| rating(v).map_or(f64::MIN, |(rating, _)| rating.elo)).collect();
+            versions.iter().map(|v| rating(v).map_or(unrated, |(rating, _)| *rating)).collect();
         let player = |(version, rank): (&Version, u32)| Player {
             id: version.bot_id,
             name: version.name.clone(),

@@ -157,7 +157,7 @@ mod tests {
 
     #[test]
     fn a_new_bot_goes_first_and_then_the_most_uncertain() {
-        let rated = |width: f64| (Rating { elo: 0.0, interval: [-width, width] }, 20);
+        let rated = |width: f64| (Rating { elo: 0.0, interval: [-width, width], group: 0 }, 20);
         let standings = Standings {
             ratings: [(1, rated(50.0)), (2, rated(300.0)), (3, rated(80.0))].into(),
             ..Standings::default()

@@ -7,7 +7,8 @@ use crate::Summary;
 /// CSV with a byte order mark, without which Excel misreads Korean names.
 pub fn standings_csv(summary: &Summary) -> String {
     let header = "rank,name,elo,elo_low,elo_high,wins,draws,losses,faults,win_rate,win_rate_low,win_rate_high";
-    let mut csv = csv::Writer::from_writer(format!("\u{feff}{header}\n").into_bytes());
+    let group = if summary.has_groups() { ",group" } else { "" };
+    let mut csv = csv::Writer::from_writer(format!("\u{feff}{header}{group}\n").into_bytes());
     for player in &summary.players {
         let rating = (player.elo, player.elo_ci);
         let results = (player.wins, player.draws, player.losses, player.faults);
@@ -18,6 +19,7 @@ pub fn standings_csv(summary: &Summary) -> String {
             results,
             player.win_rate,
             player.win_rate_ci,
+            player.group.as_slice(),
         );
         csv.serialize(row).expect("a Vec takes any row");
     }

@@ -1,5 +1,6 @@
 //! Intervals, ratings and the sequential test. docs/tournaments.md explains the choices.
 
+mod groups;
 mod interval;
 mod rating;
 mod sprt;
@@ -7,6 +8,7 @@ mod sprt;
 use std::cmp::Ordering;
 use std::iter::Sum;
 
+pub use groups::Groups;
 pub use interval::win_rate_interval;
 pub use rating::{Meeting, Rating, log_strengths, ranks, ratings};
 pub use sprt::{Pentanomial, Sprt, SprtResult, Verdict};

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::interval::share_interval;
-use super::{Batch, Score, rounded};
+use super::{Batch, Groups, Score, rounded};
 
 const ELO_PER_LOG: f64 = 400.0 / std::f64::consts::LN_10;
 /// Imagined drawn games for each player, spread over its opponents. They keep an unbeaten one finite.
 const PRIOR_GAMES: f64 = 1.0;
-/// Keeps the equations solvable when some players have never met, even through others.
+/// Keeps the equations solvable when a player has no games.
 const RIDGE: f64 = 1e-9;
 const MOST_STEPS: usize = 200;
 const FURTHEST_SHIFT: f64 = 30.0;
@@ -24,13 +24,15 @@ pub struct Meeting {
     pub score: Score,
 }
 
-/// A player's strength. The mean over all who have played is 0.
+/// A player's strength. The mean of its group is 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
     /// To one decimal.
     pub elo: f64,
     /// Its 95% interval.
     pub interval: [f64; 2],
+    /// Players who never met, even through others, cannot be compared. 0 is the largest group.
+    pub group: usize,
 }
 
 /// All the games between two players, the imagined ones included.
@@ -44,6 +46,31 @@ struct Link {
 /// Each player's rating, or `None` for one with no games. One sample holds `sample` of a player's
 /// pairwise results: 2 for a duplicate pair, or one for each opponent at a larger table.
 pub fn ratings(players: usize, meetings: &[Meeting], sample: u64) -> Vec<Option<Rating>> {
+    let mut groups = Groups::new(players);
+    meetings.iter().for_each(|meeting| groups.join(meeting.players[0], meeting.players[1]));
+    let groups = groups.members();
+    let (mut group_of, mut place_of) = (vec![0; players], vec![0; players]);
+    for (group, members) in groups.iter().enumerate() {
+        for (place, &player) in members.iter().enumerate() {
+            (group_of[player], place_of[player]) = (group, place);
+        }
+    }
+    let mut within = vec![Vec::new(); groups.len()];
+    for meeting in meetings {
+        let players = meeting.players.map(|player| place_of[player]);
+        within[group_of[meeting.players[0]]].push(Meeting { players, ..*meeting });
+    }
+    let rate = |group: usize| group_ratings(group, groups[group].len(), &within[group], sample);
+    let rated: Vec<_> = (0..groups.len()).map(rate).collect();
+    (0..players).map(|player| rated[group_of[player]][place_of[player]]).collect()
+}
+
+fn group_ratings(
+    group: usize,
+    players: usize,
+    meetings: &[Meeting],
+    sample: u64,
+) -> Vec<Option<Rating>> {
     let links = links(players, meetings, PRIOR_GAMES);
     let (strengths, covariance) = fit(players, &links);
 
@@ -63,7 +90,7 @@ pub fn ratings(players: usize, meetings: &[Meeting], sample: u64) -> Vec<Option<
         let surprises: Vec<_> = surprises[player].values().copied().collect();
         let shifts = shifts(&leads[player], &surprises, sample, covariance[player][player])?;
         let elo = |shift: f64| rounded((strengths[player] + shift) * ELO_PER_LOG, 1);
-        Some(Rating { elo: elo(0.0), interval: shifts.map(elo) })
+        Some(Rating { elo: elo(0.0), interval: shifts.map(elo), group })
     };
     (0..players).map(rating).collect()
 }
@@ -73,9 +100,14 @@ pub fn log_strengths(players: usize, meetings: &[Meeting], prior: f64) -> Vec<f6
     fit(players, &links(players, meetings, prior)).0
 }
 
-/// 1 is best, and equal ratings share a rank.
-pub fn ranks(elos: &[f64]) -> Vec<u32> {
-    sutda_rules::ranks(&elos.iter().map(|elo| (elo * 10.0).round() as i64).collect::<Vec<_>>())
+/// Each rank within its group: 1 is best, and equal ratings share a rank.
+pub fn ranks(ratings: &[Rating]) -> Vec<u32> {
+    let rank = |mine: &Rating| {
+        let better =
+            ratings.iter().filter(|other| other.group == mine.group && other.elo > mine.elo);
+        1 + better.count() as u32
+    };
+    ratings.iter().map(rank).collect()
 }
 
 /// How far a player's strength could move before its share of points left that share's interval.
