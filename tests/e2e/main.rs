@@ -15,5 +15,6 @@ mod other_games;
 mod play;
 mod replay;
 mod scripts;
+mod sprt;
 mod tournaments;
 mod workers;

@@ -26,13 +26,13 @@ pub struct Args {
     /// How many games, in pairs on the same deals [default: 150; with --sprt, at most 20,000]
     #[arg(long, value_name = "N", value_parser = flags::count)]
     games: Option<u64>,
-    /// Stop as soon as it is clear who is stronger
+    /// Stop as soon as the games decide between a lead of --elo0 and one of --elo1
     #[arg(long)]
     sprt: bool,
-    /// With --sprt: "weaker" means that the first bot leads by at most this much
+    /// With --sprt: the lower of the two leads of the first bot that the test decides between
     #[arg(long, value_name = "ELO", default_value_t = -10.0, requires = "sprt", allow_negative_numbers = true)]
     elo0: f64,
-    /// With --sprt: "stronger" means that it leads by at least this much
+    /// With --sprt: the higher of those leads
     #[arg(
         long,
         value_name = "ELO",

@@ -125,13 +125,23 @@ fn match_verdict(out: &mut String, players: &[Standing]) -> fmt::Result {
     }
 }
 
+/// The test only rules out the hypothesis that it rejects, so that bound is all that it claims.
 fn sprt_verdict(out: &mut String, players: &[Standing], sprt: &SprtResult) -> fmt::Result {
     let [first, second] = [0, 1].map(|seat| text::one_line(&players[seat].name));
     let Sprt { elo0, elo1 } = sprt.test;
-    let verdict = match sprt.verdict {
-        Verdict::Stronger => format!("{first} is stronger than {second}"),
-        Verdict::Weaker if elo0 < 0.0 => format!("{first} is weaker than {second}"),
-        Verdict::Weaker => format!("{first} is weaker than a lead of {elo1} Elo over {second}"),
+    let direction = match sprt.shown {
+        Verdict::Stronger => format!("{first} is stronger than {second}."),
+        Verdict::Weaker => format!("{first} is weaker than {second}."),
+        Verdict::Undecided if sprt.verdict != Verdict::Undecided && elo0 < 0.0 && elo1 > 0.0 => {
+            let favourite = if sprt.verdict == Verdict::Stronger { &first } else { &second };
+            format!("The games lean towards {favourite}, but the two may be equal.")
+        }
+        Verdict::Undecided => "Neither bot is shown to be better.".to_owned(),
+    };
+    let lead = format!("The lead of {first} over {second}");
+    let finding = match sprt.verdict {
+        Verdict::Stronger => format!("{lead} is above {elo0:+} Elo"),
+        Verdict::Weaker => format!("{lead} is below {elo1:+} Elo"),
         Verdict::Undecided if sprt.pairs.is_all_level() => {
             "Undecided: every pair of games was level".to_owned()
         }
@@ -140,7 +150,7 @@ fn sprt_verdict(out: &mut String, players: &[Standing], sprt: &SprtResult) -> fm
     let (llr, bound) = (sprt.llr, Sprt::bound());
     writeln!(
         out,
-        "{BOLD}{verdict}.{BOLD:#} SPRT of {elo0} against {elo1} Elo: LLR {llr:.2}, bounds ±{bound:.2}."
+        "{BOLD}{direction}{BOLD:#}\n{finding} (SPRT of {elo0} against {elo1} Elo: LLR {llr:.2}, bounds ±{bound:.2})."
     )
 }
 

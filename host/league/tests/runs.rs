@@ -126,6 +126,18 @@ fn extreme_matches_give_finite_figures_and_a_test_that_ends() {
 }
 
 #[test]
+fn between_equal_bots_the_sprt_rarely_shows_either_to_be_better() {
+    let sprt = Format::Match(Some(Sprt { elo0: -30.0, elo1: 30.0 }));
+    let result = |seed| {
+        let referee = |fixture: &Fixture| simulate(&[0.0, 0.0], false, fixture);
+        run(&plan(sprt, 2, 2, 20_000, seed), None, 1, &referee).unwrap().sprt.unwrap()
+    };
+    let results: Vec<_> = (0..200).map(result).collect();
+    assert!(results.iter().all(|result| result.verdict != Verdict::Undecided));
+    assert!(results.iter().filter(|result| result.shown != Verdict::Undecided).count() <= 10);
+}
+
+#[test]
 fn every_pairing_plays_the_same_deals_from_both_seats() {
     let fixtures: Vec<_> = plan(Format::RoundRobin, 3, 2, 5, 1).fixtures().collect();
     let deal = |fixture: &Fixture| fixture.seed.deals().below(u32::MAX);

@@ -13,6 +13,9 @@ const LEAST_COUNT: f64 = 1e-3;
 /// that size would all but surely have shown: about 520 pairs between -10 and +10 Elo.
 const LEVEL_PATIENCE: f64 = 15.0;
 
+/// The leads, in Elo, that are weighed against none at all.
+const TELLING_LEADS: [f64; 7] = [10.0, 20.0, 40.0, 80.0, 160.0, 320.0, 640.0];
+
 /// How many pairs of games scored 0, 0.5, 1, 1.5 and 2.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Pentanomial(pub [u64; 5]);
@@ -31,13 +34,14 @@ impl Pentanomial {
 /// Two hypotheses about how much stronger the first bot is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
-    /// At most this much means "weaker".
+    /// The lower lead, which may be negative.
     pub elo0: f64,
-    /// At least this much means "stronger".
+    /// The higher lead.
     pub elo1: f64,
 }
 
-/// What the test says of the first bot.
+/// Which hypothesis the test accepts. The names suit hypotheses on either side of zero, and even
+/// then equal bots get one of them: see [`SprtResult::shown`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -54,6 +58,8 @@ pub enum Verdict {
 pub struct SprtResult {
     /// Of the first bot.
     pub verdict: Verdict,
+    /// Whether the games show the first bot to be stronger than the other, or weaker, or neither.
+    pub shown: Verdict,
     /// The log-likelihood ratio.
     pub llr: f64,
     /// The hypotheses.
@@ -90,8 +96,23 @@ impl Sprt {
             0.0.. => Verdict::Stronger,
             _ => Verdict::Weaker,
         };
-        SprtResult { verdict, llr: rounded(llr, 3), test: *self, pairs: *pairs }
+        let shown = match verdict {
+            Verdict::Stronger if self.elo0 >= 0.0 => Verdict::Stronger,
+            Verdict::Weaker if self.elo1 <= 0.0 => Verdict::Weaker,
+            _ if shows_a_lead(pairs, 1.0) => Verdict::Stronger,
+            _ if shows_a_lead(pairs, -1.0) => Verdict::Weaker,
+            _ => Verdict::Undecided,
+        };
+        SprtResult { verdict, shown, llr: rounded(llr, 3), test: *self, pairs: *pairs }
     }
+}
+
+/// Whether leads of this sign are on average 40 times as likely as none. Between equal bots such a
+/// ratio gets that high in at most one match of 40, wherever the match stops (Ville's inequality).
+fn shows_a_lead(pairs: &Pentanomial, sign: f64) -> bool {
+    let ratio = |lead: f64| Sprt { elo0: 0.0, elo1: sign * lead }.llr(pairs).exp();
+    let mean = TELLING_LEADS.map(ratio).iter().sum::<f64>() / TELLING_LEADS.len() as f64;
+    mean >= 2.0 / ERROR_RATE
 }
 
 fn score_of(elo: f64) -> f64 {
