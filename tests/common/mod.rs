@@ -92,8 +92,14 @@ impl Desk {
     }
 
     pub fn command(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
-        let mut command = Command::new(binary());
-        command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
+        let mut command = self.program(binary());
+        command.args(arguments);
+        command
+    }
+
+    fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).stdin(Stdio::null());
         command.env("SUTDA_HOST_CACHE", kept_between_runs("cache")).env_remove("CLICOLOR_FORCE");
         command.env_remove("SUTDA_HOST_DATABASE");
         command.env("CARGO_TARGET_DIR", kept_between_runs("rust-bots"));
@@ -103,6 +109,17 @@ impl Desk {
     /// The arguments are split at spaces.
     pub fn run(&self, line: &str) -> Ran {
         Ran::of(&mut self.command(line.split_whitespace()))
+    }
+
+    /// Like [`Desk::run`], after a shell has run `setup`, such as `ulimit -n 48`.
+    pub fn run_after(&self, setup: &str, line: &str) -> Ran {
+        Ran::of(&mut self.command_after(setup, line))
+    }
+
+    pub fn command_after(&self, setup: &str, line: &str) -> Command {
+        let mut shell = self.program("sh");
+        shell.args(["-c", &format!("{setup} && exec \"$0\" {line}")]).arg(binary());
+        shell
     }
 
     pub fn json(&self, line: &str) -> Value {
@@ -162,6 +179,18 @@ pub struct Running(pub Child);
 impl Running {
     pub fn signal(&self, signal: rustix::process::Signal) {
         rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    /// The compile children that it has now, from Linux's `/proc`.
+    pub fn children(&self) -> Vec<rustix::process::Pid> {
+        let parent = format!("\nPPid:\t{}\n", self.0.id());
+        let child = |entry: fs::DirEntry| {
+            let read = |name: &str| fs::read_to_string(entry.path().join(name)).ok();
+            let pid = rustix::process::Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+            let is_ours = read("status")?.contains(&parent);
+            (is_ours && read("cmdline")?.contains(sutda_sandbox::CHILD_COMMAND)).then_some(pid)
+        };
+        fs::read_dir("/proc").unwrap().flatten().filter_map(child).collect()
     }
 
     /// A size from Linux's `/proc/PID/status`, in KiB.

@@ -32,3 +32,31 @@ pub fn bot_of(fragment: &str, sutda_wit: &str) -> Vec<u8> {
         .unwrap();
     module
 }
+
+/// A bot that spends about `fuel` in each move, and dies.
+pub fn thinker(fuel: u64) -> Vec<u8> {
+    bot(&format!(
+        "(func $turn-start (local $left i64) (local.set $left (i64.const {}))
+           (loop (br_if 0 (i64.ne (local.tee $left (i64.sub (local.get $left) (i64.const 1))) (i64.const 0)))))",
+        fuel / 7
+    ))
+}
+
+/// A bot that takes seconds to compile. Each `number` gives another file.
+pub fn bulky(number: u32) -> Vec<u8> {
+    bot(&format!("(global i32 (i32.const {number})) {}", "(func (loop br 0))".repeat(30_000)))
+}
+
+/// level1, with these fields of WebAssembly text as one more subcomponent that it instantiates.
+pub fn level1_with(fields: &str) -> Vec<u8> {
+    let level1 = include_bytes!("../../bots/sutda/built-in/level1.wasm");
+    let inner = wat::parse_str(format!("(component {fields})")).unwrap();
+    let types = wasmparser::Validator::new().validate_all(level1).unwrap();
+    let mut instances = wasm_encoder::ComponentInstanceSection::new();
+    let no_arguments: [(&str, wasm_encoder::ComponentExportKind, u32); 0] = [];
+    instances.instantiate(types.as_ref().component_count(), no_arguments);
+    let id = wasm_encoder::ComponentSectionId::Component.into();
+    let mut more = wasm_encoder::Component::new();
+    more.section(&wasm_encoder::RawSection { id, data: &inner }).section(&instances);
+    [level1, &more.finish()[wasm_encoder::Component::HEADER.len()..]].concat()
+}
