@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use sutda_league::Folder;
-use sutda_rules::{GameInfo, Record, quantity};
+use sutda_rules::{GameInfo, Record, RoundJson, quantity};
 use sutda_sandbox::{Table, fingerprint, sha256};
 
 use super::play;
@@ -148,7 +148,7 @@ fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()
 
 fn difference(recorded: &Record, again: &Record) -> Option<String> {
     let shown =
-        |round: Option<&serde_json::Value>| round.map_or("nothing".to_owned(), ToString::to_string);
+        |round: Option<&RoundJson>| round.map_or("nothing".to_owned(), ToString::to_string);
     for at in 0..recorded.rounds.len().max(again.rounds.len()) {
         let (then, now) = (recorded.rounds.get(at), again.rounds.get(at));
         if then != now {

@@ -1,9 +1,11 @@
 //! Reports on games between plain Rust players, and on rounds whose costs can be worked out on paper.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use sutda_coach::{Coach, Leak, LeakKind, Report};
 use sutda_rules::sutda::{self, Action, Player, Sutda, Turn, TurnStart};
-use sutda_rules::{Game, Limits, PlayerRecord, Purpose, Record, Seat, Seed, Settings, Stop};
+use sutda_rules::{
+    Game, Limits, PlayerRecord, Purpose, Record, RoundJson, Seat, Seed, Settings, Stop,
+};
 
 type Plan = fn(wins: u8, bet: Option<u32>) -> Turn;
 
@@ -38,7 +40,7 @@ fn nit(wins: u8, bet: Option<u32>) -> Turn {
     if wins < 17 && bet > Some(1) { Turn::DIE } else { caller(wins, bet) }
 }
 
-fn record(settings: Settings, seed: Seed, scores: &[i64], rounds: Vec<Value>) -> Record {
+fn record(settings: Settings, seed: Seed, scores: &[i64], rounds: Vec<RoundJson>) -> Record {
     let player = |(&score, name): (&i64, &str)| PlayerRecord {
         name: name.to_owned(),
         sha256: String::new(),
@@ -65,7 +67,7 @@ fn play(plans: [Plan; 2], seed: u32) -> Record {
     let seed = Seed::new(seed.to_string());
     let [one, other] = &mut plans.map(Planned);
     let played = Sutda::play(&settings, &seed, &mut [one, other]).unwrap();
-    let rounds = played.rounds.iter().map(|round| json!(round)).collect();
+    let rounds = played.rounds.iter().map(RoundJson::of).collect();
     let mut record = record(settings, seed, &played.scores, rounds);
     for (player, fault) in record.players.iter_mut().zip(played.faults) {
         player.fault = fault;
@@ -96,7 +98,7 @@ fn one_round(hand: [u8; 2], op_hand: [u8; 2], bet: u32, answer: Turn, gain: i64)
         "money": [100 + gain, 100 - gain],
     });
     let settings = Settings::defaults(&sutda::INFO, Purpose::Practice);
-    record(settings, Seed::new("s"), &[100 + gain, 100 - gain], vec![round])
+    record(settings, Seed::new("s"), &[100 + gain, 100 - gain], vec![RoundJson::of(&round)])
 }
 
 #[test]
@@ -124,10 +126,10 @@ fn each_cost_matches_a_worked_example() {
 #[test]
 fn being_priced_out_costs_no_more_than_the_bot_could_have_staked() {
     let mut record = one_round([4, 6], [1, 7], 90, Turn::call(90), -90);
-    record.rounds.push(json!({
+    record.rounds.push(RoundJson::of(&json!({
         "first": 1, "cards": [[3, 8], [5, 7]], "winner": 1, "money": [9, 191],
         "turns": [{"seat": 1, "action": "raise", "money": 150}, {"seat": 0, "action": "die", "money": 1}],
-    }));
+    })));
     assert_eq!(leak(&report_on(&[record], 0), LeakKind::PricedOut).unwrap().coins_per_game, 11.0);
 }
 

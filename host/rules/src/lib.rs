@@ -13,6 +13,7 @@ mod fault;
 mod game;
 mod limits;
 mod record;
+mod round;
 mod seed;
 mod settings;
 mod table;
@@ -21,6 +22,7 @@ pub use fault::{Failure, Fault, FaultKind, START_UP, Stop, Void, VoidCause};
 pub use game::{Game, GameInfo, Outcome, Played, Seat, UnknownGame};
 pub use limits::{Limits, Usage};
 pub use record::{LogEntry, PlayerRecord, RECORD_FORMAT, Record, RecordError, ranks};
+pub use round::RoundJson;
 pub use seed::{Dice, Seed};
 pub use settings::{Allowed, Purpose, Setting, SettingError, SettingValue, Settings};
 

@@ -1,9 +1,10 @@
 //! The record of one game, from which everything shown is drawn.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::error::Category;
 
-use crate::{Fault, Game, GameInfo, Limits, Seed, Settings, text};
+use crate::{Fault, Game, GameInfo, Limits, RoundJson, Seed, Settings, text};
 
 /// The version of the record format that this release writes, and the latest that it reads.
 pub const RECORD_FORMAT: u32 = 1;
@@ -26,7 +27,15 @@ pub struct Record {
     /// In seat order.
     pub players: Vec<PlayerRecord>,
     /// In the game's own shape: see [`Record::rounds_of`].
-    pub rounds: Vec<Value>,
+    #[serde(deserialize_with = "crate::round::read_all")]
+    pub rounds: Vec<RoundJson>,
+}
+
+/// What tells a record from other JSON.
+#[derive(Deserialize)]
+struct Header {
+    format: u64,
+    pairings: Option<IgnoredAny>,
 }
 
 /// How one seat fared.
@@ -85,24 +94,27 @@ impl Record {
         if json.trim().is_empty() {
             return Err(RecordError::Empty);
         }
-        let value: Value = serde_json::from_str(json).map_err(|error| match error.is_eof() {
-            true => RecordError::Truncated,
-            false => RecordError::NotARecord(format!("it is not JSON ({error})")),
-        })?;
-        let not_a_record = |why: &str| Err(RecordError::NotARecord(why.to_owned()));
-        match value.get("format").and_then(Value::as_u64) {
-            None | Some(0) => return not_a_record("it has no format number"),
-            Some(format) if format > RECORD_FORMAT.into() => {
+        let not_a_record = |why: &str| RecordError::NotARecord(why.to_owned());
+        let no_format = || not_a_record("it has no format number");
+        let header: Header =
+            serde_json::from_str(json).map_err(|error| match error.classify() {
+                Category::Eof => RecordError::Truncated,
+                Category::Data if json.trim_start().starts_with(['{', '[']) => no_format(),
+                _ => not_a_record(&format!("it is not a JSON object ({error})")),
+            })?;
+        match header.format {
+            0 => return Err(no_format()),
+            format if format > RECORD_FORMAT.into() => {
                 return Err(RecordError::LaterFormat(format));
             }
-            Some(_) if value.get("pairings").is_some() => {
-                return not_a_record(
+            _ if header.pairings.is_some() => {
+                return Err(not_a_record(
                     "it is the summary of a match or tournament, which holds no rounds",
-                );
+                ));
             }
-            Some(_) => {}
+            _ => {}
         }
-        let mut record = Record::deserialize(value).map_err(damaged)?;
+        let mut record: Record = serde_json::from_str(json).map_err(damaged)?;
         let game = record.game_info()?;
         record.settings = record.settings.checked(game).map_err(damaged)?;
         if !game.seats.contains(&record.players.len()) {
@@ -129,16 +141,17 @@ impl Record {
 
     /// The rounds in game `G`'s own type.
     pub fn rounds_of<G: Game>(&self) -> Result<Vec<G::Round>, RecordError> {
-        let read = |value: &Value| {
-            let round = G::Round::deserialize(value).map_err(|error| error.to_string())?;
+        self.each_round::<G>().collect()
+    }
+
+    fn each_round<G: Game>(&self) -> impl Iterator<Item = Result<G::Round, RecordError>> {
+        let read = |json: &RoundJson| {
+            let round = json.parse().map_err(|error| error.to_string())?;
             G::check_round(&round, self.players.len()).map(|()| round)
         };
-        let numbered = self.rounds.iter().zip(1..);
-        numbered
-            .map(|(value, number)| {
-                read(value).map_err(|why| damaged(format!("round {number}: {why}")))
-            })
-            .collect()
+        self.rounds.iter().zip(1..).map(move |(json, number)| {
+            read(json).map_err(|why| damaged(format!("round {number}: {why}")))
+        })
     }
 
     /// The record for a viewer who owns only some seats. Logs and fault messages reveal code, so those
@@ -154,7 +167,7 @@ impl Record {
 }
 
 pub(crate) fn check_rounds<G: Game>(record: &Record) -> Result<(), RecordError> {
-    record.rounds_of::<G>().map(drop)
+    record.each_round::<G>().try_for_each(|round| round.map(drop))
 }
 
 fn damaged(why: impl ToString) -> RecordError {

@@ -6,8 +6,7 @@ mod sutda;
 
 use std::any::Any;
 
-use serde_json::Value;
-use sutda_rules::{Game, GameInfo, LogEntry, Outcome, Stop, Void};
+use sutda_rules::{Game, GameInfo, LogEntry, Outcome, RoundJson, Stop, Void};
 use wasmtime::Store;
 use wasmtime::component::{Instance, InstancePre, Linker};
 
@@ -109,7 +108,7 @@ pub(crate) enum Detail {
 pub(crate) struct Finished {
     pub outcomes: Vec<Outcome>,
     pub logs: Vec<Vec<LogEntry>>,
-    pub rounds: Vec<Value>,
+    pub rounds: Vec<RoundJson>,
 }
 
 struct Seated<A: Adapter> {
@@ -163,10 +162,9 @@ fn play<A: Adapter>(options: &Options, table: &Table, detail: Detail) -> Result<
     let (usages, logs): (Vec<_>, _) = seats.into_iter().map(|seated| seated.seat.finish()).unzip();
     let results = played.scores.into_iter().zip(played.faults).zip(usages);
     let kept = if detail == Detail::Record { &played.rounds[..] } else { &[] };
-    let as_json = |round| serde_json::to_value(round).expect("a round has only string keys");
     Ok(Finished {
         outcomes: results.map(|((score, fault), usage)| Outcome { score, fault, usage }).collect(),
         logs,
-        rounds: kept.iter().map(as_json).collect(),
+        rounds: kept.iter().map(RoundJson::of).collect(),
     })
 }
