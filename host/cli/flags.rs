@@ -59,10 +59,10 @@ pub struct LimitFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct TimeFlags {
-    /// Real time for each 100M fuel granted to a call, after which the game is void
+    /// CPU time for each 100M fuel granted to a call, after which the game is void
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
-    call_time: Duration,
-    /// Real time for one seat in one game, after which the game is void
+    pub call_time: Duration,
+    /// CPU time for one seat in one game, after which the game is void
     #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
     game_time: Duration,
     /// Real time for compiling one bot, after which it is refused

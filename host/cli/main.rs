@@ -38,6 +38,7 @@ fn main() -> ExitCode {
         return sutda_sandbox::child_main();
     }
     let command = Cli::parse().command;
+    sutda_sandbox::raise_open_file_limit();
     // Even admitting a script runs its code, so all of the program needs a game thread's stack.
     let run = sutda_sandbox::game_thread().spawn(|| command.run());
     match run.map(|thread| thread.join()) {

@@ -235,7 +235,7 @@ fn a_slow_bot_is_withdrawn(desk: &Desk, database: &str) {
     assert_eq!(column(&arena.settled("sutda")["players"], "name"), ["a", "b"]);
     let page = arena.get(&format!("/api/bots/{slow}"));
     assert_eq!(page["versions"][0]["state"], "withdrawn");
-    assert_has(page["faults"][0]["void"].as_str().unwrap(), &["alice/slow", "real time"]);
+    assert_has(page["faults"][0]["void"].as_str().unwrap(), &["alice/slow", "CPU time"]);
 }
 
 fn kill_9_loses_no_submission_and_counts_no_game_twice(desk: &Desk, database: &str) {

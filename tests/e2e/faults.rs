@@ -118,7 +118,7 @@ fn the_watchdog_voids_a_slow_game_and_the_tournament_goes_on_without_the_bot() {
     let (with, without) = (run("slow.wasm"), run(""));
     assert_eq!(with["players"], without["players"]);
     assert_eq!(column(&with["rejected"], "name"), ["slow"]);
-    assert_has(with["rejected"][0]["reason"].as_str().unwrap(), &["withdrawn", "real time"]);
+    assert_has(with["rejected"][0]["reason"].as_str().unwrap(), &["withdrawn", "CPU time"]);
 }
 
 #[test]

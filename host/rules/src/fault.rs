@@ -121,7 +121,7 @@ impl Fault {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "kebab-case")]
 pub enum VoidCause {
-    /// The seat took too much real time. That depends on the machine, so it is no loss.
+    /// The seat took too much CPU time. That depends on the machine, so it is no loss.
     #[error("{0}")]
     Watchdog(String),
     /// The host failed, through no fault of the seat that it was serving.

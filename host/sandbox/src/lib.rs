@@ -16,6 +16,7 @@ mod prices;
 mod sandbox;
 mod script;
 mod seat;
+mod system;
 mod wit;
 
 pub use admit::{AdmitError, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal};
@@ -26,4 +27,5 @@ pub use child::{CHILD_COMMAND, child_main};
 pub use engine::{GAME_STACK_BYTES, fingerprint, game_thread, pooled_config};
 pub use sandbox::{HostError, Options, Sandbox, Table};
 pub use seat::Watchdog;
+pub use system::{raise_open_file_limit, thread_cpu_time};
 pub use wit::{HOST_WIT, componentize_for, game_wit};
