@@ -50,6 +50,8 @@ struct Findings {
     limits: Limits,
     /// The most that any game used of each limit.
     peak: Limits,
+    /// A trap lost the count of some fuel, so a peak may be too low.
+    fuel_is_partial: bool,
     faults: Vec<Problem>,
 }
 
@@ -88,6 +90,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         opponents: Vec::new(),
         limits: sandbox.limits(),
         peak: Limits { fuel: 0, bank: 0, startup: 0, memory: 0 },
+        fuel_is_partial: false,
         faults: Vec::new(),
     };
     let me = match file.admit(&sandbox, game) {
@@ -154,6 +157,7 @@ impl Findings {
             Ok(outcomes) => {
                 score.add(outcomes[seat].score.cmp(&outcomes[1 - seat].score));
                 let Usage { peak_move, bank, startup, memory, .. } = outcomes[seat].usage;
+                self.fuel_is_partial |= outcomes[seat].usage.is_fuel_partial;
                 let peak = &mut self.peak;
                 (peak.fuel, peak.bank) = (peak.fuel.max(peak_move), peak.bank.max(bank));
                 (peak.startup, peak.memory) = (peak.startup.max(startup), peak.memory.max(memory));
@@ -205,6 +209,12 @@ impl Findings {
             row("Memory", peak.memory, limits.memory, quantity::size),
         ];
         writeln!(out, "{}\n", output::table(&["", "Peak", "Limit", "Used"], 1, rows))?;
+        if self.fuel_is_partial {
+            writeln!(
+                out,
+                "A trap loses the count of the running function, so fuel may be higher.\n"
+            )?;
+        }
 
         for problem in &self.faults {
             let kind = problem.fault.as_ref().map_or("void", |fault| fault.kind.name());

@@ -136,7 +136,9 @@ fn result(out: &mut String, record: &Record, names: &[String]) -> fmt::Result {
         } else {
             player.name.clone()
         };
-        vec![player.rank.to_string(), name, player.score.to_string(), quantity::count(player.fuel)]
+        let at_least = if player.fuel_is_partial { "at least " } else { "" };
+        let fuel = format!("{at_least}{}", quantity::count(player.fuel));
+        vec![player.rank.to_string(), name, player.score.to_string(), fuel]
     });
     writeln!(out, "{}", output::table(&["Rank", "Bot", "Score", "Fuel"], 2, rows))
 }

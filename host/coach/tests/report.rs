@@ -47,6 +47,7 @@ fn record(settings: Settings, seed: Seed, scores: &[i64], rounds: Vec<RoundJson>
         score,
         rank: 1,
         fuel: 0,
+        fuel_is_partial: false,
         log: Vec::new(),
         fault: None,
     };

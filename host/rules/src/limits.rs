@@ -34,8 +34,10 @@ pub struct Usage {
     pub bank: u64,
     /// Fuel before the first hook.
     pub startup: u64,
+    /// The bot was stopped in the middle of a function, whose last fuel went uncounted.
+    pub is_fuel_partial: bool,
     /// Bytes, at the most.
     pub memory: u64,
-    /// Real time in hooks, sampled: only a sum over many games means much. It belongs in no record.
+    /// CPU time in hooks, sampled: only a sum over many games means much. It belongs in no record.
     pub time: Duration,
 }

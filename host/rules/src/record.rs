@@ -51,6 +51,9 @@ pub struct PlayerRecord {
     pub rank: u32,
     /// Spent in all hooks together, start-up not included.
     pub fuel: u64,
+    /// Whether it spent more than `fuel`: a trap loses the count of the function that was running.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fuel_is_partial: bool,
     /// What the bot printed.
     pub log: Vec<LogEntry>,
     /// Its first fault.

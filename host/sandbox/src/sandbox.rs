@@ -177,6 +177,7 @@ impl Sandbox {
             score: outcome.score,
             rank,
             fuel: outcome.usage.fuel,
+            fuel_is_partial: outcome.usage.is_fuel_partial,
             log,
             fault: outcome.fault,
         });

@@ -6,6 +6,7 @@ use wasmtime_wasi::I32Exit;
 
 use super::State;
 use crate::engine::MOST_FRAMES;
+use crate::system;
 
 const LONGEST_MESSAGE: usize = 4000;
 const SHOWN_FRAMES: usize = 6;
@@ -45,7 +46,10 @@ pub(super) fn stop(state: &mut State, error: Option<Error>, had_fuel: bool) -> S
         _ if !had_fuel || trap == Some(&Trap::OutOfFuel) => {
             Failure::new(FaultKind::Fuel, state.meter.exhausted())
         }
-        Some(error) => crash(state, error),
+        Some(error) => {
+            state.meter.usage.is_fuel_partial = loses_fuel(error) || state.memory.was_exceeded;
+            crash(state, error)
+        }
         None => refused_move.expect("a call that has fuel and no error was refused"),
     };
     failure.message = text::shortened(&failure.message, LONGEST_MESSAGE).into_owned();
@@ -56,15 +60,14 @@ fn void_cause(error: &Error) -> Option<VoidCause> {
     if let Some(Halt(Stop::Void(cause))) = error.downcast_ref() {
         return Some(cause.clone());
     }
-    is_system_failure(error).then(|| VoidCause::Host(format!("{error:#}")))
+    system::is_failure(error).then(|| VoidCause::Host(format!("{error:#}")))
 }
 
-/// No bot can cause these, so no bot is blamed for them.
-pub(super) fn is_system_failure(error: &Error) -> bool {
-    error.is::<wasmtime::PoolConcurrencyLimitError>()
-        || error.is::<wasmtime::OutOfMemory>()
-        || error.is::<rustix::io::Errno>()
-        || error.is::<std::io::Error>()
+/// Compiled code counts fuel in a register, which it writes back only at calls, returns and
+/// `unreachable`. Any other way out loses what the running function has spent since.
+fn loses_fuel(error: &Error) -> bool {
+    let is_counted = |trap| matches!(trap, Trap::UnreachableCodeReached | Trap::StackOverflow);
+    error.downcast_ref::<Trap>().is_some_and(|&trap| !is_counted(trap))
 }
 
 fn crash(state: &State, error: &Error) -> Failure {

@@ -1,32 +1,50 @@
-//! One cap on all of a bot's memories and tables together.
+//! One cap on all that a bot holds: its memories, its tables and its instances' own data.
 
 use sutda_rules::{FaultKind, quantity};
 use wasmtime::ResourceLimiter;
 use wasmtime::component::Component;
 
-use super::diagnosis::is_system_failure;
 use super::halt;
+use crate::system;
 
 /// Even an empty memory takes 4 GiB of the host's address space.
 const MOST_MEMORIES: u32 = 64;
 const MOST_TABLES: u32 = 1000;
 const MOST_INSTANCES: usize = 100;
 const TABLE_ELEMENT_BYTES: u64 = 8;
+/// Of globals, function references and the like. Ordinary bots need less, so their limit is all theirs.
+const FREE_INSTANCE_BYTES: u64 = 1 << 20;
 
 pub(crate) struct MemoryCap {
     limit: u64,
     pub used: u64,
+    pub was_exceeded: bool,
 }
 
 impl MemoryCap {
     pub fn new(limit: u64) -> MemoryCap {
-        MemoryCap { limit, used: 0 }
+        MemoryCap { limit, used: 0, was_exceeded: false }
+    }
+
+    /// Call it before instantiating, since wasmtime asks no limiter for this memory.
+    pub fn reserve_instances(&mut self, bytes: u64) -> wasmtime::Result<()> {
+        self.used = bytes.saturating_sub(FREE_INSTANCE_BYTES);
+        if self.used <= self.limit {
+            return Ok(());
+        }
+        let (limit, needed) = (quantity::size(self.limit), quantity::size(bytes));
+        let message = format!(
+            "passed the memory limit of {limit}: the globals, functions and element segments of \
+             its instances need {needed}"
+        );
+        Err(halt(FaultKind::Memory, message))
     }
 
     /// Past the cap it traps. A mere refusal could be caught, or would show as the abort after it.
     fn grow(&mut self, bytes: u64, is_within_own_maximum: bool) -> wasmtime::Result<bool> {
         let wanted = self.used.saturating_add(bytes);
         if wanted > self.limit {
+            self.was_exceeded = true;
             let (limit, used) = (quantity::size(self.limit), quantity::size(self.used));
             let more = quantity::size(bytes);
             let message =
@@ -62,10 +80,16 @@ impl ResourceLimiter for MemoryCap {
 
     /// Either the system has no room, or the size was impossible and we were never asked.
     fn memory_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
-        if is_system_failure(&error) {
+        if system::is_failure(&error) {
             return Err(error);
         }
+        self.was_exceeded = true;
         Err(halt(FaultKind::Memory, "asked for more memory than WebAssembly can address"))
+    }
+
+    /// Otherwise the bot would be told that the table is full, and crash for the system's failure.
+    fn table_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
+        if system::is_failure(&error) { Err(error) } else { Ok(()) }
     }
 
     fn instances(&self) -> usize {
