@@ -67,7 +67,7 @@ impl Field {
                 Err(AdmitError::Refused(why)) => {
                     self.rejected.push(Left { name, reason: why.to_string() })
                 }
-                Err(AdmitError::Host(error)) => return Err(error.into()),
+                Err(error) => return Err(error.into()),
             }
         }
         Ok(())

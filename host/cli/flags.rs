@@ -64,9 +64,9 @@ pub struct TimeFlags {
     pub call_time: Duration,
     /// CPU time for one seat in one game, after which the game is void
     #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
-    game_time: Duration,
-    /// Real time for compiling one bot, after which it is refused
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    pub game_time: Duration,
+    /// CPU time for compiling one bot, after which it is refused
+    #[arg(long, value_name = "SECONDS", default_value = "240", value_parser = seconds)]
     compile_time: Duration,
 }
 

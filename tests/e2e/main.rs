@@ -11,6 +11,7 @@ mod determinism;
 mod faults;
 mod formats;
 mod languages;
+mod machines;
 mod other_games;
 mod play;
 mod replay;

@@ -79,7 +79,7 @@ impl From<AdmitError> for Error {
     fn from(error: AdmitError) -> Error {
         match error {
             AdmitError::Refused(refusal) => Error::Refused(refusal),
-            AdmitError::Host(error) => Error::internal(error),
+            other => Error::internal(other),
         }
     }
 }

@@ -8,7 +8,9 @@ use sha2::{Digest, Sha256};
 use sutda_rules::GameInfo;
 use wasmtime::component::{ComponentExportIndex, InstancePre};
 
+use crate::admit::Survey;
 use crate::games;
+use crate::loader::Loaded;
 use crate::script::Program;
 use crate::seat::State;
 
@@ -28,6 +30,8 @@ pub(crate) struct Parts {
     pub sha256: String,
     pub notes: Vec<String>,
     pub component: InstancePre<State>,
+    /// What its instances hold besides memories and tables.
+    pub instance_bytes: u64,
     pub start: Option<ComponentExportIndex>,
     /// The game adapter's `Indices`.
     pub hooks: Box<dyn Any + Send + Sync>,
@@ -35,14 +39,20 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
-    pub fn new(
-        game: &'static GameInfo,
-        sha256: String,
-        component: InstancePre<State>,
-    ) -> wasmtime::Result<Parts> {
+    pub fn new(game: &'static GameInfo, sha256: String, loaded: Loaded) -> wasmtime::Result<Parts> {
+        let Loaded { component, survey: Survey { instance_bytes, .. } } = loaded;
         let start = export_index(&component, STARTUP_INTERFACE, "start");
         let hooks = (games::binding(game).find_hooks)(&component)?;
-        Ok(Parts { game, sha256, notes: Vec::new(), component, start, hooks, program: None })
+        Ok(Parts {
+            game,
+            sha256,
+            notes: Vec::new(),
+            component,
+            instance_bytes,
+            start,
+            hooks,
+            program: None,
+        })
     }
 }
 

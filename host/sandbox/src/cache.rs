@@ -5,7 +5,7 @@
 
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -46,6 +46,25 @@ impl Key {
     }
 }
 
+/// An artifact whose checksum was right.
+pub struct Entry {
+    pub file: File,
+    /// Without the checksum.
+    length: u64,
+}
+
+impl Entry {
+    pub fn read(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; self.length as usize];
+        self.file.read_exact_at(&mut bytes, 0).map(|()| bytes)
+    }
+
+    pub fn last_bytes<const N: usize>(&self) -> io::Result<[u8; N]> {
+        let mut bytes = [0; N];
+        self.file.read_exact_at(&mut bytes, self.length.saturating_sub(N as u64)).map(|()| bytes)
+    }
+}
+
 pub struct Cache {
     folder: Option<PathBuf>,
     most_bytes: u64,
@@ -77,16 +96,17 @@ impl Cache {
     }
 
     /// The entry, open and checked. It is mapped, not read, which saves a large part of a short run.
-    pub fn get(&self, key: Key) -> Option<File> {
+    pub fn get(&self, key: Key) -> Option<Entry> {
         let file = File::open(self.path(key)?).ok()?;
         let metadata = file.metadata().ok().filter(is_ours_alone)?;
-        let artifact = (&file).take(metadata.len().checked_sub(CHECKSUM_BYTES as u64)?);
+        let length = metadata.len().checked_sub(CHECKSUM_BYTES as u64)?;
+        let artifact = (&file).take(length);
         let (found, mut stored) = (key.checksum(artifact).ok()?, [0; CHECKSUM_BYTES]);
         (&file).read_exact(&mut stored).ok()?;
         if metadata.modified().ok()?.elapsed().is_ok_and(|age| age > USE_RESOLUTION) {
             let _ = file.set_modified(SystemTime::now());
         }
-        (found == stored).then_some(file)
+        (found == stored).then_some(Entry { file, length })
     }
 
     pub fn put(&self, key: Key, artifact: &[u8]) {

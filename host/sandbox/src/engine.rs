@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::thread;
 
+use serde::{Deserialize, Serialize};
 use sutda_rules::Limits;
 use wasmtime::component::Linker;
 use wasmtime::{Config, Enabled, Engine, OperatorCost, PoolingAllocationConfig};
@@ -29,6 +30,35 @@ const KEEP_RESIDENT_BYTES: usize = 4 << 20;
 const POOLED_TABLES: u32 = 4;
 const POOLED_CORE_INSTANCES: u32 = 32;
 
+/// Room for a memory to grow into under [`Layout::Compact`], before it has to be moved.
+const COMPACT_GROWTH_BYTES: u64 = 8 << 20;
+const COMPACT_GUARD_BYTES: u64 = 64 << 10;
+
+/// How a bot's memory is laid out. Code is compiled for one of these, and fuel is the same in all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Layout {
+    /// A memory starts as a mapping of an open file, in 4 GiB of address space. It is the fastest.
+    Mapped,
+    /// A memory is filled by copying, so the bot holds no file open.
+    Copied,
+    /// As `Copied`, with little more address space than the memory holds, so each access is checked.
+    Compact,
+}
+
+impl Layout {
+    pub fn config(self) -> Config {
+        let mut config = config();
+        config.memory_init_cow(self == Layout::Mapped);
+        if self == Layout::Compact {
+            config
+                .memory_reservation(0)
+                .memory_reservation_for_growth(COMPACT_GROWTH_BYTES)
+                .memory_guard_size(COMPACT_GUARD_BYTES);
+        }
+        config
+    }
+}
+
 /// Starts a thread on which bots may run.
 pub fn game_thread() -> thread::Builder {
     thread::Builder::new().name("game".to_owned()).stack_size(GAME_STACK_BYTES)
@@ -45,7 +75,7 @@ pub fn fingerprint() -> &'static str {
     &FINGERPRINT
 }
 
-pub(crate) fn config() -> Config {
+fn config() -> Config {
     let slow = prices::SLOW_INSTRUCTION;
     let mut costs = OperatorCost {
         MemoryGrow: slow,

@@ -4,6 +4,7 @@ mod file;
 mod interface;
 mod refusal;
 mod signature;
+mod survey;
 mod wasm;
 
 pub(crate) use file::kind_of;
@@ -11,4 +12,5 @@ pub use file::{FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES};
 pub(crate) use interface::does_not_link;
 pub use refusal::{AdmitError, Refusal};
 pub(crate) use refusal::{Reason, Rejection};
+pub(crate) use survey::Survey;
 pub(crate) use wasm::{compile, precompile};

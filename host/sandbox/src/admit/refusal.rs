@@ -18,6 +18,9 @@ pub enum AdmitError {
     /// The file may be fine.
     #[error(transparent)]
     Host(#[from] HostError),
+    /// The caller asked for it to stop.
+    #[error("compiling was cancelled")]
+    Cancelled,
 }
 
 /// What is wrong with a file. It may quote the file: pass it through [`text`] for a terminal.
@@ -64,6 +67,7 @@ impl Reason {
 pub(crate) enum Rejection {
     Refused(Reason),
     Host(HostError),
+    Cancelled,
 }
 
 impl Rejection {
@@ -73,6 +77,7 @@ impl Rejection {
                 AdmitError::Refused(Refusal { file: file.to_owned(), line, cause, cure })
             }
             Rejection::Host(error) => AdmitError::Host(error),
+            Rejection::Cancelled => AdmitError::Cancelled,
         }
     }
 }

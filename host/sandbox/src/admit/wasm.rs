@@ -5,28 +5,32 @@ use wasmparser::types::Types;
 use wasmparser::{BinaryReader, Parser, Payload, Validator, WasmFeatures};
 use wasmtime::Engine;
 
-use super::{Reason, file, interface};
-use crate::{engine, wit};
+use super::{Reason, Survey, file, interface};
+use crate::wit;
 
-/// Each of these costs the host memory in every instance, outside the bot's own memory limit.
+/// Each of these costs the host time and memory in every instance.
 const MOST_ITEMS_IN_A_MODULE: u64 = 250_000;
 const PREAMBLE_BYTES: usize = 8;
 
-pub(crate) fn compile(game: &GameInfo, bytes: &[u8]) -> Result<Vec<u8>, Reason> {
+pub(crate) fn compile(engine: &Engine, game: &GameInfo, bytes: &[u8]) -> Result<Vec<u8>, Reason> {
     if is_truncated(bytes) {
         return Err(file::truncated());
     }
     let types = validate(bytes)?;
     if Parser::is_core_wasm(bytes) {
-        return compile(game, &from_core_module(game, bytes)?);
+        return compile(engine, game, &from_core_module(game, bytes)?);
     }
     check_size(bytes).map_err(invalid)??;
     interface::check(game, bytes, &types)?;
-    precompile(bytes)
+    precompile(engine, bytes)
 }
 
-pub(crate) fn precompile(component: &[u8]) -> Result<Vec<u8>, Reason> {
-    let compiled = Engine::new(&engine::config()).and_then(|e| e.precompile_component(component));
+/// Native code, followed by its [`Survey`].
+pub(crate) fn precompile(engine: &Engine, component: &[u8]) -> Result<Vec<u8>, Reason> {
+    let compiled = engine.precompile_component(component).and_then(|mut artifact| {
+        artifact.extend(Survey::of(engine, component)?.to_bytes());
+        Ok(artifact)
+    });
     compiled.map_err(|error| {
         Reason::new(
             format!("it uses a part of WebAssembly that is not offered: {}", error.root_cause()),

@@ -1,8 +1,9 @@
 //! Compiles a script and looks for its hooks. Both run inside the sandbox.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use sutda_rules::{Failure, GAMES, GameInfo, Limits, Stop, text};
+use sutda_rules::{Failure, GAMES, GameInfo, Limits, Stop, VoidCause, text};
 use wasmtime::component::{ComponentType, Lift};
 
 use super::decode::decode;
@@ -33,11 +34,13 @@ pub(crate) fn admit(
     file_name: &str,
     kind: FileKind,
     bytes: &[u8],
+    cancel: Option<&Arc<AtomicBool>>,
 ) -> Result<Parts, Rejection> {
     let (source, encoding_note) = decode(bytes)?;
     let stripped = match kind {
         FileKind::TypeScript => {
-            let answer = sandbox.compiler.run(&Job::TypeScript, source.as_bytes())?;
+            let (compiler, cancel) = (&sandbox.loader.compiler, cancel.map(Arc::as_ref));
+            let answer = compiler.run(&Job::TypeScript, source.as_bytes(), cancel)?;
             Some(serde_json::from_slice::<typescript::Stripped>(&answer).map_err(host_error)?)
         }
         _ => None,
@@ -45,11 +48,14 @@ pub(crate) fn admit(
     let (code, lines) = stripped.as_ref().map_or((&source, &[][..]), |s| (&s.code, &s.lines));
 
     let mut bot = Parts::new(game, sha256(bytes), sandbox.runtime()?).map_err(HostError::from)?;
-    let bytecode = compile(sandbox, &bot, code)?.map_err(|SyntaxError { message, line }| {
-        let line = line.checked_sub(1).map(|at| lines.get(at as usize).copied().unwrap_or(line));
-        let imports = || line_of(&source, "import").filter(|_| message.contains("cannot import"));
-        syntax_error(&source, &message, line.or_else(imports))
-    })?;
+    let bytecode =
+        compile(sandbox, &bot, code, cancel)?.map_err(|SyntaxError { message, line }| {
+            let line =
+                line.checked_sub(1).map(|at| lines.get(at as usize).copied().unwrap_or(line));
+            let imports =
+                || line_of(&source, "import").filter(|_| message.contains("cannot import"));
+            syntax_error(&source, &message, line.or_else(imports))
+        })?;
     let line_map: Vec<_> = lines.iter().map(u32::to_string).collect();
     bot.program = Some(Arc::new(Program {
         game: game.name,
@@ -59,7 +65,7 @@ pub(crate) fn admit(
         line_map: line_map.join(","),
     }));
     bot.notes.extend(encoding_note);
-    let hook_notes = check_hooks(sandbox, &bot, &source)?;
+    let hook_notes = check_hooks(sandbox, &bot, &source, cancel)?;
     bot.notes.extend(hook_notes);
     Ok(bot)
 }
@@ -86,16 +92,21 @@ fn compile(
     sandbox: &Sandbox,
     bot: &Parts,
     code: &str,
+    cancel: Option<&Arc<AtomicBool>>,
 ) -> Result<Result<Vec<u8>, SyntaxError>, Rejection> {
     let limits = Limits { startup: COMPILE_FUEL, memory: COMPILE_MEMORY, ..Limits::default() };
     let index = export_index(&bot.component, TOOLS, "compile").expect("the runtime has its tools");
-    let compiled = sandbox.lone_seat(bot, limits).call(Allowance::StartUp, |store| {
+    let compiled = sandbox.lone_seat(bot, limits, cancel).call(Allowance::StartUp, |store| {
         let instance = bot.component.instantiate(&mut *store)?;
         instance.get_typed_func::<(&str,), (_,)>(&mut *store, index)?.call(store, (code,))
     });
     match compiled {
         Ok((answer,)) => Ok(answer),
-        Err(Stop::Void(cause)) => Err(host_error(cause)),
+        Err(Stop::Void(VoidCause::Cancelled)) => Err(Rejection::Cancelled),
+        Err(Stop::Void(VoidCause::Host(why))) => Err(host_error(why)),
+        Err(Stop::Void(VoidCause::Watchdog(how))) => {
+            Err(Reason::new(format!("compiling it {how}"), "Make it smaller.").into())
+        }
         Err(Stop::Failed(Failure { kind, .. })) => {
             let cause = format!("the JavaScript compiler {} on it", kind.summary());
             Err(Reason::new(cause, "Simplify its largest or most deeply nested part.").into())
@@ -104,7 +115,12 @@ fn compile(
 }
 
 /// Refuses a script that cannot move, and returns notes on optional hooks that look misspelt.
-fn check_hooks(sandbox: &Sandbox, bot: &Parts, source: &str) -> Result<Vec<String>, Rejection> {
+fn check_hooks(
+    sandbox: &Sandbox,
+    bot: &Parts,
+    source: &str,
+    cancel: Option<&Arc<AtomicBool>>,
+) -> Result<Vec<String>, Rejection> {
     let game = bot.game;
     let mut names: Vec<&str> = GAMES.iter().flat_map(|game| game.hooks).copied().collect();
     for word in words(source) {
@@ -114,7 +130,7 @@ fn check_hooks(sandbox: &Sandbox, bot: &Parts, source: &str) -> Result<Vec<Strin
         }
     }
     let index = export_index(&bot.component, TOOLS, "defines").expect("the runtime has its tools");
-    let defined = sandbox.lone_seat(bot, sandbox.limits()).start(bot, |store, instance| {
+    let defined = sandbox.lone_seat(bot, sandbox.limits(), cancel).start(bot, |store, instance| {
         let defines = instance.get_typed_func::<(&str,), (bool,)>(&mut *store, index)?;
         let mut defined = Vec::new();
         for name in names {
@@ -122,8 +138,13 @@ fn check_hooks(sandbox: &Sandbox, bot: &Parts, source: &str) -> Result<Vec<Strin
         }
         Ok(defined)
     });
-    // A top level that fails is a fault in each game, as a compiled bot's start-up would be.
-    let Ok(defined) = defined else { return Ok(Vec::new()) };
+    let defined = match defined {
+        Ok(defined) => defined,
+        Err(Stop::Void(VoidCause::Cancelled)) => return Err(Rejection::Cancelled),
+        Err(Stop::Void(VoidCause::Host(why))) => return Err(host_error(why)),
+        // A top level that fails does so in each game, as a compiled bot's start-up would.
+        Err(_) => return Ok(Vec::new()),
+    };
 
     let mut notes = Vec::new();
     for hook in game.hooks.iter().filter(|hook| !defined.contains(hook)) {

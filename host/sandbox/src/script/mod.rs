@@ -6,6 +6,7 @@ mod standalone;
 mod typescript;
 
 use sutda_rules::{GAMES, GameInfo};
+use wasmtime::Engine;
 use wasmtime::component::Linker;
 
 pub(crate) use admission::admit;
@@ -68,7 +69,10 @@ fn world(games: &[&GameInfo], more: &str) -> World {
     World::new(&PACKAGES, &format!("include sutda-host:script/common; {games} {more}"))
 }
 
-pub(crate) fn compile_runtime() -> Result<Vec<u8>, Reason> {
+pub(crate) fn compile_runtime(engine: &Engine) -> Result<Vec<u8>, Reason> {
     let component = world(GAMES, "include sutda-host:script/shared;").componentize(RUNTIME);
-    admit::precompile(&component.map_err(|why| Reason::new(why, "Run `cargo xtask embed`."))?)
+    admit::precompile(
+        engine,
+        &component.map_err(|why| Reason::new(why, "Run `cargo xtask embed`."))?,
+    )
 }

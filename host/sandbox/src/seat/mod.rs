@@ -62,6 +62,7 @@ impl Seat {
     ) -> Result<T, Stop> {
         self.call(Allowance::StartUp, |store| {
             memory::check_count(bot.component.component())?;
+            store.data_mut().memory.reserve_instances(bot.instance_bytes)?;
             let instance = bot.component.instantiate(&mut *store)?;
             charge(&mut store.as_context_mut(), 0)?;
             if let Some(start) = &bot.start {

@@ -1,0 +1,84 @@
+//! The costs of a component that neither fuel nor wasmtime's limiter would see.
+
+use wasmparser::Validator;
+use wasmtime::{Engine, ValRaw};
+use wasmtime_environ::component::{
+    ComponentTypesBuilder, GlobalInitializer, InstantiateModule, Trampoline, Translator,
+    VMComponentOffsets,
+};
+use wasmtime_environ::{HostPtr, Module, ScopeVec, Tunables, VMOffsets};
+
+use super::Reason;
+
+/// A generous figure for the records that wasmtime keeps of any instance.
+const BOOKKEEPING_BYTES: u64 = 512;
+
+/// It is found in the compile child, and travels at the end of the compiled code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Survey {
+    /// What one seat's instances hold besides memories and tables.
+    pub instance_bytes: u64,
+    /// Whether one of its parts passes strings to another, which wasmtime copies for no fuel.
+    pub passes_strings: bool,
+}
+
+impl Survey {
+    pub const BYTES: usize = 9;
+
+    /// Asks wasmtime's own translator, since nested components can instantiate a module many times.
+    pub fn of(engine: &Engine, component: &[u8]) -> wasmtime::Result<Survey> {
+        let (tunables, scope) = (Tunables::default_host(), ScopeVec::new());
+        let mut validator = Validator::new_with_features(engine.get_wasm_features());
+        let mut types = ComponentTypesBuilder::new(&validator);
+        let (translation, modules) =
+            Translator::new(&tunables, &mut validator, &mut types, &scope).translate(component)?;
+
+        let whole = &translation.component;
+        let core_instances = whole.initializers.iter().map(|initializer| match initializer {
+            GlobalInitializer::InstantiateModule(InstantiateModule::Static(module, _), _) => {
+                bytes_of_instance(&modules[*module].module)
+            }
+            _ => 0,
+        });
+        let component_instances = u64::from(whole.num_runtime_component_instances)
+            * BOOKKEEPING_BYTES
+            + u64::from(VMComponentOffsets::new(HostPtr, whole).size_of_vmctx());
+        let mut trampolines = translation.trampolines.values();
+        Ok(Survey {
+            instance_bytes: component_instances + core_instances.sum::<u64>(),
+            passes_strings: trampolines.any(|call| matches!(call, Trampoline::Transcoder { .. })),
+        })
+    }
+
+    pub fn check(self) -> Result<(), Reason> {
+        if !self.passes_strings {
+            return Ok(());
+        }
+        Err(Reason::new(
+            "its subcomponents pass strings to each other, which fuel cannot measure",
+            "Pass them as list<u8>, or build the parts as one component.",
+        ))
+    }
+
+    pub fn to_bytes(self) -> [u8; Survey::BYTES] {
+        let mut bytes = [u8::from(self.passes_strings); Survey::BYTES];
+        bytes[1..].copy_from_slice(&self.instance_bytes.to_le_bytes());
+        bytes
+    }
+
+    pub fn from_bytes([passes_strings, instance_bytes @ ..]: [u8; Survey::BYTES]) -> Survey {
+        Survey {
+            instance_bytes: u64::from_le_bytes(instance_bytes),
+            passes_strings: passes_strings != 0,
+        }
+    }
+}
+
+fn bytes_of_instance(module: &Module) -> u64 {
+    let segment = |&(_, length): &(_, u64)| {
+        size_of::<Vec<ValRaw>>() as u64 + length * size_of::<ValRaw>() as u64
+    };
+    BOOKKEEPING_BYTES
+        + u64::from(VMOffsets::new(HostPtr, module).size_of_vmctx())
+        + module.passive_elements.values().map(segment).sum::<u64>()
+}

@@ -1,0 +1,134 @@
+//! Work on strangers' files that has no bound of its own, done in a process that can be killed.
+
+use std::io::{self, Read};
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use rustix::process::Signal;
+use sutda_rules::{quantity, text};
+use wait_timeout::ChildExt;
+
+use crate::admit::{Reason, Rejection};
+use crate::child::{self, CHILD_COMMAND, Job, MEMORY_BYTES, OUT_OF_TIME_EXIT_CODE, Request};
+use crate::{HostError, fingerprint};
+
+const PANIC_EXIT_CODE: i32 = 101;
+const CANCEL_CHECK: Duration = Duration::from_millis(50);
+const LONGEST_COMPLAINT: usize = 300;
+
+pub(crate) struct Compiler {
+    pub program: PathBuf,
+    pub cpu_time: Duration,
+}
+
+impl Compiler {
+    pub fn run(
+        &self,
+        job: &Job,
+        input: &[u8],
+        cancel: Option<&AtomicBool>,
+    ) -> Result<Vec<u8>, Rejection> {
+        let broken = |why: String| {
+            Rejection::Host(HostError(format!("cannot run {}: {why}", self.program.display())))
+        };
+        let (status, output) =
+            self.exchange(job, input, cancel).map_err(|error| broken(error.to_string()))?;
+        let status = status.ok_or(Rejection::Cancelled)?;
+        if status.success() {
+            let (answer, bytes): (Result<(), Reason>, _) =
+                child::unpack(&output).map_err(|error| broken(error.to_string()))?;
+            answer?;
+            return Ok(bytes.to_vec());
+        }
+        Err(self.reason_for(status).map_or_else(
+            || {
+                let complaint = String::from_utf8_lossy(&output);
+                let complaint = text::cut(&complaint, LONGEST_COMPLAINT);
+                broken(format!("it ended with {status} {complaint}").trim_end().to_owned())
+            },
+            Rejection::Refused,
+        ))
+    }
+
+    /// `None` if the way that the child ended says nothing of the file.
+    fn reason_for(&self, status: ExitStatus) -> Option<Reason> {
+        let ended_by = |signal: Signal| status.signal() == Some(signal.as_raw());
+        if status.code() == Some(OUT_OF_TIME_EXIT_CODE) {
+            let seconds = self.cpu_time.as_secs_f64();
+            let cause = format!("compiling it took more than {seconds} s of CPU time");
+            Some(Reason::new(cause, "Make it smaller, or split its largest functions."))
+        } else if ended_by(Signal::KILL) {
+            let cause = "the system killed its compiler, most likely for lack of memory";
+            Some(Reason::new(cause, "Make it smaller, or try again with more memory free."))
+        } else if status.code() == Some(PANIC_EXIT_CODE)
+            || ended_by(Signal::ABORT)
+            || ended_by(Signal::SEGV)
+        {
+            // A failed allocation or a stack overflow aborts.
+            let cause = format!(
+                "the compiler gave up on it: it nests too deeply, or needs more than {}",
+                quantity::size(MEMORY_BYTES)
+            );
+            Some(Reason::new(cause, "Simplify its largest or most deeply nested part."))
+        } else {
+            None
+        }
+    }
+
+    /// The status is `None` if it was cancelled.
+    fn exchange(
+        &self,
+        job: &Job,
+        input: &[u8],
+        cancel: Option<&AtomicBool>,
+    ) -> io::Result<(Option<ExitStatus>, Vec<u8>)> {
+        let mut child = Command::new(&self.program)
+            .arg(CHILD_COMMAND)
+            .env_clear()
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
+        let request = Request {
+            protocol: child::PROTOCOL,
+            engine: fingerprint().to_owned(),
+            // The limit is for strangers' files, and the runtime is ours.
+            cpu_time: if matches!(job, Job::Runtime { .. }) {
+                Duration::MAX
+            } else {
+                self.cpu_time
+            },
+            job,
+        };
+        let talk = || {
+            // A child that dies early closes the pipe, and its status says why.
+            let _ = child::pack(stdin.expect("stdin is piped"), &request, input);
+            let mut output = Vec::new();
+            stdout.expect("stdout is piped").read_to_end(&mut output).map(|_| output)
+        };
+        thread::scope(|scope| {
+            let talk = thread::Builder::new().spawn_scoped(scope, talk);
+            let status = if talk.is_ok() { wait(&mut child, cancel) } else { Ok(None) };
+            if !matches!(status, Ok(Some(_))) {
+                child.kill()?;
+                child.wait()?;
+            }
+            Ok((status?, talk?.join().expect("reading a pipe does not panic")?))
+        })
+    }
+}
+
+fn wait(child: &mut Child, cancel: Option<&AtomicBool>) -> io::Result<Option<ExitStatus>> {
+    let Some(cancel) = cancel else { return child.wait().map(Some) };
+    while !cancel.load(Ordering::Relaxed) {
+        if let Some(status) = child.wait_timeout(CANCEL_CHECK)? {
+            return Ok(Some(status));
+        }
+    }
+    Ok(None)
+}
