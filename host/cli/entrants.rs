@@ -1,20 +1,23 @@
 //! Finds a tournament's entrants in files and folders, and accounts for every other file.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sutda_kit::Language;
 use sutda_league::Left;
 use sutda_rules::GameInfo;
 use sutda_sandbox::{AdmitError, FileKind, Sandbox};
-use walkdir::{DirEntry, WalkDir};
 
 use crate::bots::{BotFile, Entrant, needs_building, unique_names};
 use crate::names;
+use crate::search::{Findings, Search};
 
-/// Folders of tools' and SDKs' files, which would otherwise enter by the hundred.
-const TOOL_FOLDERS: [&str; 6] = ["node_modules", "target", "sdk", "wit", "__pycache__", "__MACOSX"];
+// What a published report says of an entrant who was left out.
+const LINKED: &str = "its file is a link to something that is not its own";
+const NOT_ADMITTED: &str = "its file was not admitted";
+const UNBUILT: &str = "its source was not compiled";
+const UNREADABLE: &str = "its file could not be read";
 
 #[derive(Default)]
 pub struct Field {
@@ -28,15 +31,18 @@ impl Field {
     /// `out` is the run's own folder, which may lie among the submissions.
     pub fn find(game: &GameInfo, arguments: &[PathBuf], out: Option<&Path>) -> Result<Field> {
         let mut field = Field::default();
+        let real: Vec<_> = arguments.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let out = out.and_then(|out| out.canonicalize().ok());
         for argument in arguments {
             if argument.is_dir() {
-                field.search(argument, out.and_then(|out| out.canonicalize().ok()).as_deref());
+                field.enter(argument, Search::run(argument, &real, out.as_deref()));
             } else {
                 let file = BotFile::find(game, argument)?;
                 let label = file.file_name();
                 field.files.push(BotFile { name: names::in_folder(&file.path), label, ..file });
             }
         }
+        field.reject_borrowed();
         Ok(field)
     }
 
@@ -65,7 +71,7 @@ impl Field {
             match bot {
                 Ok(bot) => self.entrants.push(Entrant { name, file, bot }),
                 Err(AdmitError::Refused(why)) => {
-                    self.rejected.push(Left { name, reason: why.to_string() })
+                    self.rejected.push(Left::new(name, why.to_string(), NOT_ADMITTED))
                 }
                 Err(error) => return Err(error.into()),
             }
@@ -73,81 +79,54 @@ impl Field {
         Ok(())
     }
 
-    fn search(&mut self, root: &Path, out: Option<&Path>) {
-        let within = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
-        let left = |path: &Path, reason: &str| Left {
-            name: within(path).display().to_string(),
-            reason: reason.to_owned(),
-        };
-        let (mut bots, mut sources) = (Vec::new(), Vec::new());
-        let mut walk =
-            WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-        while let Some(entry) = walk.next() {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    let why = error
-                        .io_error()
-                        .map_or("its links form a loop".to_owned(), ToString::to_string);
-                    self.passed_over.push(left(
-                        error.path().unwrap_or(root),
-                        &format!("cannot be read: {why}"),
-                    ));
-                    continue;
-                }
-            };
-            let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-            if is_folder && out.is_some() && path.canonicalize().ok().as_deref() == out {
-                walk.skip_current_dir();
-            } else if let Some(reason) = why_not_a_bot(&entry) {
-                self.passed_over.push(left(path, reason));
-                if is_folder {
-                    walk.skip_current_dir();
-                }
-            } else if !is_folder {
-                if FileKind::of(path).is_some() { &mut bots } else { &mut sources }
-                    .push(within(path));
-            }
+    fn enter(&mut self, root: &Path, Findings { bots, sources, refused, passed_over }: Findings) {
+        let passed =
+            |path: &Path, reason| Left::new(path.display().to_string(), reason, "passed over");
+        self.passed_over.extend(passed_over.into_iter().map(|(path, why)| passed(&path, why)));
+        for (path, why) in refused {
+            let reason = format!("{} is {why}", path.display());
+            self.rejected.push(Left::new(names::in_folder(&path), reason, LINKED));
         }
-
         for source in sources {
-            let left = left(&source, &needs_building(&root.join(&source)));
+            let reason = needs_building(&root.join(&source));
             match bots.iter().any(|bot| is_built_from(bot, &source)) {
-                true => self.passed_over.push(left),
-                false => self.rejected.push(Left { name: names::in_folder(&source), ..left }),
+                true => self.passed_over.push(passed(&source, reason)),
+                false => self.rejected.push(Left::new(names::in_folder(&source), reason, UNBUILT)),
             }
         }
         for path in bots {
             let (name, label) = (names::in_folder(&path), path.display().to_string());
             match BotFile::read(name.clone(), &root.join(&path)) {
                 Ok(file) => self.files.push(BotFile { label, ..file }),
-                Err(error) => self.rejected.push(Left {
-                    name,
-                    reason: format!("cannot read {label}: {}", error.root_cause()),
-                }),
+                Err(error) => {
+                    let reason = format!("cannot read {label}: {}", error.root_cause());
+                    self.rejected.push(Left::new(name, reason, UNREADABLE));
+                }
             }
+        }
+    }
+
+    /// A shell's `*/bot.js` names links too. One to another folder's entrant is that entrant's code.
+    fn reject_borrowed(&mut self) {
+        let real = |file: &BotFile| file.path.canonicalize().ok();
+        let (links, owned): (Vec<_>, Vec<_>) =
+            self.files.iter().partition(|file| leads_out_of_its_folder(&file.path));
+        let owned: HashSet<_> = owned.into_iter().filter_map(real).collect();
+        let borrowed =
+            links.into_iter().filter(|link| real(link).is_some_and(|to| owned.contains(&to)));
+        let borrowed: HashSet<_> = borrowed.map(|link| link.path.clone()).collect();
+        for file in self.files.extract_if(.., |file| borrowed.contains(&file.path)) {
+            let reason =
+                format!("{} is a link to what has been entered already", file.path.display());
+            self.rejected.push(Left::new(file.name, reason, LINKED));
         }
     }
 }
 
-fn why_not_a_bot(entry: &DirEntry) -> Option<&'static str> {
-    let name = entry.file_name().to_string_lossy().to_lowercase();
-    Some(match entry.file_type() {
-        _ if name.starts_with('.') => "hidden",
-        kind if kind.is_dir() => {
-            let is_tools = TOOL_FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(&name));
-            return is_tools.then_some("a folder of tools' files; name a bot in it to enter it");
-        }
-        kind if !kind.is_file() => "not a regular file",
-        _ if name.ends_with(".d.ts") => "type declarations",
-        _ if FileKind::of(&name).is_some() || Language::of_file(entry.path()).is_some() => {
-            return None;
-        }
-        _ if [".zip", ".gz", ".tgz", ".7z", ".rar"].iter().any(|end| name.ends_with(end)) => {
-            "an archive; unpack it to enter its bots"
-        }
-        _ => "not a .wasm, .js, .mjs or .ts file",
-    })
+fn leads_out_of_its_folder(path: &Path) -> bool {
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let both = path.canonicalize().ok().zip(folder.canonicalize().ok());
+    both.is_some_and(|(target, folder)| !target.starts_with(folder))
 }
 
 /// Whether the source's author seems to have entered a built bot too.

@@ -8,6 +8,7 @@ mod flags;
 mod interrupt;
 mod names;
 mod output;
+mod search;
 mod views;
 
 use std::process::ExitCode;

@@ -44,10 +44,8 @@ pub fn summary(
         writeln!(out, "  {}", text::indented(&example.fault.describe(&name), "  | "))?;
         writeln!(out, "  Replay it: {}", replay(example))?;
     }
-    let void = |game: &sutda_league::VoidGame| Left {
-        name: game.name.clone(),
-        reason: game.void.to_string(),
-    };
+    let void =
+        |game: &sutda_league::VoidGame| Left::new(game.name.clone(), game.void.to_string(), "void");
     list(
         out,
         "Void games, which count for nobody",

@@ -92,6 +92,16 @@ pub struct Left {
     pub name: String,
     /// It may quote a stranger's file.
     pub reason: String,
+    /// As much of the reason as may be published.
+    #[serde(skip)]
+    pub public_reason: String,
+}
+
+impl Left {
+    /// Of `reason`, which may quote a file or give its path, only `public_reason` is published.
+    pub fn new(name: String, reason: String, public_reason: &str) -> Left {
+        Left { name, reason, public_reason: public_reason.to_owned() }
+    }
 }
 
 /// A fault, with what is needed to see it again.
@@ -134,22 +144,13 @@ impl Summary {
         }
         let (order, players): (Vec<_>, Vec<_>) = standings.into_iter().unzip();
 
-        let (mut rejected, mut voids) = (Vec::new(), Vec::new());
-        for (&entrant, caused) in &results.voids {
-            match &caused[..] {
-                [first, ..] if caused.len() >= VOIDS_TO_WITHDRAW => rejected.push(Left {
-                    name: name(entrant),
-                    reason: format!(
-                        "withdrawn with all its games, for making {VOIDS_TO_WITHDRAW} of them void \
-                         (in {} it {})",
-                        first.hook, first.cause
-                    ),
-                }),
-                _ => voids.extend(
-                    caused.iter().map(|void| VoidGame { name: name(entrant), void: void.clone() }),
-                ),
-            }
-        }
+        let withdrawn = results.withdrawn();
+        let rejected =
+            withdrawn.iter().map(|&entrant| withdrawal(plan, results, entrant)).collect();
+        let still_in = results.voids.iter().filter(|(entrant, _)| !withdrawn.contains(entrant));
+        let voids = still_in.flat_map(|(&entrant, caused)| {
+            caused.iter().map(move |void| VoidGame { name: name(entrant), void: void.clone() })
+        });
         let sprt = match (plan.format, results.lanes.first()) {
             (Format::Match(Some(sprt)), Some(lane)) => Some(sprt.result(&lane.tally.pairs)),
             _ => None,
@@ -165,7 +166,7 @@ impl Summary {
             players,
             rejected,
             passed_over: Vec::new(),
-            voids,
+            voids: voids.collect(),
             sprt,
         }
     }
@@ -188,6 +189,15 @@ impl Summary {
         }
         table
     }
+}
+
+fn withdrawal(plan: &Plan, results: &Results, entrant: usize) -> Left {
+    let cause = {
+        let Void { hook, cause, .. } = &results.voids[&entrant][0];
+        format!("making {VOIDS_TO_WITHDRAW} of them void (in {hook} it {cause})")
+    };
+    let reason = format!("withdrawn with all its games, for {cause}");
+    Left::new(plan.entrants[entrant].name.clone(), reason.clone(), &reason)
 }
 
 fn meetings(results: &Results) -> Vec<Meeting> {

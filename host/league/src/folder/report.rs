@@ -1,4 +1,6 @@
 //! One self-contained page: a ratings chart, a head-to-head heat map and the faults.
+//!
+//! It is for publishing, so it has no seed and no text that came from an entrant's file.
 
 use askama::Template;
 use sutda_rules::quantity;
@@ -8,6 +10,8 @@ use crate::{Standing, Summary};
 
 /// Above this many players a cell is too small for its figure.
 const MOST_LABELLED: usize = 24;
+/// The heat map grows with the square of this.
+const MOST_COMPARED: usize = 200;
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -17,6 +21,7 @@ struct Page<'a> {
     rows: Vec<Row<'a>>,
     zero: f64,
     is_dense: bool,
+    compared: usize,
 }
 
 struct Row<'a> {
@@ -51,7 +56,7 @@ pub(super) fn html(summary: &Summary) -> String {
             Some(Cell { opponent: &opponent.name, score, percent })
         });
         let marks = [player.elo_ci[0], player.elo, player.elo_ci[1]].map(position);
-        Row { player, marks, cells: cells.collect() }
+        Row { player, marks, cells: cells.take(MOST_COMPARED).collect() }
     });
     let page = Page {
         summary,
@@ -59,6 +64,7 @@ pub(super) fn html(summary: &Summary) -> String {
         rows: rows.collect(),
         zero: position(0.0),
         is_dense: summary.players.len() > MOST_LABELLED,
+        compared: MOST_COMPARED,
     };
     page.render().expect("a String takes any page")
 }
