@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use sutda_league::{
-    Conditions, FaultExample, Fixture, Folder, Format, Left, Manifest, Plan, Progress, RunError,
-    Runner, Summary,
+    Conditions, CpuBudget, FaultExample, Fixture, Folder, Format, Left, Manifest, Plan, Progress,
+    RunError, Runner, Summary, TimeLimits,
 };
 use sutda_rules::{Settings, quantity, text};
 use sutda_sandbox::{Sandbox, Table};
@@ -41,20 +41,25 @@ pub struct Contest<'a> {
     pub format: Format,
     pub games: u64,
     pub seats: usize,
+    pub budget: Option<CpuBudget>,
     pub rejected: Vec<Left>,
     pub passed_over: Vec<Left>,
 }
 
 impl Contest<'_> {
     pub fn run(self, flags: &ContestFlags) -> Result<()> {
-        let manifest = self.manifest(flags)?;
+        let wanted = self.manifest(flags);
         let bots: Vec<&[u8]> = self.entrants.iter().map(|entrant| &*entrant.file.bytes).collect();
-        let folder = flags
-            .out
-            .as_ref()
-            .map(|out| Folder::begin(out, manifest.clone(), &bots))
-            .transpose()?;
+        let folder =
+            flags.out.as_ref().map(|out| Folder::begin(out, wanted.clone(), &bots)).transpose()?;
+        let manifest = folder.as_ref().map_or(wanted, Folder::manifest);
+        if let Some(folder) = &folder {
+            note_newcomers(folder.newcomers(), manifest.is_seed_drawn);
+        }
         let results = self.play(flags, &manifest.plan, folder.as_ref())?;
+        if folder.is_some() && !results.withdrawn().is_empty() {
+            note("to undo a withdrawal, run this again with more of the time that the bot lacked");
+        }
         if let Progress { resumed: resumed @ 1.., done, .. } = results.progress {
             let kept = quantity::counted(resumed, "game");
             note(format_args!(
@@ -82,20 +87,21 @@ impl Contest<'_> {
         }
         published?;
         flags.out.iter().for_each(|out| {
-            note(format_args!("the report is {}", out.join("report.html").display()))
+            note(format_args!(
+                "the report is {}. It and standings.csv are safe to publish; the other files show \
+                 seeds and code",
+                out.join("report.html").display()
+            ))
         });
         Ok(())
     }
 
-    fn manifest(&self, flags: &ContestFlags) -> Result<Manifest> {
-        let earlier = flags.out.as_deref().map(Folder::peek).transpose()?.flatten();
-        let kept_seed =
-            earlier.map(|earlier| earlier.plan.seed).filter(|_| flags.game.seed.is_none());
+    fn manifest(&self, flags: &ContestFlags) -> Manifest {
         let entrant = |e: &Entrant| sutda_league::Entrant {
             name: e.name.clone(),
             sha256: e.bot.sha256().to_owned(),
         };
-        Ok(Manifest {
+        Manifest {
             conditions: Conditions {
                 game: flags.game.game.name.to_owned(),
                 engine: sutda_sandbox::fingerprint().to_owned(),
@@ -107,10 +113,17 @@ impl Contest<'_> {
                 entrants: self.entrants.iter().map(entrant).collect(),
                 games: self.games,
                 seats: self.seats,
-                seed: kept_seed.unwrap_or_else(|| flags.game.seed_or_random()),
+                seed: flags.game.seed_or_random(),
+                later_seeds: Vec::new(),
             },
             files: self.entrants.iter().map(|entrant| entrant.file.file_name()).collect(),
-        })
+            is_seed_drawn: flags.game.seed.is_none(),
+            times: TimeLimits {
+                call: flags.limits.time.call_time.as_secs_f64(),
+                game: flags.limits.time.game_time.as_secs_f64(),
+                budget: self.budget.map(|budget| budget.0.as_secs_f64()),
+            },
+        }
     }
 
     fn play(
@@ -139,6 +152,7 @@ impl Contest<'_> {
         let results = Runner {
             plan,
             folder,
+            budget: self.budget,
             jobs,
             thread,
             referee: &referee,
@@ -190,6 +204,24 @@ impl Contest<'_> {
         let entrant = |name: &String| self.entrants.iter().find(|entrant| entrant.name == *name);
         let bots: Vec<_> = example.seats.iter().filter_map(entrant).map(Entrant::typed).collect();
         play_command(flags.game.game, &self.settings, self.sandbox.limits(), &example.seed, &bots)
+    }
+}
+
+fn note_newcomers(names: &[String], is_seed_drawn: bool) {
+    let who = match names {
+        [] => return,
+        [first, second, third, rest @ ..] if !rest.is_empty() => {
+            format!("{first}, {second}, {third} and {} more", rest.len())
+        }
+        _ => names.join(", "),
+    };
+    if is_seed_drawn {
+        note(format_args!("changed or added, and so given deals that nobody has seen: {who}"));
+    } else {
+        output::warn(format_args!(
+            "this run's deals come from --seed, so whoever knows it or has seen them can build them \
+             into a bot. Changed or added since the first run: {who}"
+        ));
     }
 }
 

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use sutda_league::CpuBudget;
 use sutda_rules::{GameInfo, Limits, Purpose, Seed, Settings, quantity};
 use sutda_sandbox::{Options, Sandbox, Watchdog};
 
@@ -91,6 +92,20 @@ impl TimeFlags {
         let sandbox = Sandbox::new(Options { seats, ..self.options(limits)? });
         sandbox.cache_problem().inspect(|problem| note(problem));
         Ok(sandbox)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct BudgetFlag {
+    /// CPU time for one bot in all its games, after which it is withdrawn; each game adds an 1,800th
+    #[arg(long, value_name = "SECONDS", default_value = "1800", value_parser = seconds)]
+    cpu_budget: Duration,
+}
+
+impl BudgetFlag {
+    pub fn get(&self) -> CpuBudget {
+        CpuBudget(self.cpu_budget)
     }
 }
 

@@ -61,6 +61,10 @@ pub fn note(message: impl Display) {
     say(BOLD, "note", &message.to_string());
 }
 
+pub fn warn(message: impl Display) {
+    say(BAD, "warning", &message.to_string());
+}
+
 fn say(style: Style, label: &str, message: &str) {
     let _ =
         writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", text::indented(message, "  "));

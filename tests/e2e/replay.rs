@@ -63,3 +63,25 @@ fn verify_accepts_the_truth_and_says_what_else_is_wrong() {
     forged("/players/0/score", 199.into()).fails(1, &["score of mine differs"]);
     forged("/engine", "wasmtime-47".into()).fails(1, &["engine wasmtime-47"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_record_needs_memory_in_step_with_its_size_and_has_a_limit() {
+    let desk = Desk::new();
+    desk.run("play level1 level2 --set rounds=100k --set money=1M --seed 7 --replay long.json -q")
+        .ok();
+    let bytes = desk.path("long.json").metadata().unwrap().len();
+    assert!(bytes > 10 << 20);
+    // Besides the 64 MiB of a game thread's stack.
+    let within_six_times = format!("ulimit -d {}", ((80 << 20) + 6 * bytes) / 1024);
+    let again = desk.run_after(&within_six_times, "replay long.json --json");
+    assert!(again.ok() == desk.read("long.json"));
+
+    let zeroes = format!("\"rounds\":[[{}0],", "0,".repeat(bytes as usize / 4));
+    desk.write("odd.json", saved().read("game.json").replace("\"rounds\":[", &zeroes));
+    desk.run_after(&within_six_times, "replay odd.json").fails(1, &["damaged", "round 1"]);
+    std::fs::File::create(desk.path("huge.json")).unwrap().set_len(1 << 40).unwrap();
+    for file in ["huge.json", "/dev/zero"] {
+        desk.run(&format!("replay {file}")).fails(1, &["larger than 256 MiB"]);
+    }
+}

@@ -122,10 +122,14 @@ fn only_the_pairings_of_a_corrected_or_added_bot_are_played() {
     desk.write("in/run/run.json", manifest.replace("wasmtime-48", "wasmtime-47"));
     run("").fails(1, &["the engine wasmtime-47"]);
     desk.run("replay in/run --number 1").ok();
-    desk.write("in/run/run.json", manifest.replace("\"format\": 1", "\"format\": 2"));
+    desk.write("in/run/run.json", manifest.replace("\"format\": 2", "\"format\": 3"));
     run("").fails(1, &["upgrade"]);
     std::fs::remove_dir_all(desk.path("in/run")).unwrap();
-    assert_eq!(grown.json(), desk.json(line));
+    // Only the games' numbers differ from a fresh run's, since a number is never given out twice.
+    let (mut grown, fresh) = (grown.json(), desk.json(line));
+    assert!(grown["fault_examples"][0]["number"].as_u64().unwrap() > 60);
+    grown["fault_examples"][0]["number"] = fresh["fault_examples"][0]["number"].clone();
+    assert_eq!(grown, fresh);
 }
 
 #[test]

@@ -63,6 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
         format: Format::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
         games: args.games.unwrap_or(if args.sprt { MOST_SPRT_GAMES } else { GAMES }),
         seats: 2,
+        budget: None,
         rejected: Vec::new(),
         passed_over: Vec::new(),
     };

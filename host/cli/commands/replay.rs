@@ -1,19 +1,24 @@
 //! `replay`: show a record, or play it again and compare.
 
 use std::fmt::Write;
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use sutda_league::Folder;
+use sutda_league::{Folder, StoredGame, StoredSeat};
 use sutda_rules::{GameInfo, Record, RoundJson, quantity};
-use sutda_sandbox::{Table, fingerprint, sha256};
+use sutda_sandbox::{AdmitOptions, Table, fingerprint, sha256};
 
 use super::play;
 use crate::bots::BotFile;
 use crate::flags::{self, TimeFlags};
 use crate::output::{self, note, usage};
 use crate::views::ShowFlags;
+
+/// Several times the longest game that the settings allow.
+const MAX_RECORD_BYTES: u64 = 256 << 20;
+const STORED: AdmitOptions = AdmitOptions { cancel: None, is_stored: true };
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -66,32 +71,38 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn read(path: &Path) -> Result<Record> {
+    let limit = quantity::size(MAX_RECORD_BYTES);
+    let too_large = || format!("it is larger than {limit}, the limit for a record");
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    ensure!(file.metadata()?.len() <= MAX_RECORD_BYTES, too_large());
+    // A pipe has no size until it ends.
+    file.take(MAX_RECORD_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_RECORD_BYTES, too_large());
     // A byte order mark decides, as when PowerShell has saved the JSON as UTF-16.
-    Ok(Record::from_json(&encoding_rs::UTF_8.decode(&fs::read(path)?).0)?)
+    Ok(Record::from_json(&encoding_rs::UTF_8.decode(&bytes).0)?)
 }
 
 /// A folder keeps bots and seeds, not rounds, so the game is played again.
 fn from_folder(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
     let folder = Folder::open(path)?;
-    let (fixture, scores) = folder.game(number)?;
-    let manifest = folder.manifest();
-    let (conditions, game) = (&manifest.conditions, GameInfo::named(&manifest.conditions.game)?);
-    ensure!(
-        game.seats.contains(&fixture.seats.len()),
-        "{}: its run.json is damaged",
-        path.display()
-    );
-    let sandbox = time.sandbox(conditions.limits, fixture.seats.len())?;
-    let admit = |&entrant: &usize| {
-        Ok(sandbox.admit(game, &manifest.files[entrant], &folder.bot(entrant)?)?)
-    };
-    let bots = fixture.seats.iter().map(admit).collect::<Result<Vec<_>>>()?;
-    let names = fixture.seats.iter().map(|&entrant| &*manifest.plan.entrants[entrant].name);
-    let (seats, settings): (Vec<_>, _) =
-        (names.zip(&bots).collect(), conditions.settings.checked(game)?);
+    let StoredGame { seed, seats, scores } = folder.game(number)?;
+    let conditions = folder.manifest().conditions;
+    let game = GameInfo::named(&conditions.game)?;
+    ensure!(game.seats.contains(&seats.len()), "{}: its run.json is damaged", path.display());
+    for seat in seats.iter().filter(|seat| seat.is_replaced) {
+        note(format_args!(
+            "{} has since been changed or taken out, so this game no longer counts",
+            seat.name
+        ));
+    }
+    let sandbox = time.sandbox(conditions.limits, seats.len())?;
+    let admit = |seat: &StoredSeat| sandbox.admit_with(game, &seat.file_name, &seat.bytes, STORED);
+    let bots = seats.iter().map(admit).collect::<Result<Vec<_>, _>>()?;
+    let seats: Vec<_> = seats.iter().map(|seat| &*seat.name).zip(&bots).collect();
+    let settings = conditions.settings.checked(game)?;
     let record = play::record(
         &sandbox,
-        &Table { game, settings: &settings, seed: &fixture.seed, seats: &seats, cancel: None },
+        &Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: None },
     )?;
     if conditions.engine != fingerprint() {
         note(format_args!("{}; fuel may differ", other_engine(&conditions.engine)));
@@ -130,7 +141,7 @@ fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()
         let file = files.iter().find(|(hash, _)| *hash == player.sha256);
         let (_, file) =
             file.with_context(|| format!("the file of {} is missing after --verify", player.name))?;
-        bots.push(file.admit(&sandbox, game)?);
+        bots.push(sandbox.admit_with(game, &file.label, &file.bytes, STORED)?);
     }
     let seats: Vec<_> = record.players.iter().map(|player| &*player.name).zip(&bots).collect();
     let again = play::record(
@@ -147,8 +158,7 @@ fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()
 }
 
 fn difference(recorded: &Record, again: &Record) -> Option<String> {
-    let shown =
-        |round: Option<&RoundJson>| round.map_or("nothing".to_owned(), ToString::to_string);
+    let shown = |round: Option<&RoundJson>| round.map_or("nothing".to_owned(), ToString::to_string);
     for at in 0..recorded.rounds.len().max(again.rounds.len()) {
         let (then, now) = (recorded.rounds.get(at), again.rounds.get(at));
         if then != now {

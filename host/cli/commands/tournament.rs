@@ -27,6 +27,8 @@ pub struct Args {
     seats: Option<usize>,
     #[command(flatten)]
     contest: ContestFlags,
+    #[command(flatten)]
+    budget: flags::BudgetFlag,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -70,6 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
         format,
         games,
         seats,
+        budget: Some(args.budget.get()),
         rejected,
         passed_over,
     }

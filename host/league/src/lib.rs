@@ -2,7 +2,9 @@
 //!
 //! It knows no game by name and runs no bot: a [`Runner`] is given a function that plays one [`Fixture`].
 
+mod budget;
 mod folder;
+mod numbering;
 mod plan;
 mod results;
 mod runner;
@@ -12,8 +14,11 @@ mod tally;
 
 pub mod stats;
 
-pub use folder::{Folder, FolderError, Manifest, standings_csv};
-pub use plan::{Entrant, Format, Plan};
+pub use budget::CpuBudget;
+pub use folder::{
+    Folder, FolderError, Manifest, StoredGame, StoredSeat, TimeLimits, standings_csv,
+};
+pub use plan::{Entrant, Format, LaterSeed, Plan};
 pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};
 pub use runner::{RunError, Runner};
 pub use series::Fixture;

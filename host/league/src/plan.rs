@@ -1,5 +1,7 @@
 //! What a run is to play.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use sutda_rules::Seed;
 
@@ -7,7 +9,7 @@ use crate::series::{Fixture, Series};
 use crate::stats::Sprt;
 
 /// A bot as a run knows it. Results belong to the name and the hash together.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Entrant {
     /// Unique in the run.
     pub name: String,
@@ -27,6 +29,15 @@ pub enum Format {
     Gauntlet(usize),
 }
 
+/// Deals for bots that joined a run after its earlier deals could have been seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LaterSeed {
+    /// It was drawn when they joined.
+    pub seed: Seed,
+    /// Who joined.
+    pub entrants: Vec<Entrant>,
+}
+
 /// All that decides which games a run has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -38,8 +49,11 @@ pub struct Plan {
     pub games: u64,
     /// At one table, if there are that many entrants.
     pub seats: usize,
-    /// Every game's seed comes from it.
+    /// The seeds of the first entrants' games come from it.
     pub seed: Seed,
+    /// Oldest first. A series takes the seed of whichever member joined last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub later_seeds: Vec<LaterSeed>,
 }
 
 impl Plan {
@@ -57,16 +71,33 @@ impl Plan {
         if !matches!(self.format, Format::Match(_)) {
             field.sort_by_key(|&entrant| &self.entrants[entrant]);
         }
+        let intakes = self.intakes();
+        let last_intake =
+            |members: &[usize]| members.iter().map(|&e| intakes[e]).max().unwrap_or(0);
         if self.seats.min(field.len()) > 2 {
-            return vec![Series::tables(self, field, champion)];
+            let intake = last_intake(&field);
+            return vec![Series::tables(self, field, champion, intake)];
         }
         let pairs = field.iter().enumerate().flat_map(|(position, &first)| {
             field[position + 1..].iter().map(move |&second| [first, second])
         });
         pairs
             .filter(|pair| champion.is_none_or(|champion| pair.contains(&champion)))
-            .map(|pair| Series::pairing(self, pair))
+            .map(|pair| Series::pairing(self, pair, last_intake(&pair)))
             .collect()
+    }
+
+    /// For each entrant: 0 if it was in the first run, and otherwise which later seed it came with.
+    fn intakes(&self) -> Vec<usize> {
+        let numbered = self.later_seeds.iter().zip(1..);
+        let intakes: HashMap<&Entrant, usize> = numbered
+            .flat_map(|(later, intake)| later.entrants.iter().map(move |entrant| (entrant, intake)))
+            .collect();
+        self.entrants.iter().map(|entrant| intakes.get(entrant).copied().unwrap_or(0)).collect()
+    }
+
+    pub(crate) fn seed_of(&self, intake: usize) -> &Seed {
+        intake.checked_sub(1).map_or(&self.seed, |later| &self.later_seeds[later].seed)
     }
 
     /// Every game in order, for a run in which nobody is withdrawn.

@@ -1,13 +1,15 @@
 //! What a run knows so far, from its own games and from the folder of an earlier one.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use sutda_rules::Void;
 
+use crate::folder::{Entry, OverBudget};
+use crate::numbering::Numbering;
 use crate::series::Series;
 use crate::tally::{Ending, Tally};
-use crate::{Folder, FolderError, Format, Plan};
+use crate::{Entrant, Folder, FolderError, Format, Plan};
 
 /// A bot that makes this many games void is taken out of the run.
 pub const VOIDS_TO_WITHDRAW: usize = 3;
@@ -21,7 +23,9 @@ pub struct Progress {
     pub resumed: u64,
     /// Games in the plan.
     pub total: u64,
+    /// By entrant: its CPU time, and its games, since this process began.
     pub(crate) time: Vec<Duration>,
+    pub(crate) timed_games: Vec<u64>,
 }
 
 impl Progress {
@@ -39,6 +43,9 @@ pub struct Results {
     pub(crate) lanes: Vec<Lane>,
     /// By entrant.
     pub(crate) voids: BTreeMap<usize, Vec<Void>>,
+    /// By entrant, with the complaint.
+    pub(crate) over_budget: BTreeMap<usize, String>,
+    pub(crate) numbering: Numbering,
     /// Where it ended.
     pub progress: Progress,
 }
@@ -48,13 +55,31 @@ pub(crate) struct Lane {
     pub tally: Tally,
     pub counted: u64,
     pub issued: u64,
-    pub waiting: BTreeMap<u64, (Vec<usize>, Ending)>,
+    /// Games that have ended before an earlier one did.
+    pub waiting: BTreeMap<u64, Finished>,
     is_decided: bool,
+}
+
+pub(crate) struct Finished {
+    pub seats: Vec<usize>,
+    pub ending: Ending,
+    /// Whether it came from the folder.
+    pub is_stored: bool,
 }
 
 impl Lane {
     pub fn wants(&self, game: u64) -> bool {
         game < self.series.games && !self.is_decided
+    }
+
+    /// The next game in order, if it has ended.
+    pub fn take_next(&mut self) -> Option<Finished> {
+        let next = self.wants(self.counted).then(|| self.waiting.remove(&self.counted))?;
+        // An emptied map keeps its node, which adds up over the pairings of a large tournament.
+        if self.waiting.is_empty() {
+            self.waiting = BTreeMap::new();
+        }
+        next
     }
 
     pub fn count(&mut self, plan: &Plan, seats: &[usize], ending: &Ending) {
@@ -69,18 +94,34 @@ impl Lane {
 
 impl Results {
     pub(crate) fn new(plan: &Plan, folder: Option<&Folder>) -> Result<Results, FolderError> {
-        let time = vec![Duration::ZERO; plan.entrants.len()];
-        let progress = Progress { time, ..Progress::default() };
-        let mut results = Results { lanes: Vec::new(), voids: BTreeMap::new(), progress };
-        for line in folder.map(Folder::lines).transpose()?.into_iter().flatten() {
-            results.blame(plan, &line?.ending);
+        let entrants = plan.entrants.len();
+        let mut results = Results {
+            lanes: Vec::new(),
+            voids: BTreeMap::new(),
+            over_budget: BTreeMap::new(),
+            numbering: folder.map(Folder::numbering).unwrap_or_default(),
+            progress: Progress {
+                time: vec![Duration::ZERO; entrants],
+                timed_games: vec![0; entrants],
+                ..Progress::default()
+            },
+        };
+        for entry in folder.map(Folder::entries).transpose()?.into_iter().flatten() {
+            match entry? {
+                Entry::Game(line) => results.blame(plan, &line.ending),
+                Entry::OverBudget(OverBudget { over_budget, complaint }) => {
+                    results.over_budget.extend(position(plan, &over_budget).zip(Some(complaint)));
+                }
+            }
         }
         Ok(results)
     }
 
-    pub(crate) fn withdrawn(&self) -> Vec<usize> {
+    /// The entrants who were taken out for being slow.
+    pub fn withdrawn(&self) -> Vec<usize> {
         let repeaters = self.voids.iter().filter(|(_, voids)| voids.len() >= VOIDS_TO_WITHDRAW);
-        repeaters.map(|(&entrant, _)| entrant).collect()
+        let all = repeaters.map(|(entrant, _)| entrant).chain(self.over_budget.keys());
+        all.copied().collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// Sets out the series of those who are still in, keeping what is known of any.
@@ -103,29 +144,50 @@ impl Results {
         };
         self.lanes = plan.series(&self.withdrawn()).into_iter().map(lane).collect();
 
-        let mut by_key: HashMap<_, _> =
-            self.lanes.iter_mut().map(|l| (l.series.key.clone(), l)).collect();
-        for line in folder.map(Folder::lines).transpose()?.into_iter().flatten() {
-            let line = line?;
-            if let Some(lane) = by_key.get_mut(&line.series)
-                && line.game == lane.counted
-                && lane.wants(line.game)
-                && line.fits(lane.series.seats())
-            {
-                lane.count(plan, &lane.series.seating(plan, line.game), &line.ending);
-                self.progress.resumed += 1;
+        let numbered = self.numbering.last;
+        self.lanes.iter().for_each(|lane| _ = self.numbering.add(&lane.series));
+        if let Some(folder) = folder {
+            if self.numbering.last > numbered {
+                folder.add_lineup(self.withdrawn())?;
             }
+            self.count_stored(plan, folder)?;
         }
         self.progress.done = self.lanes.iter().map(|lane| lane.counted).sum();
         self.progress.total = self.lanes.iter().map(|lane| lane.series.games).sum();
         Ok(())
     }
 
+    fn count_stored(&mut self, plan: &Plan, folder: &Folder) -> Result<(), FolderError> {
+        let mut by_key: HashMap<_, _> =
+            self.lanes.iter_mut().map(|l| (l.series.key.clone(), l)).collect();
+        for entry in folder.entries()? {
+            if let Entry::Game(line) = entry?
+                && let Some(lane) = by_key.get_mut(&line.series)
+                && line.game >= lane.counted
+                && lane.wants(line.game)
+                && line.fits(lane.series.seats())
+            {
+                let seats = lane.series.seating(plan, line.game);
+                let stored = Finished { seats, ending: line.ending, is_stored: true };
+                lane.waiting.entry(line.game).or_insert(stored);
+                while let Some(Finished { seats, ending, .. }) = lane.take_next() {
+                    lane.count(plan, &seats, &ending);
+                    self.progress.resumed += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn blame(&mut self, plan: &Plan, ending: &Ending) {
         if let Ending::Void { void, by } = ending
-            && let Some(entrant) = plan.entrants.iter().position(|entrant| entrant == by)
+            && let Some(entrant) = position(plan, by)
         {
             self.voids.entry(entrant).or_default().push(void.clone());
         }
     }
+}
+
+fn position(plan: &Plan, entrant: &Entrant) -> Option<usize> {
+    plan.entrants.iter().position(|other| other == entrant)
 }

@@ -10,8 +10,10 @@ use std::time::Duration;
 
 use sutda_rules::{Outcome, Void, VoidCause};
 
+use crate::folder::OverBudget;
+use crate::results::Finished;
 use crate::tally::Ending;
-use crate::{Fixture, Folder, FolderError, Plan, Progress, Results};
+use crate::{CpuBudget, Fixture, Folder, FolderError, Plan, Progress, Results};
 
 /// How far other threads may run ahead of a slow game. It bounds the results held in memory.
 const MOST_AHEAD: u64 = 10_000;
@@ -36,6 +38,8 @@ pub struct Runner<'a> {
     pub plan: &'a Plan,
     /// Where to keep results, and to find those of an earlier run.
     pub folder: Option<&'a Folder>,
+    /// A bot that uses more is withdrawn.
+    pub budget: Option<CpuBudget>,
     /// How many games at once.
     pub jobs: usize,
     /// Makes each thread that plays.
@@ -94,6 +98,8 @@ impl Runner<'_> {
             let Some(lane) = desk.results.lanes.get_mut(number) else { break };
             if !lane.wants(lane.issued) {
                 desk.next_lane += 1;
+            } else if lane.waiting.contains_key(&lane.issued) {
+                lane.issued += 1;
             } else if self.interrupt.load(Ordering::Relaxed) {
                 desk.error = Some(RunError::Interrupted);
             } else if lane.issued - lane.counted >= MOST_AHEAD {
@@ -127,7 +133,7 @@ impl Runner<'_> {
         let ending = match played {
             Ok(outcomes) => {
                 for (&entrant, outcome) in seats.iter().zip(&outcomes) {
-                    results.progress.time[entrant] += outcome.usage.time;
+                    desk.is_outdated |= self.charge(results, entrant, outcome.usage.time)?;
                 }
                 let scores = outcomes.iter().map(|outcome| outcome.score).collect();
                 let faults =
@@ -145,18 +151,39 @@ impl Runner<'_> {
         }
 
         let lane = &mut results.lanes[lane];
-        lane.waiting.insert(game, (seats, ending));
-        while lane.wants(lane.counted)
-            && let Some((seats, ending)) = lane.waiting.remove(&lane.counted)
-        {
-            if let Some(folder) = self.folder {
-                folder.append(&lane.series.key, lane.counted, &ending)?;
+        lane.waiting.insert(game, Finished { seats, ending, is_stored: false });
+        while let Some(Finished { seats, ending, is_stored }) = lane.take_next() {
+            if is_stored {
+                results.progress.resumed += 1;
+            } else if let Some(folder) = self.folder {
+                folder.append_game(&lane.series.key, lane.counted, &ending)?;
             }
             lane.count(self.plan, &seats, &ending);
             results.progress.done += 1;
         }
         (self.on_progress)(&results.progress);
         Ok(())
+    }
+
+    /// Books one game's time. True if that withdraws the entrant.
+    fn charge(
+        &self,
+        results: &mut Results,
+        entrant: usize,
+        time: Duration,
+    ) -> Result<bool, FolderError> {
+        results.progress.time[entrant] += time;
+        results.progress.timed_games[entrant] += 1;
+        let (spent, games) =
+            (results.progress.time[entrant], results.progress.timed_games[entrant]);
+        let is_over = |budget: &CpuBudget| {
+            budget.is_exceeded(spent, games) && !results.over_budget.contains_key(&entrant)
+        };
+        let Some(budget) = self.budget.filter(is_over) else { return Ok(false) };
+        let complaint = budget.complaint(spent, games);
+        results.over_budget.insert(entrant, complaint.clone());
+        let entry = OverBudget { over_budget: self.plan.entrants[entrant].clone(), complaint };
+        self.folder.map_or(Ok(()), |folder| folder.append(&entry)).map(|()| true)
     }
 }
 

@@ -22,19 +22,26 @@ pub(crate) struct Series {
     /// Who is at every table, and not among `members`.
     champion: Option<usize>,
     seats: usize,
+    /// Which of the plan's seeds it is dealt from.
+    intake: usize,
 }
 
 impl Series {
-    pub fn pairing(plan: &Plan, pair: [usize; 2]) -> Series {
-        Series::new(plan, pair.to_vec(), None, 2, plan.games)
+    pub fn pairing(plan: &Plan, pair: [usize; 2], intake: usize) -> Series {
+        Series::new(plan, pair.to_vec(), None, 2, plan.games, intake)
     }
 
     /// Tables of more than two, in whole cycles so that all play equally often.
-    pub fn tables(plan: &Plan, mut field: Vec<usize>, champion: Option<usize>) -> Series {
+    pub fn tables(
+        plan: &Plan,
+        mut field: Vec<usize>,
+        champion: Option<usize>,
+        intake: usize,
+    ) -> Series {
         let (entrants, seats) = (field.len() as u64, plan.seats.min(field.len()));
         let companions = seats as u64 - 1;
         if entrants == seats as u64 {
-            return Series::new(plan, field, None, seats, plan.games);
+            return Series::new(plan, field, None, seats, plan.games, intake);
         }
         let cycles = match champion {
             Some(_) => plan.games.div_ceil(companions),
@@ -42,7 +49,7 @@ impl Series {
         };
         field.retain(|&entrant| Some(entrant) != champion);
         let games = cycles * field.len() as u64;
-        Series::new(plan, field, champion, seats, games)
+        Series::new(plan, field, champion, seats, games, intake)
     }
 
     fn new(
@@ -51,6 +58,7 @@ impl Series {
         champion: Option<usize>,
         seats: usize,
         games: u64,
+        intake: usize,
     ) -> Series {
         let entrant = |&position: &usize| &plan.entrants[position];
         let identity = (
@@ -59,8 +67,12 @@ impl Series {
             champion.as_ref().map(entrant),
             members.iter().map(entrant).collect::<Vec<_>>(),
         );
-        let identity = serde_json::to_vec(&identity).expect("names and numbers make JSON");
-        Series { key: hex::encode(&Sha256::digest(identity)[..8]), games, members, champion, seats }
+        let mut identity = serde_json::to_vec(&identity).expect("names and numbers make JSON");
+        if intake > 0 {
+            identity.extend(plan.seed_of(intake).as_str().bytes());
+        }
+        let key = hex::encode(&Sha256::digest(identity)[..8]);
+        Series { key, games, members, champion, seats, intake }
     }
 
     pub fn games_per_deal(&self) -> u64 {
@@ -76,7 +88,9 @@ impl Series {
         let mut ring = self.members.clone();
         let size = ring.len();
         if self.seats > 2 {
-            plan.seed.dice_for(&format!("cycle {}", game / size as u64)).draw(&mut ring, size);
+            plan.seed_of(self.intake)
+                .dice_for(&format!("cycle {}", game / size as u64))
+                .draw(&mut ring, size);
         }
         ring.rotate_left((game % size as u64) as usize);
         if let Some(champion) = self.champion {
@@ -88,11 +102,12 @@ impl Series {
 
     pub fn fixture(&self, plan: &Plan, game: u64) -> Fixture {
         let seats = self.seating(plan, game);
-        // No hash goes into a seed, so an edited bot meets the very chances that the old one did.
+        // No hash goes into a seed, so under one seed an edited bot meets the old one's chances.
         let variant = match plan.format {
             Format::Match(_) => (game % 2).to_string(),
             _ => seats.iter().map(|&seat| format!("{}\0", plan.entrants[seat].name)).collect(),
         };
-        Fixture { seed: plan.seed.for_game(game / self.games_per_deal(), &variant), seats }
+        let deal = game / self.games_per_deal();
+        Fixture { seed: plan.seed_of(self.intake).for_game(deal, &variant), seats }
     }
 }

@@ -192,10 +192,10 @@ impl Summary {
 }
 
 fn withdrawal(plan: &Plan, results: &Results, entrant: usize) -> Left {
-    let cause = {
+    let cause = results.over_budget.get(&entrant).cloned().unwrap_or_else(|| {
         let Void { hook, cause, .. } = &results.voids[&entrant][0];
         format!("making {VOIDS_TO_WITHDRAW} of them void (in {hook} it {cause})")
-    };
+    });
     let reason = format!("withdrawn with all its games, for {cause}");
     Left::new(plan.entrants[entrant].name.clone(), reason.clone(), &reason)
 }
@@ -268,7 +268,6 @@ fn pairings(plan: &Plan, order: &[usize], meetings: &[Meeting]) -> Vec<Pairing> 
 fn fault_examples(plan: &Plan, results: &Results, order: &[usize]) -> Vec<FaultExample> {
     let name = |entrant: usize| plan.entrants[entrant].name.clone();
     let mut examples = BTreeMap::<(Option<usize>, FaultKind), FaultExample>::new();
-    let mut games_before = 0;
     for lane in &results.lanes {
         for (&(entrant, kind), seen) in &lane.tally.faults {
             let first = || {
@@ -277,7 +276,7 @@ fn fault_examples(plan: &Plan, results: &Results, order: &[usize]) -> Vec<FaultE
                     name: name(entrant),
                     count: 0,
                     fault: seen.first.clone(),
-                    number: games_before + seen.first_game + 1,
+                    number: results.numbering.number_of(&lane.series, seen.first_game),
                     seed: fixture.seed,
                     seats: fixture.seats.into_iter().map(name).collect(),
                 }
@@ -285,7 +284,6 @@ fn fault_examples(plan: &Plan, results: &Results, order: &[usize]) -> Vec<FaultE
             let place = order.iter().position(|&other| other == entrant);
             examples.entry((place, kind)).or_insert_with(first).count += seen.count;
         }
-        games_before += lane.series.games;
     }
     examples.into_values().collect()
 }

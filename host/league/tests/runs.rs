@@ -7,7 +7,7 @@ use std::thread;
 use sutda_league::stats::{Sprt, Verdict};
 use sutda_league::{
     Conditions, Entrant, Fixture, Folder, Format, Manifest, Plan, RunError, Runner, Summary,
-    standings_csv,
+    TimeLimits, standings_csv,
 };
 use sutda_rules::{GAMES, Limits, Outcome, Purpose, Seed, Settings, Usage, Void, VoidCause};
 
@@ -22,6 +22,7 @@ fn plan(format: Format, entrants: usize, seats: usize, games: u64, seed: impl To
         games,
         seats,
         seed: Seed::new(seed.to_string()),
+        later_seeds: Vec::new(),
     }
 }
 
@@ -40,6 +41,7 @@ fn run(
     let runner = Runner {
         plan,
         folder,
+        budget: None,
         jobs,
         thread: thread::Builder::new,
         referee,
@@ -205,6 +207,8 @@ fn a_run_resumes_from_any_cut_of_its_journal_and_counts_each_game_once() {
             conditions: conditions(),
             plan: plan.clone(),
             files: vec![String::new(); 3],
+            is_seed_drawn: false,
+            times: TimeLimits::default(),
         };
         let folder = Folder::begin(scratch.path(), manifest, &[]).unwrap();
         let referee = |fixture: &Fixture| {
@@ -222,6 +226,32 @@ fn a_run_resumes_from_any_cut_of_its_journal_and_counts_each_game_once() {
         assert_eq!(resume(), (unbroken.clone(), 15 - kept));
         assert_eq!(resume(), (unbroken.clone(), 0));
     }
+}
+
+#[test]
+fn a_longer_limit_plays_a_void_game_again_and_keeps_the_games_after_it() {
+    let (plan, scratch) = (plan(Format::RoundRobin, 2, 2, 10, 1), tempfile::tempdir().unwrap());
+    let (third, played) = (plan.fixtures().nth(2).unwrap(), AtomicU64::new(0));
+    let resume = |seconds: f64| {
+        let manifest = Manifest {
+            conditions: conditions(),
+            plan: plan.clone(),
+            files: vec![String::new(); 2],
+            is_seed_drawn: false,
+            times: TimeLimits { game: seconds, ..TimeLimits::default() },
+        };
+        let folder = Folder::begin(scratch.path(), manifest, &[]).unwrap();
+        let referee = |fixture: &Fixture| {
+            played.fetch_add(1, Ordering::Relaxed);
+            if *fixture == third && seconds < 2.0 {
+                let cause = VoidCause::Watchdog("was slow".into());
+                return Err(Void { seat: 0, hook: "turn".into(), round: 1, cause });
+            }
+            simulate(&[0.0, 50.0], false, fixture)
+        };
+        (run(&plan, Some(&folder), 2, &referee).unwrap().games, played.swap(0, Ordering::Relaxed))
+    };
+    assert_eq!([1.0, 1.0, 2.0, 1.0].map(resume), [(9, 10), (9, 0), (10, 1), (10, 0)]);
 }
 
 #[test]

@@ -31,6 +31,11 @@ impl Seed {
         Seed(hex::encode(bits))
     }
 
+    /// Whether [`Seed::from_entropy`] could have made it.
+    pub fn looks_drawn(&self) -> bool {
+        hex::decode_to_slice(&self.0, &mut [0; 16]).is_ok()
+    }
+
     /// The text to pass to `--seed`.
     pub fn as_str(&self) -> &str {
         &self.0

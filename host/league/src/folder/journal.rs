@@ -1,4 +1,5 @@
-//! One line of JSON for each game, appended as it is counted.
+//! One line of JSON for each game, appended as it is counted, and one for each bot that used up
+//! its budget.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -7,6 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Folder, FolderError, JOURNAL, at};
+use crate::Entrant;
 use crate::tally::Ending;
 
 #[derive(Serialize, Deserialize)]
@@ -15,6 +17,29 @@ pub(crate) struct Line<Text = String, End = Ending> {
     pub game: u64,
     #[serde(flatten)]
     pub ending: End,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct OverBudget {
+    pub over_budget: Entrant,
+    pub complaint: String,
+}
+
+pub(crate) enum Entry {
+    Game(Line),
+    OverBudget(OverBudget),
+}
+
+impl Entry {
+    fn parse(line: &[u8]) -> Option<Entry> {
+        let game = serde_json::from_slice(line).map(Entry::Game);
+        game.or_else(|_| serde_json::from_slice(line).map(Entry::OverBudget)).ok()
+    }
+
+    /// Whether it holds a bot to have been too slow.
+    fn is_blame(&self) -> bool {
+        !matches!(self, Entry::Game(Line { ending: Ending::Played { .. }, .. }))
+    }
 }
 
 impl Line {
@@ -47,26 +72,37 @@ pub(super) fn open_to_append(path: &Path) -> io::Result<File> {
 }
 
 impl Folder {
-    /// A damaged line is left out, so its game is played again.
-    pub(crate) fn lines(
+    /// A damaged line or a pardoned void is left out, so its game is played again.
+    pub(crate) fn entries(
         &self,
-    ) -> Result<impl Iterator<Item = Result<Line, FolderError>> + use<>, FolderError> {
-        let path = self.path.join(JOURNAL);
+    ) -> Result<impl Iterator<Item = Result<Entry, FolderError>> + use<>, FolderError> {
+        let (path, mut pardons) = (self.path.join(JOURNAL), self.run().pardoned);
         let lines = BufReader::new(File::open(&path).map_err(at(&path))?).split(b'\n');
-        Ok(lines.filter_map(move |line| match line {
-            Ok(line) => serde_json::from_slice(&line).ok().map(Ok),
-            Err(error) => Some(Err(at(&path)(error))),
+        Ok(lines.filter_map(move |line| match line.map(|line| Entry::parse(&line)) {
+            Ok(Some(entry)) if pardons > 0 && entry.is_blame() => {
+                pardons -= 1;
+                None
+            }
+            other => other.map_err(at(&path)).transpose(),
         }))
     }
 
-    pub(crate) fn append(
+    /// Those that have not been pardoned.
+    pub(super) fn count_blames(&self) -> Result<usize, FolderError> {
+        self.entries()?.map(|entry| Ok(usize::from(entry?.is_blame()))).sum()
+    }
+
+    pub(crate) fn append_game(
         &self,
         series: &str,
         game: u64,
         ending: &Ending,
     ) -> Result<(), FolderError> {
-        let mut line =
-            serde_json::to_vec(&Line { series, game, ending }).map_err(at(&self.path))?;
+        self.append(&Line { series, game, ending })
+    }
+
+    pub(crate) fn append(&self, entry: &impl Serialize) -> Result<(), FolderError> {
+        let mut line = serde_json::to_vec(entry).map_err(at(&self.path))?;
         line.push(b'\n');
         (&self.journal).write_all(&line).map_err(at(&self.path))
     }

@@ -1,23 +1,27 @@
 //! An `--out` folder: a run's terms, its bots, every result so far, and the final reports.
 
 mod journal;
+mod lookup;
+mod manifest;
 mod report;
 mod standings;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
 
-use serde::{Deserialize, Serialize};
-use sutda_rules::{quantity, text};
+use sutda_rules::text;
 
+pub(crate) use journal::{Entry, OverBudget};
+pub use lookup::{StoredGame, StoredSeat};
+pub use manifest::{Manifest, TimeLimits};
 pub use standings::standings_csv;
 
-use crate::tally::Ending;
-use crate::{Conditions, Fixture, Plan, Results, Summary};
+use self::manifest::{FOLDER_FORMAT, Lineup, RunFile};
+use crate::numbering::Numbering;
+use crate::{Results, Summary};
 
-/// The version of the folder's layout that this release writes, and the latest that it reads.
-const FOLDER_FORMAT: u32 = 1;
 const MANIFEST: &str = "run.json";
 const JOURNAL: &str = "games.jsonl";
 const BOTS: &str = "bots";
@@ -35,138 +39,103 @@ fn at<E: ToString>(path: &Path) -> impl Fn(E) -> FolderError {
     move |why| FolderError { path: path.to_owned(), why: why.to_string() }
 }
 
-/// What the latest run in a folder set out to play.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Manifest {
-    /// What the games are played under.
-    pub conditions: Conditions,
-    /// Which games.
-    pub plan: Plan,
-    /// Each entrant's file name, which gives its language.
-    pub files: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format: u32,
-    #[serde(flatten)]
-    content: T,
-}
-
 /// A folder that holds a run.
 pub struct Folder {
     path: PathBuf,
     /// Locked, if this process writes to it.
     journal: File,
-    manifest: Manifest,
+    run: Mutex<RunFile>,
+    newcomers: Vec<String>,
 }
 
 impl Folder {
-    /// The manifest of the run in `path`, or `None` if there is no run yet.
-    pub fn peek(path: &Path) -> Result<Option<Manifest>, FolderError> {
-        let file = path.join(MANIFEST);
-        let json = match fs::read_to_string(&file) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Err(_) if path.is_file() => return Err(at(path)("it is a file, not a folder")),
-            other => other.map_err(at(&file))?,
-        };
-        let json = json.trim_start_matches('\u{feff}');
-        let damaged = |error| at(&file)(format!("it is damaged or not ours: {error}"));
-        let Versioned::<serde_json::Value> { format, content } =
-            serde_json::from_str(json).map_err(damaged)?;
-        if format > FOLDER_FORMAT {
-            return Err(at(path)(format!(
-                "it has folder format {format}, and this sutda-host reads up to format \
-                 {FOLDER_FORMAT}; upgrade to open it"
-            )));
-        }
-        let manifest: Manifest = serde_json::from_value(content).map_err(damaged)?;
-        let is_hash = |hash: &str| hash.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let entrants = &manifest.plan.entrants;
-        if manifest.files.len() != entrants.len() || !entrants.iter().all(|e| is_hash(&e.sha256)) {
-            return Err(at(&file)("it is damaged: its list of bots is not whole"));
-        }
-        Ok(Some(manifest))
-    }
-
     /// Opens a folder to look at its games.
     pub fn open(path: &Path) -> Result<Folder, FolderError> {
         let why = format!("it has no {MANIFEST}, so it is not the --out folder of a run");
-        let manifest = Folder::peek(path)?.ok_or_else(|| at(path)(why))?;
+        let run = RunFile::read(path)?.ok_or_else(|| at(path)(why))?;
         let journal = File::open(path.join(JOURNAL)).map_err(at(&path.join(JOURNAL)))?;
-        Ok(Folder { path: path.to_owned(), journal, manifest })
+        Folder::holding(path, journal, run)
     }
 
-    /// Starts or resumes a run, and keeps a copy of each entrant's file.
-    pub fn begin(path: &Path, manifest: Manifest, bots: &[&[u8]]) -> Result<Folder, FolderError> {
-        match Folder::peek(path)? {
-            Some(earlier) => {
-                if let Some(change) = manifest.change_from(&earlier) {
-                    return Err(at(path)(format!(
-                        "its games were played with {change}. Results would not be comparable: \
-                         go back to that, or use another --out folder"
-                    )));
-                }
-            }
-            None => {
-                let is_used =
-                    |name: &&&str| path.join(name).metadata().is_ok_and(|file| file.len() > 0);
-                if let Some(name) = REPORTS.iter().chain([&JOURNAL]).find(is_used) {
-                    let why =
-                        format!("it has a {name} but no {MANIFEST}; use another --out folder");
-                    return Err(at(path)(why));
-                }
+    /// Starts or resumes a run, and keeps a copy of each entrant's file. A resumed run's seeds are
+    /// the folder's, so play the plan of [`Folder::manifest`].
+    pub fn begin(path: &Path, wanted: Manifest, bots: &[&[u8]]) -> Result<Folder, FolderError> {
+        if RunFile::read(path)?.is_none() {
+            let is_used =
+                |name: &&&str| path.join(name).metadata().is_ok_and(|file| file.len() > 0);
+            if let Some(name) = REPORTS.iter().chain([&JOURNAL]).find(is_used) {
+                let why = format!("it has a {name} but no {MANIFEST}; use another --out folder");
+                return Err(at(path)(why));
             }
         }
         fs::create_dir_all(path.join(BOTS)).map_err(at(path))?;
         let journal = journal::open_to_append(&path.join(JOURNAL)).map_err(at(path))?;
-        let folder = Folder { path: path.to_owned(), journal, manifest };
-        for (entrant, bytes) in folder.manifest.plan.entrants.iter().zip(bots) {
+        // Read again, now that no other run can change it.
+        let folder = match RunFile::read(path)? {
+            Some(earlier) => Folder::holding(path, journal, earlier)?.resumed_as(wanted)?,
+            None => {
+                let (format, lineups) = (FOLDER_FORMAT, Vec::new());
+                let run = RunFile { format, manifest: wanted, lineups, pardoned: 0 };
+                Folder::holding(path, journal, run)?
+            }
+        };
+        for (entrant, bytes) in folder.manifest().plan.entrants.iter().zip(bots) {
             folder.write(&format!("{BOTS}/{}", entrant.sha256), bytes)?;
         }
-        let versioned = Versioned { format: FOLDER_FORMAT, content: &folder.manifest };
-        folder.write(
-            MANIFEST,
-            serde_json::to_string_pretty(&versioned).map_err(at(path))?.as_bytes(),
-        )?;
+        folder.save(&folder.run())?;
         Ok(folder)
     }
 
-    /// What the latest run set out to play.
-    pub fn manifest(&self) -> &Manifest {
-        &self.manifest
-    }
-
-    /// The kept copy of an entrant's file.
-    pub fn bot(&self, entrant: usize) -> Result<Vec<u8>, FolderError> {
-        let path = self.path.join(BOTS).join(&self.manifest.plan.entrants[entrant].sha256);
-        fs::read(&path).map_err(at(&path))
-    }
-
-    /// Game `number`, counting from 1, and the scores that it had.
-    pub fn game(&self, number: u64) -> Result<(Fixture, Vec<i64>), FolderError> {
-        let plan = &self.manifest.plan;
-        let all_series = plan.series(&Results::new(plan, Some(self))?.withdrawn());
-        let mut before = 0;
-        for series in &all_series {
-            if let Some(game) = number.checked_sub(before + 1).filter(|&game| game < series.games) {
-                let mut lines = self.lines()?.map_while(Result::ok);
-                let line = lines.find(|line| line.series == series.key && line.game == game);
-                return match line.map(|line| line.ending) {
-                    Some(Ending::Played { scores, .. }) => Ok((series.fixture(plan, game), scores)),
-                    Some(Ending::Void { void, by }) => {
-                        Err(format!("game {number} was stopped for {}: {void}", by.name))
-                    }
-                    None => Err(format!("game {number} has not been played")),
-                }
-                .map_err(at(&self.path));
-            }
-            before += series.games;
+    fn holding(path: &Path, journal: File, run: RunFile) -> Result<Folder, FolderError> {
+        let (format, Manifest { plan, files, .. }) = (run.format, run.manifest.clone());
+        let folder =
+            Folder { path: path.to_owned(), journal, run: run.into(), newcomers: Vec::new() };
+        // Format 1 numbered the games of its latest plan alone, without those of withdrawn bots.
+        if format == 1 {
+            let withdrawn = Results::new(&plan, Some(&folder))?.withdrawn();
+            folder.run().lineups = vec![Lineup { plan, files, withdrawn }];
         }
-        Err(at(&self.path)(format!(
-            "there is no game {number}: the run has {}",
-            quantity::counted(before, "game")
-        )))
+        Ok(folder)
+    }
+
+    fn resumed_as(mut self, wanted: Manifest) -> Result<Folder, FolderError> {
+        let (manifest, newcomers) = self.run().resumed_as(wanted).map_err(at(&self.path))?;
+        self.newcomers = newcomers;
+        let is_lenient = manifest.times.has_longer_than(self.run().manifest.times);
+        let pardons = if is_lenient { self.count_blames()? } else { 0 };
+        let mut run = self.run();
+        run.format = FOLDER_FORMAT;
+        run.manifest = manifest;
+        run.pardoned += pardons;
+        drop(run);
+        Ok(self)
+    }
+
+    /// What the latest run set out to play.
+    pub fn manifest(&self) -> Manifest {
+        self.run().manifest.clone()
+    }
+
+    /// The names of the bots that were changed or added when this run was resumed.
+    pub fn newcomers(&self) -> &[String] {
+        &self.newcomers
+    }
+
+    /// The numbers that have been given out so far.
+    pub(crate) fn numbering(&self) -> Numbering {
+        let mut numbering = Numbering::default();
+        for Lineup { plan, withdrawn, .. } in &self.run().lineups {
+            plan.series(withdrawn).iter().for_each(|series| _ = numbering.add(series));
+        }
+        numbering
+    }
+
+    /// Notes that the next numbers go to the games of the latest plan without `withdrawn`.
+    pub(crate) fn add_lineup(&self, withdrawn: Vec<usize>) -> Result<(), FolderError> {
+        let mut run = self.run();
+        let Manifest { plan, files, .. } = run.manifest.clone();
+        run.lineups.push(Lineup { plan, files, withdrawn });
+        self.save(&run)
     }
 
     /// Writes the summary, the standings and the HTML report.
@@ -177,6 +146,17 @@ impl Folder {
         REPORTS.iter().zip(contents).try_for_each(|(name, text)| self.write(name, text.as_bytes()))
     }
 
+    fn run(&self) -> MutexGuard<'_, RunFile> {
+        self.run.lock().expect("no thread panics")
+    }
+
+    /// It is on disk before any game that depends on its seeds and numbers.
+    fn save(&self, run: &RunFile) -> Result<(), FolderError> {
+        self.write(MANIFEST, &serde_json::to_vec_pretty(run).map_err(at(&self.path))?)?;
+        let path = self.path.join(MANIFEST);
+        File::open(&path).and_then(|file| file.sync_all()).map_err(at(&path))
+    }
+
     /// Whole or not at all.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), FolderError> {
         let (path, draft) = (self.path.join(name), self.path.join(".draft"));
@@ -185,28 +165,5 @@ impl Folder {
             fs::rename(&draft, &path)
         };
         write().map_err(at(&path))
-    }
-}
-
-impl Manifest {
-    /// The first difference that would mix unlike games, as `money=100, not money=50`.
-    fn change_from(&self, earlier: &Manifest) -> Option<String> {
-        let terms = |manifest: &Manifest| {
-            let Conditions { game, engine, settings, limits } = &manifest.conditions;
-            let mut terms =
-                vec![format!("--game {game}"), format!("--seed {}", manifest.plan.seed)];
-            terms.extend(settings.iter().map(|(name, value)| format!("{name}={value}")));
-            terms.extend([
-                format!("--fuel {}", limits.fuel),
-                format!("--bank {}", limits.bank),
-                format!("--startup-fuel {}", limits.startup),
-                format!("--memory {}", limits.memory),
-                format!("--seats {}", manifest.plan.seats),
-                format!("the engine {engine}"),
-            ]);
-            terms
-        };
-        let mut both = terms(earlier).into_iter().zip(terms(self));
-        both.find(|(then, now)| then != now).map(|(then, now)| format!("{then}, not {now}"))
     }
 }

@@ -1,0 +1,165 @@
+//! `run.json`: what a run set out to play, and what it carries over from the runs before it.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FolderError, MANIFEST, at};
+use crate::{Conditions, Entrant, LaterSeed, Plan, random_seed};
+
+/// The version of the folder's layout that this release writes, and the latest that it reads.
+pub(super) const FOLDER_FORMAT: u32 = 2;
+
+/// What the latest run in a folder set out to play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    /// What the games are played under.
+    pub conditions: Conditions,
+    /// Which games.
+    pub plan: Plan,
+    /// Each entrant's file name, which gives its language.
+    pub files: Vec<String>,
+    /// False if the organiser chose the seed.
+    #[serde(default)]
+    pub is_seed_drawn: bool,
+    /// Format 1 has none, which makes any later run's longer: its voids went by wall time.
+    #[serde(default)]
+    pub times: TimeLimits,
+}
+
+/// The limits by which a bot can be withdrawn, in seconds of CPU time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TimeLimits {
+    /// For one call.
+    pub call: f64,
+    /// For one game.
+    pub game: f64,
+    /// For the whole run, if there is a limit.
+    pub budget: Option<f64>,
+}
+
+impl TimeLimits {
+    pub(super) fn has_longer_than(self, other: TimeLimits) -> bool {
+        let budget = |limits: TimeLimits| limits.budget.unwrap_or(f64::INFINITY);
+        self.call > other.call || self.game > other.game || budget(self) > budget(other)
+    }
+}
+
+/// Who was set to play at one time. Games are numbered in the order of these.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Lineup {
+    pub plan: Plan,
+    pub files: Vec<String>,
+    pub withdrawn: Vec<usize>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct RunFile {
+    pub format: u32,
+    #[serde(flatten)]
+    pub manifest: Manifest,
+    #[serde(default)]
+    pub lineups: Vec<Lineup>,
+    /// How many of the journal's first voids and withdrawals a longer limit has undone.
+    #[serde(default)]
+    pub pardoned: usize,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
+impl RunFile {
+    /// `None` if there is no run in the folder yet.
+    pub fn read(folder: &Path) -> Result<Option<RunFile>, FolderError> {
+        let path = folder.join(MANIFEST);
+        let json = match fs::read_to_string(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Err(_) if folder.is_file() => return Err(at(folder)("it is a file, not a folder")),
+            other => other.map_err(at(&path))?,
+        };
+        let json = json.trim_start_matches('\u{feff}');
+        let damaged = |error| at(&path)(format!("it is damaged or not ours: {error}"));
+        let Header { format } = serde_json::from_str(json).map_err(damaged)?;
+        if format > FOLDER_FORMAT {
+            return Err(at(folder)(format!(
+                "it has folder format {format}, and this sutda-host reads up to format \
+                 {FOLDER_FORMAT}; upgrade to open it"
+            )));
+        }
+        let run: RunFile = serde_json::from_str(json).map_err(damaged)?;
+        let mut lineups = run.lineups.iter();
+        if !is_whole(&run.manifest.plan, &run.manifest.files)
+            || !lineups.all(|lineup| is_whole(&lineup.plan, &lineup.files))
+        {
+            return Err(at(&path)("it is damaged: its list of bots is not whole"));
+        }
+        Ok(Some(run))
+    }
+
+    /// `wanted` with this run's seeds, and a new one for bots that could have seen their deals.
+    /// It also gives the names of all changed or added bots.
+    pub fn resumed_as(&self, mut wanted: Manifest) -> Result<(Manifest, Vec<String>), String> {
+        let earlier = &self.manifest;
+        if wanted.is_seed_drawn {
+            wanted.plan.seed = earlier.plan.seed.clone();
+        }
+        if let Some(change) = wanted.change_from(earlier) {
+            return Err(format!(
+                "its games were played with {change}. Results would not be comparable: go back to \
+                 that, or use another --out folder"
+            ));
+        }
+        wanted.is_seed_drawn = match self.format {
+            // It was not noted, but only a drawn seed has this shape and is resumed without --seed.
+            1 => wanted.is_seed_drawn && earlier.plan.seed.looks_drawn(),
+            _ => earlier.is_seed_drawn,
+        };
+
+        let later_seeds = &earlier.plan.later_seeds;
+        let plans = self.lineups.iter().map(|lineup| &lineup.plan).chain([&earlier.plan]);
+        let known: HashSet<&Entrant> = plans
+            .flat_map(|plan| &plan.entrants)
+            .chain(later_seeds.iter().flat_map(|later| &later.entrants))
+            .collect();
+        let newcomers = wanted.plan.entrants.iter().filter(|entrant| !known.contains(entrant));
+        let entrants: Vec<_> = newcomers.cloned().collect();
+        let names = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+        wanted.plan.later_seeds.clone_from(later_seeds);
+        if wanted.is_seed_drawn && !entrants.is_empty() {
+            wanted.plan.later_seeds.push(LaterSeed { seed: random_seed(), entrants });
+        }
+        Ok((wanted, names))
+    }
+}
+
+fn is_whole(plan: &Plan, files: &[String]) -> bool {
+    let is_hash = |hash: &str| hash.bytes().all(|byte| byte.is_ascii_hexdigit());
+    files.len() == plan.entrants.len() && plan.entrants.iter().all(|e| is_hash(&e.sha256))
+}
+
+impl Manifest {
+    /// The first difference that would mix unlike games, as `money=100, not money=50`.
+    fn change_from(&self, earlier: &Manifest) -> Option<String> {
+        let terms = |manifest: &Manifest| {
+            let Conditions { game, engine, settings, limits } = &manifest.conditions;
+            let mut terms =
+                vec![format!("--game {game}"), format!("--seed {}", manifest.plan.seed)];
+            terms.extend(settings.iter().map(|(name, value)| format!("{name}={value}")));
+            terms.extend([
+                format!("--fuel {}", limits.fuel),
+                format!("--bank {}", limits.bank),
+                format!("--startup-fuel {}", limits.startup),
+                format!("--memory {}", limits.memory),
+                format!("--seats {}", manifest.plan.seats),
+                format!("the engine {engine}"),
+            ]);
+            terms
+        };
+        let mut both = terms(earlier).into_iter().zip(terms(self));
+        both.find(|(then, now)| then != now).map(|(then, now)| format!("{then}, not {now}"))
+    }
+}
