@@ -1,8 +1,9 @@
 //! An arena of a test's own, on a free loopback port.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use ureq::http;
@@ -22,15 +23,20 @@ pub struct Answer {
 
 /// Starts a command whose stderr is added to the desk's file `log`.
 pub fn logged(desk: &Desk, line: &str) -> Running {
+    log_to(desk, &mut desk.command(line.split_whitespace()))
+}
+
+pub fn log_to(desk: &Desk, command: &mut Command) -> Running {
     let log = File::options().append(true).create(true).open(desk.path("log")).unwrap();
-    Running(
-        desk.command(line.split_whitespace()).stdout(Stdio::piped()).stderr(log).spawn().unwrap(),
-    )
+    Running(command.stdout(Stdio::piped()).stderr(log).spawn().unwrap())
 }
 
 impl Server {
     pub fn start(desk: &Desk, flags: &str) -> Server {
-        let mut process = logged(desk, &format!("serve --listen 127.0.0.1:0 {flags}"));
+        Server::of(desk, logged(desk, &format!("serve --listen 127.0.0.1:0 {flags}")))
+    }
+
+    pub fn of(desk: &Desk, mut process: Running) -> Server {
         let mut line = String::new();
         BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let url = line
@@ -58,6 +64,19 @@ impl Server {
             headers: parts.headers,
             text: body.read_to_string().unwrap(),
         }
+    }
+
+    /// Sends these bytes on a new connection, and leaves it open.
+    pub fn raw(&self, bytes: impl AsRef<[u8]>) -> TcpStream {
+        let mut socket = TcpStream::connect(self.url.trim_start_matches("http://")).unwrap();
+        socket.write_all(bytes.as_ref()).map(|()| socket).unwrap()
+    }
+
+    /// Posts a body, and does not wait for the answer.
+    pub fn begin_post(&self, path: &str, body: impl AsRef<[u8]>) -> TcpStream {
+        let length = body.as_ref().len();
+        let head = format!("POST {path} HTTP/1.1\r\nHost: x\r\nContent-Length: {length}\r\n\r\n");
+        self.raw([head.as_bytes(), body.as_ref()].concat())
     }
 
     pub fn as_user(&self, token: &str, route: &str, body: impl AsRef<[u8]>) -> Answer {

@@ -97,7 +97,7 @@ impl Desk {
         command
     }
 
-    fn program(&self, program: impl AsRef<OsStr>) -> Command {
+    pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).stdin(Stdio::null());
         command.env("SUTDA_HOST_CACHE", kept_between_runs("cache")).env_remove("CLICOLOR_FORCE");

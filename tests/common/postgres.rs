@@ -3,10 +3,10 @@
 use std::net::TcpListener;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use super::{Desk, Ran, skip};
+use super::{Desk, Ran, Running, skip};
 
 pub const PASSWORD: &str = "hunter2-secret";
 /// PostgreSQL refuses to run as root.
@@ -58,6 +58,12 @@ impl Postgres {
         Ran::of(self.program("psql").args([&self.url(), "-XAtc", statement])).ok().trim().to_owned()
     }
 
+    /// A `psql` that runs what is written to its stdin, and ends when that is closed.
+    pub fn session(&self) -> Running {
+        let mut psql = self.program("psql");
+        Running(psql.args([&self.url(), "-Xq"]).stdin(Stdio::piped()).spawn().unwrap())
+    }
+
     pub fn count(&self, rows: &str) -> u64 {
         self.sql(&format!("SELECT COUNT(*) FROM {rows}")).parse().unwrap()
     }
@@ -77,3 +83,22 @@ impl Drop for Postgres {
         let _ = self.program("pg_ctl").args(["-D", "data", "-m", "immediate", "stop"]).output();
     }
 }
+
+/// Runs each test once on SQLite and once on PostgreSQL. It is given a desk, and the flag that names
+/// its database.
+#[allow(unused_macros, reason = "the benchmark has no use for it")]
+macro_rules! on_both_databases {
+    ($($test:ident),* $(,)?) => {
+        mod sqlite {
+            $(#[test] fn $test() { super::$test(&super::Desk::new(), "--data data"); })*
+        }
+        mod postgres {
+            $(#[test] fn $test() {
+                let Some(postgres) = $crate::common::postgres::Postgres::start() else { return };
+                super::$test(&super::Desk::new(), &format!("--database {}", postgres.url()));
+            })*
+        }
+    };
+}
+#[allow(unused_imports, reason = "the benchmark has no use for it")]
+pub(crate) use on_both_databases;

@@ -6,26 +6,11 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::common::arena::Server;
-use crate::common::postgres::Postgres;
+use crate::common::postgres::on_both_databases;
 use crate::common::{CALLER, Desk, assert_has, column, log_of, repo, wait_until, wasm};
 
 pub const ODDS: &str = include_str!("../../bots/sutda/odds.js");
 const SECRETIVE: &str = "function onTurnStart(d) { print('my secret'); if (d.my_cards[0] === 20) throw new Error('my secret'); return sutda.call(d); }";
-
-/// Each test is given a desk, and the flag that names its database.
-macro_rules! on_both_databases {
-    ($($test:ident),* $(,)?) => {
-        mod sqlite {
-            $(#[test] fn $test() { super::$test(&super::Desk::new(), "--data data"); })*
-        }
-        mod postgres {
-            $(#[test] fn $test() {
-                let Some(postgres) = super::Postgres::start() else { return };
-                super::$test(&super::Desk::new(), &format!("--database {}", postgres.url()));
-            })*
-        }
-    };
-}
 
 on_both_databases!(
     accounts_tokens_and_cookies,
@@ -332,15 +317,7 @@ fn every_limit_has_a_quick_and_clear_refusal() {
     assert!(refused.headers.contains_key("retry-after"));
 
     let endless = "function onTurnStart() { for (;;); }";
-    let request = format!(
-        "POST /api/practice/game HTTP/1.1\r\nHost: x\r\nContent-Length: {}\r\n\r\n{endless}",
-        endless.len()
-    );
-    let waiting = [(); 80].map(|()| {
-        let mut socket =
-            std::net::TcpStream::connect(arena.url.trim_start_matches("http://")).unwrap();
-        std::io::Write::write_all(&mut socket, request.as_bytes()).map(|()| socket).unwrap()
-    });
+    let waiting = [(); 80].map(|()| arena.begin_post("/api/practice/game", endless));
     let is_refused = |socket: &std::net::TcpStream| {
         let mut answer = [0; 2048];
         let length =
