@@ -7,6 +7,7 @@ mod admission;
 mod arena;
 mod coach;
 mod conformance;
+mod crowds;
 mod determinism;
 mod fairness;
 mod faults;

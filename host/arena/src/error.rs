@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sutda_sandbox::{AdmitError, Refusal};
 
-/// Each kind but the last two has a message that is fit for the user who asked.
+/// Each kind but the last three has a message that is fit for the user who asked.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The request is malformed.
@@ -25,6 +25,9 @@ pub enum Error {
     /// Its body is too large.
     #[error("{0}")]
     TooLarge(String),
+    /// Its body stopped arriving.
+    #[error("{0}")]
+    TooSlow(&'static str),
     /// The bot was not admitted.
     #[error(transparent)]
     Refused(Refusal),
@@ -45,6 +48,12 @@ pub enum Error {
     /// The arena's storage is at its limit.
     #[error("{0}")]
     Full(&'static str),
+    /// The arena cannot store anything, for this reason.
+    #[error("the arena cannot store anything: {0}")]
+    Unavailable(&'static str),
+    /// A stored bot cannot be loaded, and the machine that tried may be sound.
+    #[error("{0}")]
+    Unplayable(String),
     /// The database failed.
     #[error("the database failed: {0}")]
     Database(sqlx::Error),
@@ -60,6 +69,34 @@ impl Error {
 
     pub(crate) fn invalid(cause: impl ToString) -> Error {
         Error::Invalid(cause.to_string())
+    }
+
+    /// Whether the request was sound, and the arena let it down.
+    pub(crate) fn is_the_arenas_fault(&self) -> bool {
+        use Error::{Busy, Database, Internal, Unavailable, Unplayable};
+        matches!(self, Busy | Unavailable(_) | Unplayable(_) | Database(_) | Internal(_))
+    }
+
+    /// Whether the database may well take the same request later.
+    pub(crate) fn is_outage(&self) -> bool {
+        /// Connection, idle timeout, deadlock, resources, lock timeout, shutdown and I/O.
+        const POSTGRES_CLASSES: [&str; 7] = ["08", "25", "40", "53", "55", "57", "58"];
+        /// Busy, locked, I/O and disk full. An extended code has one of these as its low byte.
+        const SQLITE_CODES: [u32; 4] = [5, 6, 10, 13];
+        match self {
+            Error::Database(sqlx::Error::Database(error)) => match error.code().as_deref() {
+                Some(code) if code.len() == 5 => POSTGRES_CLASSES.contains(&&code[..2]),
+                Some(code) => {
+                    code.parse().is_ok_and(|code: u32| SQLITE_CODES.contains(&(code & 0xff)))
+                }
+                None => false,
+            },
+            Error::Database(error) => {
+                use sqlx::Error::{Io, PoolTimedOut, Protocol, Tls};
+                matches!(error, Io(_) | PoolTimedOut | Protocol(_) | Tls(_))
+            }
+            _ => false,
+        }
     }
 }
 
@@ -79,7 +116,8 @@ impl From<AdmitError> for Error {
     fn from(error: AdmitError) -> Error {
         match error {
             AdmitError::Refused(refusal) => Error::Refused(refusal),
-            other => Error::internal(other),
+            AdmitError::Host(error) => Error::internal(error),
+            AdmitError::Cancelled => Error::Busy,
         }
     }
 }

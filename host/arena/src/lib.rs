@@ -13,6 +13,7 @@ mod practice;
 mod server;
 mod stable;
 mod store;
+mod visitor;
 
 pub use admin::{Chore, administer};
 pub use error::Error;

@@ -17,8 +17,6 @@ use crate::pool::Pool;
 use crate::stable::Stables;
 use crate::store::{Database, Store};
 
-/// Practice requests that may wait for a thread.
-const PRACTICE_LINE: usize = 64;
 const GRACE: Duration = Duration::from_secs(5);
 
 /// How to serve an arena.
@@ -69,9 +67,13 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         let ladders: Vec<_> = options.ladders.iter().map(conditions).collect();
         store.set_ladders(ladders.clone()).await?;
 
-        let player =
-            batch_player(store.clone(), options.sandbox.clone(), *jobs, jobs + practice_jobs)?;
-        let practice = Pool::new(*practice_jobs, PRACTICE_LINE)?;
+        let player = batch_player(
+            store.clone(),
+            options.sandbox.clone(),
+            *jobs,
+            jobs + Pool::threads_for_visitors(*practice_jobs),
+        )?;
+        let practice = Pool::for_visitors(*practice_jobs)?;
         let arena = Arena::new(
             store.clone(),
             Arc::clone(&player.stables),
@@ -97,10 +99,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         let address = listener.local_addr().map_err(Error::internal)?;
         tracing::info!(%address, %database, jobs, engine = fingerprint(), "serving");
         on_ready(address);
-        let service = http::router(arena).into_make_service_with_connect_info::<SocketAddr>();
-        let web = tokio::spawn(
-            axum::serve(listener, service).with_graceful_shutdown(player.stopped()).into_future(),
-        );
+        let web = tokio::spawn(http::serve(listener, arena, player.stopped()));
         match database.postgres_url().filter(|_| *jobs > 0) {
             Some(url) => work_from_postgres(url, &player, *jobs).await?,
             None => player.stopped().await,
@@ -161,5 +160,5 @@ fn batch_player(
         });
     }
     let stables = Arc::new(Stables::new(Options { seats: all_threads * MOST_SEATS, ..sandbox }));
-    Ok(Arc::new(BatchPlayer { store, pool: Pool::new(jobs, jobs.max(1) * 2)?, stables, stopping }))
+    Ok(Arc::new(BatchPlayer { store, pool: Pool::for_ladder(jobs)?, stables, stopping }))
 }

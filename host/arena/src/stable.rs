@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use sutda_rules::{GameInfo, Limits};
-use sutda_sandbox::{Bot, Options, Sandbox, sha256};
+use sutda_sandbox::{AdmitError, AdmitOptions, Bot, Options, Sandbox, sha256};
 
 use crate::error::{Error, Result};
 use crate::locked;
-use crate::pool::Pool;
+use crate::pool::{Cancel, Claim, Pool};
 use crate::store::{Store, Version};
 
 const MOST_BOTS: usize = 512;
@@ -51,6 +51,7 @@ impl Stable {
         self: &Arc<Self>,
         store: &Store,
         pool: &Pool,
+        claim: Claim,
         game: &'static GameInfo,
         versions: &[Version],
     ) -> Result<Vec<Bot>> {
@@ -60,28 +61,37 @@ impl Stable {
                 bots.push(bot);
                 continue;
             }
-            let (bytes, stable, version) =
-                (store.file(&version.sha256).await?, Arc::clone(self), version.clone());
-            let admit = move |_: &_| {
-                // A refusal could quote the file, which only its owner may see.
-                let broken =
-                    |what| Error::Internal(format!("the stored bot {} {what}", version.label()));
-                if sha256(&bytes) != version.sha256 {
-                    return Err(broken("is damaged"));
-                }
-                let bot =
-                    stable.sandbox.admit(game, &version.file_name, &bytes).map_err(|error| {
-                        match error.into() {
-                            Error::Refused(_) => broken("is no longer admitted"),
-                            other => other,
-                        }
-                    })?;
-                stable.remember(version.id, bytes.len(), &bot);
-                Ok(bot)
-            };
-            bots.push(pool.run(admit).await?);
+            let bytes = store.file(&version.sha256).await?;
+            let (stable, version) = (Arc::clone(self), version.clone());
+            let admit = move |cancel: &Cancel| stable.admit(game, &version, &bytes, cancel);
+            bots.push(pool.run(claim, admit).await?);
         }
         Ok(bots)
+    }
+
+    fn admit(
+        &self,
+        game: &'static GameInfo,
+        version: &Version,
+        bytes: &[u8],
+        cancel: &Cancel,
+    ) -> Result<Bot> {
+        let broken = |what: &str| {
+            Error::Unplayable(format!("bot {}, {}, {what}", version.bot_id, version.label()))
+        };
+        if sha256(bytes) != version.sha256 {
+            return Err(broken("is damaged in the database"));
+        }
+        let options = AdmitOptions { cancel: Some(cancel), is_stored: true };
+        let bot = match self.sandbox.admit_with(game, &version.file_name, bytes, options) {
+            // The cure could quote the file.
+            Err(AdmitError::Refused(why)) => {
+                Err(broken(&format!("was not admitted: {}", why.cause)))
+            }
+            other => Ok(other?),
+        }?;
+        self.remember(version.id, bytes.len(), &bot);
+        Ok(bot)
     }
 
     fn recall(&self, version: i64) -> Option<Bot> {
@@ -94,6 +104,7 @@ impl Stable {
 
     fn remember(&self, version: i64, bytes: usize, bot: &Bot) {
         let mut bots = locked(&self.bots);
+        bots.retain(|(id, ..)| *id != version);
         bots.push_front((version, bytes, bot.clone()));
         while bots.len() > MOST_BOTS
             || bots.iter().map(|(_, bytes, _)| bytes).sum::<usize>() > MOST_BYTES

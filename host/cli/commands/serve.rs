@@ -62,7 +62,7 @@ pub struct ServeArgs {
     /// How many ladder games to play at once; 0 leaves them to workers [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = |text: &str| flags::within(text, 0, 1024))]
     jobs: Option<u64>,
-    /// How many practice games to play at once [default: two for each core, and at least 4]
+    /// How many practice games to play at once; visitors who have none get as many again [default: two for each core, and at least 4]
     #[arg(long, value_name = "N", value_parser = |text: &str| flags::within(text, 1, 1024))]
     practice_jobs: Option<u64>,
     /// Take a visitor's address from X-Forwarded-For, which your reverse proxy must set

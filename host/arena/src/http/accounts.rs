@@ -1,7 +1,7 @@
 //! Registering, logging in and tokens.
 
 use axum::Json;
-use axum::body::Bytes;
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::{HeaderName, SET_COOKIE};
@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 use super::caller::{Caller, SESSION_COOKIE};
 use super::guard::Problem;
 use super::throttle::{GUESSES, LOG_INS};
+use super::upload::small_body;
 use super::{Arena, Shared};
 use crate::credentials;
 use crate::error::{Error, Result};
@@ -47,8 +48,8 @@ pub struct MyBot {
 
 impl Credentials {
     /// Any content type will do, so that a plain `curl -d` works.
-    fn read(body: &[u8]) -> Result<Credentials> {
-        serde_json::from_slice(body).map_err(|_| {
+    async fn read(body: Body) -> Result<Credentials> {
+        serde_json::from_slice(&small_body(body).await?).map_err(|_| {
             Error::invalid(r#"the body must be JSON: {"name": "...", "password": "..."}"#)
         })
     }
@@ -88,16 +89,16 @@ async fn welcome(
 pub async fn register(
     State(arena): Shared,
     caller: Caller,
-    body: Bytes,
+    body: Body,
 ) -> Result<impl IntoResponse> {
     if !arena.store.policy().await?.is_registration_open {
         return Err(Error::Forbidden(
             "registration is closed; ask the arena's operator for an account".to_owned(),
         ));
     }
-    let Credentials { name, password } = Credentials::read(&body)?;
+    let Credentials { name, password } = Credentials::read(body).await?;
     let name = credentials::checked_name("a name", &name)?;
-    arena.throttle.count(LOG_INS, &caller.address)?;
+    arena.throttle.count(LOG_INS, &caller.address.to_string())?;
     let account =
         arena.store.add_account(name, &credentials::hash_password(password).await?).await?;
     welcome(&arena, &caller, account, TokenKind::Script).await
@@ -106,18 +107,15 @@ pub async fn register(
 /// Log in. The token, which is also set as a cookie, lasts 30 days.
 #[utoipa::path(post, path = "/api/session", request_body = Credentials,
     responses((status = 201, body = Token), (status = "default", body = Problem)))]
-pub async fn log_in(
-    State(arena): Shared,
-    caller: Caller,
-    body: Bytes,
-) -> Result<impl IntoResponse> {
-    let Credentials { name, password } = Credentials::read(&body)?;
+pub async fn log_in(State(arena): Shared, caller: Caller, body: Body) -> Result<impl IntoResponse> {
+    let Credentials { name, password } = Credentials::read(body).await?;
     let name = credentials::checked_name("a name", &name)?;
     let guesser = format!("{} {}", caller.address, name.to_lowercase());
-    arena.throttle.count(LOG_INS, &caller.address)?;
+    arena.throttle.count(LOG_INS, &caller.address.to_string())?;
     arena.throttle.count(GUESSES, &guesser)?;
     // Names are public on the ladder, so a quick answer for an unknown one gives nothing away.
-    match arena.store.account(name).await? {
+    let account = arena.store.account(name).await;
+    match account.inspect_err(|_| arena.throttle.refund(GUESSES, &guesser))? {
         Some(account)
             if credentials::is_password(password, account.password_hash.clone()).await? =>
         {
@@ -159,7 +157,7 @@ pub async fn me(State(arena): Shared, caller: Caller) -> Result<Json<Me>> {
     responses((status = 201, body = Token), (status = "default", body = Problem)))]
 pub async fn new_token(State(arena): Shared, caller: Caller) -> Result<impl IntoResponse> {
     let account = caller.account()?;
-    arena.throttle.count(LOG_INS, &caller.address)?;
+    arena.throttle.count(LOG_INS, &caller.address.to_string())?;
     Ok((
         StatusCode::CREATED,
         Json(Token { token: arena.store.new_token(account.id, TokenKind::Script).await? }),

@@ -10,6 +10,7 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use sutda_rules::{Fault, Seed};
+use sutda_sandbox::AdmitOptions;
 use utoipa::{IntoParams, ToSchema};
 
 use super::caller::Caller;
@@ -19,6 +20,7 @@ use super::{Arena, Shared};
 use crate::credentials::checked_name;
 use crate::error::{Error, Result};
 use crate::ladder::Player;
+use crate::pool::{Cancel, Claim};
 use crate::store::{Batch, Submission, Version};
 
 const SHOWN_GAMES: i64 = 30;
@@ -73,7 +75,7 @@ pub struct BotPage {
 pub struct VersionLine {
     number: i64,
     submitted: String,
-    /// `active`, `replaced`, or `withdrawn` for making three games void.
+    /// `active`, `replaced`, or `withdrawn`.
     state: String,
     /// For its owner alone.
     file: Option<String>,
@@ -112,18 +114,35 @@ pub async fn submit(
     let ((game, _), name) =
         (arena.ladder(query.game.as_deref())?, checked_name("a bot's name", &query.name)?);
     arena.store.policy().await?.check_deadline()?;
+    let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
     arena.throttle.count(SUBMISSIONS, &account.to_string())?;
-    let (upload, stable) =
-        (arena.uploads.receive(query.file.as_deref(), body).await?, arena.stable());
-    let admit =
-        move |_: &_| Ok((stable.sandbox.admit(game, &upload.file_name, &upload.bytes)?, upload));
-    let (bot, upload) = arena.practice.run(admit).await?;
-    let (file_name, bytes) = (&upload.file_name, &upload.bytes);
-    let submission =
-        Submission { account, game: game.name, name, file_name, sha256: bot.sha256(), bytes };
-    let (id, version) = arena.store.submit(submission).await?;
-    tracing::info!(bot = id, version, account, game = game.name, "submitted");
-    Ok((StatusCode::CREATED, Json(Submitted { id, version, notes: bot.notes().to_vec() })))
+    let admit_and_store = async {
+        let stable = arena.stable();
+        let admit = move |cancel: &Cancel| {
+            let options = AdmitOptions { cancel: Some(cancel), is_stored: false };
+            Ok((
+                stable.sandbox.admit_with(game, &upload.file_name, &upload.bytes, options)?,
+                upload,
+            ))
+        };
+        let (bot, upload) = arena.practice.run(Claim::Submission(caller.visitor()), admit).await?;
+        let submission = Submission {
+            account,
+            game: game.name,
+            name,
+            file_name: &upload.file_name,
+            sha256: bot.sha256(),
+            bytes: &upload.bytes,
+        };
+        let (id, version) = arena.store.submit(submission).await?;
+        tracing::info!(bot = id, version, account, game = game.name, "submitted");
+        Ok((StatusCode::CREATED, Json(Submitted { id, version, notes: bot.notes().to_vec() })))
+    };
+    let answer: Result<_> = admit_and_store.await;
+    if answer.as_ref().is_err_and(Error::is_the_arenas_fault) {
+        arena.throttle.refund(SUBMISSIONS, &account.to_string());
+    }
+    answer
 }
 
 fn chosen<'a>(versions: &'a [Version], query: &VersionQuery) -> Result<&'a Version> {

@@ -10,13 +10,14 @@ use axum::http::request::Parts;
 use super::Arena;
 use crate::error::{Error, Result};
 use crate::store::{Account, Version};
+use crate::visitor::{Address, Visitor};
 
 pub const SESSION_COOKIE: &str = "sutda_session";
 
 pub struct Caller {
     account: Option<Account>,
     pub token: Option<String>,
-    pub address: String,
+    pub address: Address,
     pub is_https: bool,
 }
 
@@ -42,10 +43,8 @@ impl FromRequestParts<Arc<Arena>> for Caller {
             .flat_map(|list| list.split(','))
             .last()
             .filter(|_| arena.is_behind_proxy);
-        let peer =
-            parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip().to_string());
-        let address =
-            forwarded.map(|address| address.trim().to_owned()).or(peer).unwrap_or_default();
+        let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>().expect("the listener adds it");
+        let address = forwarded.and_then(Address::parse).unwrap_or(Address::of(peer.ip()));
         let is_https = values("x-forwarded-proto").any(|scheme| scheme == "https");
         let account = match &token {
             Some(token) => arena.store.token_holder(token).await?,
@@ -56,6 +55,10 @@ impl FromRequestParts<Arc<Arena>> for Caller {
 }
 
 impl Caller {
+    pub fn visitor(&self) -> Visitor {
+        Visitor { address: self.address, account: self.account.as_ref().map(|account| account.id) }
+    }
+
     pub fn account(&self) -> Result<&Account> {
         self.account.as_ref().ok_or(Error::Unauthorized(match self.token {
             Some(_) => "that token is unknown or has expired; log in again",

@@ -13,7 +13,8 @@ use utoipa::ToSchema;
 
 use crate::Error;
 
-/// Longer than an upload, a compile and a game together.
+/// Longer than an upload and a game together. A submission has no such limit, because one that came
+/// in time must not be lost to a long line.
 const LONGEST_REQUEST: Duration = Duration::from_secs(300);
 
 /// CodeMirror adds its own style element. No script but ours can run.
@@ -46,13 +47,18 @@ impl IntoResponse for Error {
             Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
             Error::Conflict(_) => (StatusCode::CONFLICT, None),
             Error::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, None),
+            Error::TooSlow(_) => (StatusCode::REQUEST_TIMEOUT, None),
+            Error::Unavailable(_) => {
+                tracing::error!(error = %self, "a request failed");
+                (StatusCode::SERVICE_UNAVAILABLE, None)
+            }
             Error::Refused(_) | Error::Void(_) => (StatusCode::UNPROCESSABLE_ENTITY, None),
             Error::TooMany { wait, .. } => {
                 (StatusCode::TOO_MANY_REQUESTS, Some(wait.as_secs() + 1))
             }
             Error::Busy => (StatusCode::SERVICE_UNAVAILABLE, Some(3)),
             Error::Full(_) => (StatusCode::INSUFFICIENT_STORAGE, None),
-            Error::Database(_) | Error::Internal(_) => {
+            Error::Database(_) | Error::Internal(_) | Error::Unplayable(_) => {
                 tracing::error!(error = %self, "a request failed");
                 let status = if matches!(self, Error::Database(_)) {
                     StatusCode::SERVICE_UNAVAILABLE
@@ -78,6 +84,8 @@ pub async fn around(request: Request, next: Next) -> Response {
     let mut response = if !method.is_safe() && is_cross_site(request.headers()) {
         Error::Forbidden("a page of another site may not make this request".to_owned())
             .into_response()
+    } else if path == "/api/bots" {
+        with_json_error(next.run(request).await).await
     } else {
         match tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await {
             Ok(response) => with_json_error(response).await,

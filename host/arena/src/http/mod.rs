@@ -5,19 +5,22 @@ mod bots;
 mod caller;
 mod guard;
 mod info;
+mod listener;
 mod practice;
+mod ration;
 mod throttle;
 mod upload;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use axum::extract::DefaultBodyLimit;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use sutda_league::Conditions;
 use sutda_rules::{GAMES, GameInfo};
+
+pub use listener::serve;
 
 use self::throttle::Throttle;
 use self::upload::UploadRoom;
@@ -27,9 +30,6 @@ use crate::page;
 use crate::pool::Pool;
 use crate::stable::{Stable, Stables};
 use crate::store::Store;
-
-/// For any body but a bot's file.
-const LARGEST_JSON: usize = 4096;
 
 pub struct Arena {
     store: Store,
@@ -73,7 +73,7 @@ impl Arena {
     }
 }
 
-pub fn router(arena: Arena) -> Router {
+fn router(arena: Arena) -> Router {
     let mut router = Router::new()
         .route("/healthz", get(info::health))
         .route("/api/openapi.json", get(info::openapi))
@@ -92,8 +92,5 @@ pub fn router(arena: Arena) -> Router {
         router =
             router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type)], text) }));
     }
-    router
-        .layer(DefaultBodyLimit::max(LARGEST_JSON))
-        .layer(middleware::from_fn(guard::around))
-        .with_state(Arc::new(arena))
+    router.layer(middleware::from_fn(guard::around)).with_state(Arc::new(arena))
 }

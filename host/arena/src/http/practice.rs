@@ -1,7 +1,5 @@
 //! Games that are played while the visitor waits.
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::Json;
@@ -11,7 +9,8 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use sutda_rules::{Allowed, GameInfo, Purpose, Seed, SettingValue, Settings};
-use sutda_sandbox::{Bot, BuiltIn, built_in};
+use sutda_sandbox::{AdmitError, AdmitOptions, Bot, BuiltIn, built_in};
+use tokio::time::{Instant, sleep_until, timeout_at};
 use utoipa::IntoParams;
 
 use super::caller::Caller;
@@ -19,11 +18,12 @@ use super::guard::Problem;
 use super::{Arena, Shared};
 use crate::error::{Error, Result};
 use crate::ladder::MOST_SEATS;
-use crate::pool::Cancel;
+use crate::pool::{Cancel, Claim};
 use crate::practice::{Guest, MatchResult, Practice};
 use crate::store::{Batch, Version};
 
-/// From when a request is queued. A match then answers with the games that it has.
+/// From when the upload has arrived, for waiting, compiling and playing together. A match
+/// then answers with the games that it has.
 const LONGEST_PRACTICE: Duration = Duration::from_secs(30);
 const MATCH_GAMES: u64 = 150;
 const JSON: [(axum::http::HeaderName, &str); 1] = [(CONTENT_TYPE, "application/json")];
@@ -94,26 +94,25 @@ async fn practise<T: Send + 'static>(
 ) -> Result<T> {
     let (game, ladder) = arena.ladder(query.game.as_deref())?;
     let settings = settings(game, query.set.as_deref().unwrap_or_default(), &ladder.settings)?;
-    let upload = arena.uploads.receive(query.file.as_deref(), body).await?;
-    let opponents = opponents(arena, caller, game, query.against.as_deref()).await?;
+    let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
+    let end = Instant::now() + LONGEST_PRACTICE;
+    let opponents = opponents(arena, caller, game, query.against.as_deref());
+    let opponents = timeout_at(end, opponents).await.map_err(|_| Error::Busy)??;
     let (stable, seed) =
         (arena.stable(), query.seed.map_or_else(sutda_league::random_seed, Seed::new));
     let job = move |cancel: &Cancel| {
-        // All its time went in waiting, which is no fault of the bot.
-        if cancel.load(Ordering::Relaxed) {
-            return Err(Error::Busy);
-        }
         let sandbox = &stable.sandbox;
         let name = upload
             .file_name
             .rsplit_once('.')
             .map_or(&*upload.file_name, |(stem, _)| stem)
             .to_owned();
-        let mut guests = vec![Guest {
-            name,
-            bot: sandbox.admit(game, &upload.file_name, &upload.bytes)?,
-            is_open: true,
-        }];
+        let options = AdmitOptions { cancel: Some(cancel), is_stored: false };
+        let bot = match sandbox.admit_with(game, &upload.file_name, &upload.bytes, options) {
+            Err(AdmitError::Cancelled) => return Err(compiled_too_slowly()),
+            other => other?,
+        };
+        let mut guests = vec![Guest { name, bot, is_open: true }];
         drop(upload);
         for opponent in opponents {
             guests.push(match opponent {
@@ -127,7 +126,15 @@ async fn practise<T: Send + 'static>(
         }
         play(&Practice { sandbox, game, settings, guests, cancel }, &seed)
     };
-    arena.practice.run_until(tokio::time::sleep(LONGEST_PRACTICE), job).await
+    arena.practice.run_until(Claim::Practice(caller.visitor()), sleep_until(end), job).await
+}
+
+fn compiled_too_slowly() -> Error {
+    Error::Void(format!(
+        "it was still being compiled when the {} s for one practice request ran out. Try again when \
+         the arena is less busy, or submit it first: that has longer, and its compiled code is kept",
+        LONGEST_PRACTICE.as_secs()
+    ))
 }
 
 /// Larger numbers would make a record, and so the server's memory, as large as a visitor likes.
@@ -179,7 +186,13 @@ async fn opponents(
             .ok_or_else(unknown)?;
         let bot = arena
             .stable()
-            .bots(&arena.store, &arena.practice, game, &versions[..1])
+            .bots(
+                &arena.store,
+                &arena.practice,
+                Claim::Practice(caller.visitor()),
+                game,
+                &versions[..1],
+            )
             .await?
             .remove(0);
         opponents.push(Opponent::Ladder {
@@ -219,7 +232,10 @@ pub async fn ladder_game(
     let (game, _) = arena.ladder(Some(&batch.conditions.game))?;
     let versions: Vec<Version> = Batch::seated(&batch.members, number).cloned().collect();
     let stable = arena.stables.with(batch.conditions.limits);
-    let bots = Arc::clone(&stable).bots(&arena.store, &arena.practice, game, &versions).await?;
+    let claim = Claim::Practice(caller.visitor());
+    let end = Instant::now() + LONGEST_PRACTICE;
+    let bots = stable.bots(&arena.store, &arena.practice, claim, game, &versions);
+    let bots = timeout_at(end, bots).await.map_err(|_| Error::Busy)??;
     let guest = |(version, bot): (&Version, Bot)| Guest {
         name: version.label(),
         bot,
@@ -238,5 +254,5 @@ pub async fn ladder_game(
         }
         Ok(record.to_json())
     };
-    Ok((JSON, arena.practice.run_until(tokio::time::sleep(LONGEST_PRACTICE), job).await?))
+    Ok((JSON, arena.practice.run_until(claim, sleep_until(end), job).await?))
 }

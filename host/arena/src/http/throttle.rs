@@ -46,6 +46,13 @@ impl Throttle {
         Ok(())
     }
 
+    /// Takes back one count, for a try that the arena let down.
+    pub fn refund(&self, rule: Rule, who: &str) {
+        if let Some((_, count)) = locked(&self.0).get_mut(&(rule, who.to_owned())) {
+            *count = count.saturating_sub(1);
+        }
+    }
+
     pub fn forgive(&self, rule: Rule, who: &str) {
         locked(&self.0).remove(&(rule, who.to_owned()));
     }

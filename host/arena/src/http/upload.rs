@@ -1,76 +1,108 @@
-//! A bot's file as a request's body, within a bound on all such files held at once.
+//! Request bodies. Memory is taken as bytes arrive, and a client that stalls is sent away.
 
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
 use sutda_rules::quantity;
 use sutda_sandbox::{FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
 
+use super::ration::{Bounds, Ration, Share};
 use crate::credentials::checked_name;
 use crate::error::{Error, Result};
+use crate::visitor::Visitor;
 
 const SLOWEST_UPLOAD: Duration = Duration::from_secs(120);
+const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 const PATIENCE_FOR_REFUSED: Duration = Duration::from_secs(1);
+const MAX_JSON_BYTES: usize = 4096;
+/// Of each upload. Most scripts fit, so nobody else's uploads can keep them out.
+const UNCOUNTED_BYTES: usize = 64 << 10;
 
-/// Large files have their own room, so that they can never keep scripts out.
-pub struct UploadRoom {
-    small: Arc<Semaphore>,
-    large: Arc<Semaphore>,
-}
+pub struct UploadRoom(Arc<Ration>);
 
 pub struct Upload {
     pub file_name: String,
-    pub bytes: Bytes,
-    _room: OwnedSemaphorePermit,
+    pub bytes: Vec<u8>,
+    _room: Share,
 }
 
 impl Default for UploadRoom {
     fn default() -> UploadRoom {
-        let room = |bytes| Arc::new(Semaphore::new(bytes));
-        UploadRoom { small: room(32 * MAX_SCRIPT_BYTES), large: room(3 * MAX_WASM_BYTES) }
+        let [all, address, visitor] = [5, 3, 2].map(|files| files * MAX_WASM_BYTES);
+        UploadRoom(Ration::new(Bounds { all, address, visitor }))
     }
 }
 
 impl UploadRoom {
     /// With no `file_name`, the body is JavaScript unless it starts as WebAssembly does.
-    pub async fn receive(&self, file_name: Option<&str>, body: Body) -> Result<Upload> {
+    pub async fn receive(
+        &self,
+        visitor: Visitor,
+        file_name: Option<&str>,
+        body: Body,
+    ) -> Result<Upload> {
         let base_name = file_name.map(|name| name.rsplit(['/', '\\']).next().unwrap_or(name));
         let base_name = base_name.map(|name| checked_name("a file's name", name)).transpose()?;
         let is_script = matches!(
             base_name.and_then(FileKind::of),
             Some(FileKind::JavaScript | FileKind::TypeScript)
         );
-        let (most, what) =
+        let (limit, what) =
             if is_script { (MAX_SCRIPT_BYTES, "a script") } else { (MAX_WASM_BYTES, "a bot") };
-        let too_large =
-            || Error::TooLarge(format!("{what} may have at most {}", quantity::size(most as u64)));
-        let size = body.size_hint().exact().unwrap_or(most as u64);
-        if size > most as u64 {
-            discard(body).await;
-            return Err(too_large());
-        }
-
-        let room = if size <= MAX_SCRIPT_BYTES as u64 { &self.small } else { &self.large };
-        let room = Arc::clone(room).try_acquire_many_owned(size as u32).map_err(|_| Error::Busy)?;
-        let read = tokio::time::timeout(SLOWEST_UPLOAD, axum::body::to_bytes(body, most)).await;
-        let bytes = read
-            .map_err(|_| Error::invalid("the upload took too long"))?
-            .map_err(|_| too_large())?;
+        let mut room = self.0.share_for(visitor);
+        let make_room = |bytes: usize| room.grow_to(bytes.saturating_sub(UNCOUNTED_BYTES));
+        let bytes = read(body, what, limit, SLOWEST_UPLOAD, make_room).await?;
         let file_name =
             base_name.unwrap_or(if bytes.starts_with(b"\0asm") { "bot.wasm" } else { "bot.js" });
         Ok(Upload { file_name: file_name.to_owned(), bytes, _room: room })
     }
 }
 
-/// A client that is still sending would see a reset connection, and not our reason.
-async fn discard(mut body: Body) {
-    let drain = async {
-        while let Some(Ok(_)) =
-            std::future::poll_fn(|context| std::pin::Pin::new(&mut body).poll_frame(context)).await
-        {
+/// Any body but a bot's file.
+pub async fn small_body(body: Body) -> Result<Vec<u8>> {
+    read(body, "this request's body", MAX_JSON_BYTES, LONGEST_SILENCE, |_| true).await
+}
+
+async fn read(
+    mut body: Body,
+    what: &str,
+    limit: usize,
+    time: Duration,
+    mut make_room: impl FnMut(usize) -> bool,
+) -> Result<Vec<u8>> {
+    let too_large =
+        || Error::TooLarge(format!("{what} has a limit of {}", quantity::size(limit as u64)));
+    let too_slow = |_| Error::TooSlow("the upload stalled or took too long");
+    let whole = async {
+        if body.size_hint().lower() > limit as u64 {
+            return Err(too_large());
         }
+        let mut bytes = Vec::new();
+        while let Some(chunk) =
+            timeout(LONGEST_SILENCE, next_chunk(&mut body)).await.map_err(too_slow)?
+        {
+            let chunk = chunk.map_err(|_| Error::invalid("the upload was cut off"))?;
+            match bytes.len() + chunk.len() {
+                length if length > limit => return Err(too_large()),
+                length if !make_room(length) => return Err(Error::Busy),
+                _ => bytes.extend_from_slice(&chunk),
+            }
+        }
+        Ok(bytes)
     };
-    let _ = tokio::time::timeout(PATIENCE_FOR_REFUSED, drain).await;
+    let result = timeout(time, whole).await.map_err(too_slow)?;
+    if matches!(result, Err(Error::TooLarge(_) | Error::Busy)) {
+        // A client that is still sending would see a reset connection, and not our reason.
+        let drain = async { while let Some(Ok(_)) = next_chunk(&mut body).await {} };
+        let _ = timeout(PATIENCE_FOR_REFUSED, drain).await;
+    }
+    result
+}
+
+async fn next_chunk(body: &mut Body) -> Option<Result<Bytes, axum::Error>> {
+    let frame = std::future::poll_fn(|context| Pin::new(&mut *body).poll_frame(context)).await?;
+    Some(frame.map(|frame| frame.into_data().unwrap_or_default()))
 }

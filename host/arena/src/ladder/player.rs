@@ -9,7 +9,7 @@ use sutda_sandbox::{Bot, Sandbox, Table, fingerprint};
 use tokio::sync::watch;
 
 use crate::error::{Error, Result};
-use crate::pool::{Cancel, Pool};
+use crate::pool::{Cancel, Claim, Pool};
 use crate::stable::Stables;
 use crate::store::{Batch, GameResult, Store, Version};
 
@@ -66,12 +66,13 @@ impl BatchPlayer {
         }
         let game = GameInfo::named(&batch.conditions.game).map_err(Error::internal)?;
         let stable = self.stables.with(batch.conditions.limits);
-        let bots =
-            self.patiently(|| stable.bots(&self.store, &self.pool, game, &batch.members)).await?;
+        let bots = self
+            .patiently(|| stable.bots(&self.store, &self.pool, Claim::Ladder, game, &batch.members))
+            .await?;
 
         let (began, copy) = (Instant::now(), batch.clone());
         let games = move |cancel: &Cancel| play_games(&stable.sandbox, game, &copy, &bots, cancel);
-        let results = self.pool.run_until(self.stopped(), games).await?;
+        let results = self.pool.run_until(Claim::Ladder, self.stopped(), games).await?;
         let millis = began.elapsed().as_millis() as u64;
         self.patiently(|| self.store.finish_batch(&batch, &results, millis)).await?;
         tracing::debug!(batch = id, games = results.len(), millis, "played a batch");
