@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use sutda_rules::{GAMES, quantity, text};
 
 use crate::error::{Error, Result};
-use crate::ladder::Board;
+use crate::ladder::{Board, Ledger};
 use crate::store::{Account, Batch, Database, Store};
 use crate::{credentials, rfc3339};
 
@@ -144,7 +144,7 @@ async fn status(store: &Store) -> Result<String> {
         quantity::size(policy.most_bytes),
         deadline.as_deref().unwrap_or("none"),
         store.account_names().await?.len(),
-        store.waiting_batches().await?.len(),
+        store.open_batches().await?.len(),
     );
     for game in GAMES {
         for version in store.active_versions(game.name).await? {
@@ -166,10 +166,10 @@ async fn export(store: &Store) -> Result<Value> {
     let (policy, mut ladders, mut games) =
         (store.policy().await?, serde_json::Map::new(), Vec::new());
     for conditions in store.ladders().await? {
-        let mut board = Board::current(&conditions, &policy);
-        let versions = store.active_versions(&conditions.game).await?;
-        let standings = board.rate(store, &versions, &store.batches_of(&board.key).await?).await?;
-        let leaderboard = board.leaderboard(versions, &standings);
+        let board = Board::current(&conditions, &policy);
+        let mut ledger = Ledger::new(board.clone());
+        ledger.update(store, &[]).await?;
+        let leaderboard = board.leaderboard(&ledger.versions, Some(&ledger.snapshot(false).rate()));
         ladders.insert(
             conditions.game,
             json!({"board": board.key, "stage": leaderboard.stage, "players": leaderboard.players}),

@@ -4,18 +4,19 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sutda_league::Conditions;
+use sutda_league::{Conditions, CpuBudget};
 use sutda_rules::{GameInfo, Settings};
 use sutda_sandbox::{Options, fingerprint};
 use tokio::signal::unix::{SignalKind, signal};
-use tokio::sync::{Semaphore, watch};
 
 use crate::error::{Error, Result};
 use crate::http::{self, Arena};
-use crate::ladder::{BatchPlayer, MOST_SEATS, Queue, Scheduler, work_from_postgres};
+use crate::ladder::{
+    self, BatchPlayer, MOST_SEATS, OnFailure, Queue, Scheduler, work_from_postgres,
+};
 use crate::pool::Pool;
 use crate::stable::Stables;
-use crate::store::{Database, Store};
+use crate::store::{Database, SqliteFile, Store};
 
 const GRACE: Duration = Duration::from_secs(5);
 
@@ -31,6 +32,8 @@ pub struct ServeOptions {
     pub ladders: Vec<(&'static GameInfo, Settings)>,
     /// How many ladder games each version gets, at least.
     pub ladder_games: u64,
+    /// The CPU time that each version may use on one ladder, or in one final.
+    pub budget: CpuBudget,
     /// Threads for ladder games. With none, only workers play them.
     pub jobs: usize,
     /// Threads for practice and admission, which the ladder never uses.
@@ -56,6 +59,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         let listener = tokio::net::TcpListener::bind(listen).await;
         let listener = listener
             .map_err(|error| Error::Internal(format!("cannot listen on {listen}: {error}")))?;
+        let _lock = database.sqlite_file().map(SqliteFile::lock_for_serving).transpose()?;
         let store = Store::open(database).await?;
         let limits = options.sandbox.limits;
         let conditions = |(game, settings): &(&GameInfo, Settings)| Conditions {
@@ -67,32 +71,30 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         let ladders: Vec<_> = options.ladders.iter().map(conditions).collect();
         store.set_ladders(ladders.clone()).await?;
 
-        let player = batch_player(
-            store.clone(),
-            options.sandbox.clone(),
-            *jobs,
-            jobs + Pool::threads_for_visitors(*practice_jobs),
-        )?;
-        let practice = Pool::for_visitors(*practice_jobs)?;
+        let sandbox = options.sandbox.clone();
+        let other_threads = Pool::threads_for_visitors(*practice_jobs);
+        let player =
+            batch_player(store.clone(), sandbox, *jobs, other_threads, OnFailure::KeepTrying)?;
         let arena = Arena::new(
             store.clone(),
             Arc::clone(&player.stables),
-            practice,
+            Pool::for_visitors(*practice_jobs)?,
             ladders.clone(),
             options.is_behind_proxy,
         );
-        let turns = Arc::new(Semaphore::new(*jobs));
         let queue = match database.postgres_url() {
             Some(url) => Queue::postgres(url).await?,
-            None => Queue::local(Arc::clone(&player), Arc::clone(&turns)),
+            None => Queue::Local((*jobs > 0).then(|| Arc::clone(&player))),
         };
-        let standings = Arc::clone(&arena.standings);
         let scheduler = Scheduler {
             store: store.clone(),
             queue,
             ladders,
             games_for_each_bot: options.ladder_games,
-            standings,
+            budget: options.budget,
+            jobs: *jobs,
+            receipts: arena.receipts.clone(),
+            published: arena.published.clone(),
         };
         let scheduler = tokio::spawn(scheduler.run());
 
@@ -107,12 +109,12 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
 
         scheduler.abort();
         let drained = async {
-            let _ = tokio::join!(web, turns.acquire_many(*jobs as u32));
+            let _ = tokio::join!(web, player.idle());
             store.close().await;
         };
         let _ = tokio::time::timeout(GRACE, drained).await;
         tracing::info!("stopped");
-        Ok(())
+        player.fatal_error().map_or(Ok(()), |error| Err(Error::Internal(error)))
     })
 }
 
@@ -122,9 +124,10 @@ pub fn work(WorkerOptions { database, sandbox, jobs }: WorkerOptions) -> Result<
         .postgres_url()
         .ok_or_else(|| Error::invalid("a worker needs --database postgres://..."))?;
     crate::block_on(async {
-        let player = batch_player(Store::connect(&database).await?, sandbox, jobs, jobs)?;
+        let store = Store::connect(&database).await?;
+        let player = batch_player(store, sandbox, jobs, 0, OnFailure::Stop)?;
         // A worker never migrates: one of a later release would lock the server out.
-        while !*player.stopping.borrow() {
+        while !player.is_stopping() {
             match player.check_engine().await {
                 Ok(()) => break,
                 Err(error @ Error::Conflict(_)) => return Err(error),
@@ -135,30 +138,32 @@ pub fn work(WorkerOptions { database, sandbox, jobs }: WorkerOptions) -> Result<
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
         tracing::info!(%database, jobs, engine = fingerprint(), "working");
-        work_from_postgres(url, &player, jobs).await?;
+        let work = work_from_postgres(url, &player, jobs);
+        tokio::join!(work, ladder::report_for_duty(&player, jobs)).0?;
+        let _ = tokio::time::timeout(GRACE, player.idle()).await;
         tracing::info!("stopped");
-        match player.check_engine().await {
-            Err(error @ Error::Conflict(_)) => Err(error),
-            _ => Ok(()),
-        }
+        player.fatal_error().map_or(Ok(()), |error| Err(Error::Internal(error)))
     })
 }
 
-/// It stops at SIGTERM or Ctrl-C. Its sandbox has seats for `all_threads`.
+/// It stops at SIGTERM or Ctrl-C. Its sandbox has seats for `other_threads` too.
 fn batch_player(
     store: Store,
     sandbox: Options,
     jobs: usize,
-    all_threads: usize,
+    other_threads: usize,
+    on_failure: OnFailure,
 ) -> Result<Arc<BatchPlayer>> {
-    let stopping = watch::Sender::new(false);
+    let seats = (ladder::batches_at_once(jobs) + other_threads) * MOST_SEATS;
+    let stables = Stables::new(Options { seats, ..sandbox });
+    let player = Arc::new(BatchPlayer::new(store, stables, jobs, on_failure)?);
     for kind in [SignalKind::terminate(), SignalKind::interrupt()] {
-        let (mut signal, stopping) = (signal(kind).map_err(Error::internal)?, stopping.clone());
+        let mut signal = signal(kind).map_err(Error::internal)?;
+        let player = Arc::clone(&player);
         tokio::spawn(async move {
             signal.recv().await;
-            stopping.send_replace(true);
+            player.stop();
         });
     }
-    let stables = Arc::new(Stables::new(Options { seats: all_threads * MOST_SEATS, ..sandbox }));
-    Ok(Arc::new(BatchPlayer { store, pool: Pool::for_ladder(jobs)?, stables, stopping }))
+    Ok(player)
 }

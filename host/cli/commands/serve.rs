@@ -72,6 +72,8 @@ pub struct ServeArgs {
     log: LogFlags,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    budget: flags::BudgetFlag,
 }
 
 #[derive(clap::Args)]
@@ -94,6 +96,7 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
         sandbox: args.limits.time.options(args.limits.limits())?,
         ladders: ladders(&args.set)?,
         ladder_games: args.ladder_games,
+        budget: args.budget.get(),
         jobs: args.jobs.map_or_else(flags::cores, |jobs| jobs as usize),
         practice_jobs: args.practice_jobs.map_or((2 * flags::cores()).max(4), |jobs| jobs as usize),
         is_behind_proxy: args.behind_proxy,

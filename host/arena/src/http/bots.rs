@@ -22,6 +22,7 @@ use crate::error::{Error, Result};
 use crate::ladder::Player;
 use crate::pool::{Cancel, Claim};
 use crate::store::{Batch, Submission, Version};
+use crate::unix_now;
 
 const SHOWN_GAMES: i64 = 30;
 const SHOWN_FAULTS: i64 = 10;
@@ -77,6 +78,8 @@ pub struct VersionLine {
     submitted: String,
     /// `active`, `replaced`, or `withdrawn`.
     state: String,
+    /// Why it was withdrawn, to follow "withdrawn for".
+    withdrawal: Option<String>,
     /// For its owner alone.
     file: Option<String>,
 }
@@ -113,8 +116,9 @@ pub async fn submit(
     let account = caller.account()?.id;
     let ((game, _), name) =
         (arena.ladder(query.game.as_deref())?, checked_name("a bot's name", &query.name)?);
-    arena.store.policy().await?.check_deadline()?;
+    arena.store.policy().await?.check_deadline(unix_now())?;
     let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
+    let receipt = arena.receipts.issue();
     arena.throttle.count(SUBMISSIONS, &account.to_string())?;
     let admit_and_store = async {
         let stable = arena.stable();
@@ -133,6 +137,7 @@ pub async fn submit(
             file_name: &upload.file_name,
             sha256: bot.sha256(),
             bytes: &upload.bytes,
+            received: receipt.time,
         };
         let (id, version) = arena.store.submit(submission).await?;
         tracing::info!(bot = id, version, account, game = game.name, "submitted");
@@ -167,6 +172,7 @@ pub async fn show(
         number: version.number,
         submitted: crate::rfc3339(version.submitted),
         state: version.state.clone(),
+        withdrawal: version.withdrawal(),
         file: mine.then(|| version.file_name.clone()),
     };
     Ok(Json(BotPage {
@@ -251,6 +257,6 @@ pub async fn remove(
     Path(id): Path<i64>,
 ) -> Result<StatusCode> {
     caller.must_own(&arena.store.versions_of(id).await?[0])?;
-    arena.store.policy().await?.check_deadline()?;
+    arena.store.policy().await?.check_deadline(unix_now())?;
     arena.store.remove_bot(id).await.map(|()| StatusCode::NO_CONTENT)
 }

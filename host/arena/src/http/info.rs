@@ -9,16 +9,15 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi};
 
 use super::guard::Problem;
-use super::{Arena, Shared, accounts, bots, practice};
+use super::{Arena, Shared, accounts, bots, health, practice};
 use crate::error::Result;
 use crate::ladder::{Board, Leaderboard, MOST_SEATS};
-use crate::locked;
 
 #[derive(OpenApi)]
 #[openapi(
     info(title = "sutda-host arena"),
     paths(
-        health,
+        health::health,
         openapi,
         arena,
         leaderboard,
@@ -43,12 +42,6 @@ struct Routes;
 pub struct GameQuery {
     /// By default `sutda`.
     game: Option<String>,
-}
-
-/// 200 while the database answers.
-#[utoipa::path(get, path = "/healthz", responses((status = 200, body = Object), (status = 503, body = Problem)))]
-pub async fn health(State(arena): Shared) -> Result<Json<Value>> {
-    arena.store.revision().await.map(|_| Json(json!({"status": "ok"})))
 }
 
 /// This document.
@@ -95,9 +88,6 @@ impl Arena {
         let (game, conditions) = self.ladder(game)?;
         let board = Board::current(conditions, &self.store.policy().await?);
         let versions = self.store.active_versions(game.name).await?;
-        Ok(board.leaderboard(
-            versions,
-            locked(&self.standings).entry(game.name.to_owned()).or_default(),
-        ))
+        Ok(board.leaderboard(&versions, self.published.of(game.name).as_deref()))
     }
 }

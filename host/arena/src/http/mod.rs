@@ -4,6 +4,7 @@ mod accounts;
 mod bots;
 mod caller;
 mod guard;
+mod health;
 mod info;
 mod listener;
 mod practice;
@@ -11,8 +12,7 @@ mod ration;
 mod throttle;
 mod upload;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
@@ -22,10 +22,11 @@ use sutda_rules::{GAMES, GameInfo};
 
 pub use listener::serve;
 
+use self::health::LastGood;
 use self::throttle::Throttle;
 use self::upload::UploadRoom;
 use crate::error::{Error, Result};
-use crate::ladder::Standings;
+use crate::ladder::{Published, Receipts};
 use crate::page;
 use crate::pool::Pool;
 use crate::stable::{Stable, Stables};
@@ -36,7 +37,9 @@ pub struct Arena {
     stables: Arc<Stables>,
     practice: Pool,
     ladders: Vec<Conditions>,
-    pub standings: Arc<Mutex<HashMap<String, Standings>>>,
+    pub published: Published,
+    pub receipts: Receipts,
+    last_good: LastGood,
     throttle: Throttle,
     uploads: UploadRoom,
     is_behind_proxy: bool,
@@ -52,8 +55,18 @@ impl Arena {
         ladders: Vec<Conditions>,
         is_behind_proxy: bool,
     ) -> Arena {
-        let (standings, throttle, uploads) = Default::default();
-        Arena { store, stables, practice, ladders, standings, throttle, uploads, is_behind_proxy }
+        Arena {
+            store,
+            stables,
+            practice,
+            ladders,
+            published: Published::default(),
+            receipts: Receipts::default(),
+            last_good: LastGood::default(),
+            throttle: Throttle::default(),
+            uploads: UploadRoom::default(),
+            is_behind_proxy,
+        }
     }
 
     /// The game of a `game` parameter, and what its ladder is played under.
@@ -75,7 +88,7 @@ impl Arena {
 
 fn router(arena: Arena) -> Router {
     let mut router = Router::new()
-        .route("/healthz", get(info::health))
+        .route("/healthz", get(health::health))
         .route("/api/openapi.json", get(info::openapi))
         .route("/api/arena", get(info::arena))
         .route("/api/leaderboard", get(info::leaderboard))

@@ -1,33 +1,20 @@
-//! One ladder or final, and the ratings that its stored games give.
-
-use std::collections::HashMap;
+//! One ladder or final, as visitors see it.
 
 use serde::Serialize;
-use sutda_league::Conditions;
-use sutda_league::stats::{self, Meeting, Rating, Score};
+use sutda_league::{Conditions, stats};
 use sutda_rules::Settings;
 use utoipa::ToSchema;
 
-use crate::error::{Error, Result};
-use crate::store::{Batch, BatchState, BatchSummary, Policy, Store, StoredGame, Version};
+use super::Standings;
+use crate::store::{Policy, Version};
 
 /// A set of games that are rated together. Other settings or limits make another board.
+#[derive(Clone, PartialEq)]
 pub struct Board {
     pub key: String,
     pub conditions: Conditions,
-    pub is_final: bool,
-    /// By batch, with players as places among its members. A finished batch never changes.
-    meetings: HashMap<i64, Vec<Meeting>>,
-}
-
-/// What a board's games add up to.
-#[derive(Clone, Default)]
-pub struct Standings {
-    pub key: String,
-    /// By version id: the rating, and how many games it rests on.
-    pub ratings: HashMap<i64, (Rating, u64)>,
-    /// No game is waiting, and none is needed.
-    pub is_settled: bool,
+    /// For a final: how many games each pairing gets.
+    pub final_games: Option<u32>,
 }
 
 /// The players of one game's ladder.
@@ -43,7 +30,8 @@ pub struct Leaderboard {
     pub players: Vec<Player>,
 }
 
-/// A bot's latest version. Rank and interval are null until it has played.
+/// A bot's latest version. Rank and interval are null until it has met the main body of
+/// the ladder, directly or through others.
 #[derive(Serialize, ToSchema)]
 pub struct Player {
     pub id: i64,
@@ -61,105 +49,50 @@ impl Board {
     /// The board that is being played now.
     pub fn current(conditions: &Conditions, policy: &Policy) -> Board {
         let Conditions { game, settings, limits, .. } = conditions;
-        let stage = policy
-            .passed_deadline()
-            .map_or("ladder".to_owned(), |at| format!("final@{}", crate::rfc3339(at)));
+        let deadline = policy.passed_deadline();
+        let stage =
+            deadline.map_or("ladder".to_owned(), |at| format!("final@{}", crate::rfc3339(at)));
         let limits =
             format!("{}/{}/{}/{}", limits.fuel, limits.bank, limits.startup, limits.memory);
         Board {
             key: format!("{game} {stage} {settings} limits={limits}"),
             conditions: conditions.clone(),
-            is_final: stage != "ladder",
-            meetings: HashMap::new(),
+            final_games: deadline.map(|_| policy.final_games),
         }
-    }
-
-    /// Only games among `versions` count, so a result stays with the version that played it.
-    pub async fn rate(
-        &mut self,
-        store: &Store,
-        versions: &[Version],
-        batches: &[BatchSummary],
-    ) -> Result<Standings> {
-        let places: HashMap<i64, usize> =
-            versions.iter().map(|version| version.id).zip(0..).collect();
-        let mut known = std::mem::take(&mut self.meetings);
-        let (mut all, mut games, mut widest) = (Vec::new(), vec![0; versions.len()], 2);
-        for batch in batches.iter().filter(|batch| batch.state == BatchState::Done) {
-            let members: Option<Vec<usize>> =
-                batch.members.iter().map(|id| places.get(id).copied()).collect();
-            let Some(members) = members else { continue };
-            let meetings = match known.remove(&batch.id) {
-                Some(meetings) => meetings,
-                None => meetings_in(&store.games_in(batch.id).await?, members.len()),
-            };
-            let with_result: u64 =
-                meetings.iter().filter(|m| m.players == [0, 1]).map(|m| m.score.games()).sum();
-            members.iter().for_each(|&member| games[member] += with_result);
-            all.extend(
-                meetings
-                    .iter()
-                    .map(|m| Meeting { players: m.players.map(|place| members[place]), ..*m }),
-            );
-            widest = widest.max(members.len());
-            self.meetings.insert(batch.id, meetings);
-        }
-        let (players, sample) = (versions.len(), stats::results_per_sample(widest));
-        let ratings = tokio::task::spawn_blocking(move || stats::ratings(players, &all, sample));
-        let rated = versions.iter().zip(ratings.await.map_err(Error::internal)?).zip(games);
-        let ratings =
-            rated.filter_map(|((version, rating), games)| Some((version.id, (rating?, games))));
-        Ok(Standings { key: self.key.clone(), ratings: ratings.collect(), is_settled: false })
     }
 
     /// `versions` may be newer than `standings`, so that a submission shows at once.
-    pub fn leaderboard(&self, versions: Vec<Version>, standings: &Standings) -> Leaderboard {
-        let is_ours = standings.key == self.key;
-        let rating = |version: &Version| standings.ratings.get(&version.id).filter(|_| is_ours);
-        let unrated = Rating { elo: 0.0, interval: [0.0; 2], group: usize::MAX };
-        let elos: Vec<_> =
-            versions.iter().map(|v| rating(v).map_or(unrated, |(rating, _)| *rating)).collect();
-        let player = |(version, rank): (&Version, u32)| Player {
-            id: version.bot_id,
-            name: version.name.clone(),
-            owner: version.owner.clone(),
-            version: version.number,
-            rank: rating(version).map(|_| rank),
-            elo: rating(version).map_or(0.0, |(rating, _)| rating.elo),
-            elo_ci: rating(version).map(|(rating, _)| rating.interval),
-            games: rating(version).map_or(0, |(_, games)| *games),
+    pub fn leaderboard(&self, versions: &[Version], standings: Option<&Standings>) -> Leaderboard {
+        let standings = standings.filter(|standings| standings.board.key == self.key);
+        let entry = |version: &Version| standings?.ratings.get(&version.id);
+        let rating = |version| entry(version).map(|(rating, _)| *rating).filter(|r| r.group == 0);
+        let mut ranks =
+            stats::ranks(&Vec::from_iter(versions.iter().filter_map(rating))).into_iter();
+        let player = |version| {
+            let rating = rating(version);
+            Player {
+                id: version.bot_id,
+                name: version.name.clone(),
+                owner: version.owner.clone(),
+                version: version.number,
+                rank: rating.and_then(|_| ranks.next()),
+                elo: rating.map_or(0.0, |rating| rating.elo),
+                elo_ci: rating.map(|rating| rating.interval),
+                games: entry(version).map_or(0, |(_, games)| *games),
+            }
         };
-        let mut players: Vec<_> = versions.iter().zip(stats::ranks(&elos)).map(player).collect();
+        let mut players: Vec<_> = versions.iter().map(player).collect();
         players.sort_by_key(|player| player.rank.unwrap_or(u32::MAX));
-        let is_current = versions.len() < 2
-            || versions.len() == standings.ratings.len() && players.iter().all(|p| p.games > 0);
+        let is_settled = |standings: &Standings| {
+            standings.is_settled
+                && standings.board.final_games == self.final_games
+                && standings.versions.iter().eq(versions.iter().map(|version| &version.id))
+        };
         Leaderboard {
-            stage: if self.is_final { "final" } else { "ladder" },
-            settled: is_ours && standings.is_settled && is_current,
+            stage: if self.final_games.is_some() { "final" } else { "ladder" },
+            settled: standings.is_some_and(is_settled),
             settings: self.conditions.settings.clone(),
             players,
         }
     }
-}
-
-fn meetings_in(games: &[StoredGame], members: usize) -> Vec<Meeting> {
-    let mut scores = std::collections::BTreeMap::<_, Score>::new();
-    for game in games {
-        // Any odd multiple spreads the deals of consecutive batches over different groups.
-        let group =
-            stats::batch_of(game.batch as u64 * 101 + game.number / stats::games_per_deal(members));
-        let by_member = || {
-            game.result
-                .scores
-                .iter()
-                .enumerate()
-                .map(|(seat, score)| (Batch::member_at(members, game.number, seat), score))
-        };
-        for (a, mine) in by_member() {
-            for (b, theirs) in by_member().filter(|(b, _)| a < *b) {
-                scores.entry(([a, b], group)).or_default().add(mine.cmp(theirs));
-            }
-        }
-    }
-    scores.into_iter().map(|((players, batch), score)| Meeting { players, batch, score }).collect()
 }

@@ -1,194 +1,289 @@
-//! Who should play next.
+//! Who should play next. Time is shared among accounts and their bots, and a bot that is slow, or
+//! may turn out to be, can fill only some of the threads.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
-use super::Standings;
-use crate::store::{BatchState, BatchSummary, NewBatch};
+use sutda_league::stats::Groups;
+
+use super::capacity::{Capacity, Load, TURN};
+use super::ledger::Spending;
+use crate::store::NewBatch;
 
 /// At one table of a ladder, where the game allows that many.
 pub const MOST_SEATS: usize = 6;
 
-/// A batch should take about this long: far longer than queueing it, and not long to play again.
-const BATCH_MILLIS: u64 = 1000;
-const FIRST_BATCH: u64 = 4;
 const LARGEST_BATCH: u64 = 1000;
+/// An untried bot's second batch is for when its first opponent is the slow one.
+const TRIALS_FOR_EACH_BOT: usize = 2;
 
 #[derive(Clone, Copy)]
 pub enum Goal {
-    /// A ladder: each bot has at least this many games.
+    /// A ladder: each bot has at least this many games, and all have met at least through others.
     EachBot(u64),
     /// A final: each two bots have met this often.
     EachPair(u64),
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Contender {
+    pub version: i64,
+    pub account: i64,
+    pub elo: f64,
+    pub spending: Spending,
+    pub is_over_budget: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Pace {
+    Quick,
+    Untried,
+    Slow,
+}
+
 #[derive(Clone, Default)]
-struct Entry {
-    version: i64,
-    elo: f64,
-    /// The interval's width squared, times the games behind it. Over all games, played or planned,
-    /// it says how uncertain the rating will be.
-    spread: Option<f64>,
-    planned: u64,
-    timed_games: u64,
-    millis: u64,
+struct Booking {
+    /// Played or planned.
+    games: u64,
+    /// What its open batches are expected to take of its own time.
+    time: Duration,
+    /// While it is untried: who sits with it in open batches, and how many those are.
+    companions: Vec<usize>,
+    trials: usize,
+    /// No table can be found for it until an open batch ends.
+    is_stuck: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct AccountBooking {
+    time: Duration,
+    trials: usize,
 }
 
 pub struct Matchmaker {
-    entries: Vec<Entry>,
+    contenders: Vec<Contender>,
+    bookings: Vec<Booking>,
+    accounts: HashMap<i64, AccountBooking>,
     /// Games played or planned between each two.
     met: Vec<Vec<u64>>,
+    groups: Groups,
     seats: usize,
     goal: Goal,
+    capacity: Capacity,
 }
 
 impl Matchmaker {
     pub fn new(
-        versions: &[i64],
-        batches: &[BatchSummary],
-        standings: &Standings,
+        contenders: Vec<Contender>,
         seats: usize,
         goal: Goal,
+        capacity: Capacity,
     ) -> Matchmaker {
-        let entry = |&version: &i64| match standings.ratings.get(&version) {
-            Some((rating, games)) => {
-                let spread = (rating.interval[1] - rating.interval[0]).powi(2) * *games as f64;
-                Entry { version, elo: rating.elo, spread: Some(spread), ..Entry::default() }
-            }
-            None => Entry { version, ..Entry::default() },
-        };
-        let count = versions.len();
-        let entries = versions.iter().map(entry).collect();
-        let mut matchmaker = Matchmaker {
-            entries,
+        let count = contenders.len();
+        Matchmaker {
+            bookings: vec![Booking::default(); count],
+            accounts: contenders.iter().map(|bot| (bot.account, Default::default())).collect(),
             met: vec![vec![0; count]; count],
+            groups: Groups::new(count),
             seats: seats.min(MOST_SEATS).min(count),
+            contenders,
             goal,
-        };
-        let places: HashMap<i64, usize> = versions.iter().copied().zip(0..).collect();
-        for batch in batches {
-            let table: Vec<_> =
-                batch.members.iter().filter_map(|id| places.get(id).copied()).collect();
-            matchmaker.plan(&table, batch.size);
-            for &member in table.iter().filter(|_| batch.state == BatchState::Done) {
-                matchmaker.entries[member].timed_games += batch.size;
-                matchmaker.entries[member].millis += batch.millis;
-            }
+            capacity,
         }
-        matchmaker
     }
 
-    fn plan(&mut self, table: &[usize], games: u64) {
+    pub fn note_played(&mut self, table: &[usize], games: u64) {
+        if table.len() < 2 || games == 0 {
+            return;
+        }
         for &member in table {
-            self.entries[member].planned += games;
+            self.bookings[member].games += games;
+            self.groups.join(table[0], member);
             table.iter().for_each(|&other| self.met[member][other] += games);
         }
     }
 
-    fn others(&self, of: usize) -> impl Iterator<Item = usize> + use<> {
-        (0..self.entries.len()).filter(move |&other| other != of)
+    /// A batch that is failing takes no thread for long, so it holds up nobody else's.
+    pub fn note_open(&mut self, table: &[usize], games: u64, is_failing: bool, load: &mut Load) {
+        self.note_played(table, games);
+        let mut on_trial = Vec::new();
+        for &member in table {
+            let (time, account) =
+                (self.cost(member) * games as u32, self.contenders[member].account);
+            if self.pace(member) == Pace::Untried {
+                self.bookings[member].trials += 1;
+                self.bookings[member].companions.extend(table);
+                on_trial.push(account);
+            }
+            if !is_failing {
+                self.bookings[member].time += time;
+                self.accounts.entry(account).or_default().time += time;
+            }
+        }
+        if is_failing {
+            return;
+        }
+        on_trial.sort_unstable();
+        on_trial.dedup();
+        on_trial.iter().for_each(|&account| self.accounts.entry(account).or_default().trials += 1);
+        match table.iter().map(|&member| self.pace(member)).max() {
+            Some(Pace::Slow) => load.slow_batches += 1,
+            Some(Pace::Quick) => {
+                load.quick_batches += 1;
+                load.quick_time += self.table_cost(table) * games as u32;
+            }
+            _ => {}
+        }
     }
 
-    /// The most that one more batch should give a bot.
-    fn need(&self, bot: usize) -> u64 {
+    /// Whether more games of its own must be planned, leaving aside those that only join groups.
+    pub fn lacks_games(&self, bot: usize) -> bool {
+        match self.goal {
+            Goal::EachBot(games) => self.seats >= 2 && self.bookings[bot].games < games,
+            Goal::EachPair(games) => self.others(bot).any(|other| self.met[bot][other] < games),
+        }
+    }
+
+    pub fn is_all_planned(&self) -> bool {
+        (0..self.contenders.len())
+            .all(|bot| !self.lacks_games(bot) && self.groups.are_joined(0, bot))
+    }
+
+    /// Whether the batch would be one of a bot's first, for which its author is waiting.
+    pub fn is_trial(&self, table: &[usize]) -> bool {
+        table.iter().any(|&member| self.pace(member) == Pace::Untried)
+    }
+
+    /// Untried bots go first, even past a full backlog. Then the account with the least time
+    /// planned, and its bot that has had the least.
+    pub fn next(&mut self, load: &mut Load) -> Option<NewBatch> {
+        loop {
+            let order = |&bot: &usize| {
+                let Contender { account, spending, .. } = self.contenders[bot];
+                let own_time = spending.time + self.bookings[bot].time;
+                (self.pace(bot) != Pace::Untried, self.accounts[&account].time, own_time)
+            };
+            let free = (0..self.contenders.len()).filter(|&bot| !self.bookings[bot].is_stuck);
+            let first = free.min_by_key(order)?;
+            if self.pace(first) != Pace::Untried && !load.wants_more(self.capacity) {
+                return None;
+            }
+            let Some(table) = self.table_for(first, load) else {
+                self.bookings[first].is_stuck = true;
+                continue;
+            };
+            // Whole rotations, so that everyone has each seat equally often.
+            let seats = self.seats as u64;
+            let affordable = (self.affordable_games(&table) / seats).max(1) * seats;
+            let size = self.wanted(first, table[1]).next_multiple_of(seats).min(affordable);
+            self.note_open(&table, size, false, load);
+            let members = table.iter().map(|&member| self.contenders[member].version).collect();
+            return Some(NewBatch { members, size });
+        }
+    }
+
+    fn table_for(&self, first: usize, load: &Load) -> Option<Vec<usize>> {
+        let is_content = matches!(self.goal, Goal::EachBot(_))
+            && !self.lacks_games(first)
+            && self.groups.are_joined(0, first);
+        if self.seats < 2 || is_content || !self.may_sit(first, load) {
+            return None;
+        }
+        let mut table = vec![first];
+        while table.len() < self.seats {
+            let is_chosen_opponent = table.len() == 1;
+            let suits = |&other: &usize| {
+                let is_on_trial_with =
+                    |one: usize, other| self.bookings[one].companions.contains(&other);
+                !table.contains(&other)
+                    && self.may_sit(other, load)
+                    && (!is_chosen_opponent
+                        || self.wanted(first, other) > 0
+                            && !is_on_trial_with(first, other)
+                            && !is_on_trial_with(other, first))
+            };
+            let next = self
+                .others(first)
+                .filter(suits)
+                .min_by_key(|&other| self.reluctance(&table, other));
+            table.push(next?);
+        }
+        Some(table)
+    }
+
+    /// The least goes first: whoever the table has met least, and of those the nearest in strength.
+    fn reluctance(&self, table: &[usize], other: usize) -> impl Ord + use<> {
+        let (first, them) = (table[0], self.contenders[other]);
+        // An untried bot's first result should not wait for a slow opponent.
+        let delay = (self.pace(first) == Pace::Untried).then(|| self.pace(other));
+        let met: u64 = table.iter().map(|&member| self.met[member][other]).sum();
+        let has_enough = matches!(self.goal, Goal::EachBot(_)) && !self.lacks_games(other);
+        let gap = (them.elo - self.contenders[first].elo).abs() as u64;
+        (them.is_over_budget, delay, met, self.groups.are_joined(first, other), has_enough, gap)
+    }
+
+    fn may_sit(&self, bot: usize, load: &Load) -> bool {
+        match self.pace(bot) {
+            Pace::Quick => true,
+            Pace::Slow => load.has_room_for_slow(self.capacity),
+            Pace::Untried => {
+                self.bookings[bot].trials < TRIALS_FOR_EACH_BOT
+                    && self.accounts[&self.contenders[bot].account].trials
+                        < self.capacity.threads + TRIALS_FOR_EACH_BOT
+            }
+        }
+    }
+
+    /// The most games that one more batch should give `bot` against `other`.
+    fn wanted(&self, bot: usize, other: usize) -> u64 {
         match self.goal {
             // No one opponent gets more than a fair share, nor more than a tenth in a large field.
             Goal::EachBot(games) => {
-                let share = games.div_ceil((self.entries.len() as u64 - 1).min(10));
-                games.saturating_sub(self.entries[bot].planned).min(share)
+                let share = games.div_ceil((self.contenders.len() as u64 - 1).min(10));
+                match self.groups.are_joined(bot, other) {
+                    true => games.saturating_sub(self.bookings[bot].games).min(share),
+                    false => share,
+                }
             }
-            Goal::EachPair(games) => self
-                .others(bot)
-                .map(|other| games.saturating_sub(self.met[bot][other]))
-                .max()
-                .unwrap_or(0),
+            Goal::EachPair(games) => games.saturating_sub(self.met[bot][other]),
         }
-    }
-
-    /// New bots come first, and then those with the widest interval.
-    fn urgency(&self, bot: usize) -> f64 {
-        let Entry { spread, planned, .. } = self.entries[bot];
-        spread.unwrap_or(1e30) / (planned + 1) as f64
     }
 
     fn affordable_games(&self, table: &[usize]) -> u64 {
-        let for_one = |&member: &usize| match self.entries[member] {
-            Entry { timed_games: 0, .. } => FIRST_BATCH,
-            Entry { timed_games, millis, .. } => BATCH_MILLIS * timed_games / millis.max(1),
-        };
-        table.iter().map(for_one).min().unwrap_or(0).clamp(1, LARGEST_BATCH)
-    }
-}
-
-impl Iterator for Matchmaker {
-    type Item = NewBatch;
-
-    fn next(&mut self) -> Option<NewBatch> {
-        let needy = (0..self.entries.len()).filter(|&bot| self.seats >= 2 && self.need(bot) > 0);
-        let first = needy.max_by(|&a, &b| self.urgency(a).total_cmp(&self.urgency(b)))?;
-        let mut table = vec![first];
-        while table.len() < self.seats {
-            // Whoever the table has met least, and among those the nearest in strength.
-            let familiarity = |&other: &usize| {
-                let gap = (self.entries[other].elo - self.entries[first].elo).abs() as u64;
-                (table.iter().map(|&member| self.met[member][other]).sum::<u64>(), gap)
-            };
-            table.push(
-                self.others(first)
-                    .filter(|other| !table.contains(other))
-                    .min_by_key(familiarity)?,
-            );
+        if self.is_trial(table) {
+            return 0;
         }
-        // Whole rotations, so that everyone has each seat equally often.
-        let size =
-            self.need(first).min(self.affordable_games(&table)).next_multiple_of(self.seats as u64);
-        self.plan(&table, size);
-        Some(NewBatch {
-            members: table.iter().map(|&member| self.entries[member].version).collect(),
-            size,
-        })
+        let games = self.capacity.batch_time().div_duration_f64(self.table_cost(table));
+        (games as u64).min(LARGEST_BATCH)
+    }
+
+    fn others(&self, of: usize) -> impl Iterator<Item = usize> + use<> {
+        (0..self.contenders.len()).filter(move |&other| other != of)
+    }
+
+    /// Its measured CPU time for one game.
+    fn cost(&self, bot: usize) -> Duration {
+        let Spending { time, games } = self.contenders[bot].spending;
+        time.div_f64(games.max(1) as f64)
+    }
+
+    fn table_cost(&self, table: &[usize]) -> Duration {
+        table.iter().map(|&member| self.cost(member)).sum()
+    }
+
+    fn pace(&self, bot: usize) -> Pace {
+        match self.contenders[bot].spending {
+            Spending { games: 0, .. } => Pace::Untried,
+            Spending { time, games }
+                if time.as_secs_f64() * self.seats as f64 > TURN.as_secs_f64() * games as f64 =>
+            {
+                Pace::Slow
+            }
+            _ => Pace::Quick,
+        }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use sutda_league::stats::Rating;
-
-    use super::*;
-
-    #[test]
-    fn a_new_bot_goes_first_and_then_the_most_uncertain() {
-        let rated = |width: f64| (Rating { elo: 0.0, interval: [-width, width], group: 0 }, 20);
-        let standings = Standings {
-            ratings: [(1, rated(50.0)), (2, rated(300.0)), (3, rated(80.0))].into(),
-            ..Standings::default()
-        };
-        let first = |versions: &[i64]| {
-            Matchmaker::new(versions, &[], &standings, 2, Goal::EachBot(100))
-                .next()
-                .unwrap()
-                .members[0]
-        };
-        assert_eq!([first(&[1, 2, 4, 3]), first(&[1, 2, 3])], [4, 2]);
-    }
-
-    #[test]
-    fn a_final_gives_each_pair_its_games_and_ends() {
-        let mut met = HashMap::new();
-        for mut batch in
-            Matchmaker::new(&[1, 2, 3, 4, 5], &[], &Standings::default(), 2, Goal::EachPair(50))
-        {
-            batch.members.sort();
-            *met.entry(batch.members).or_insert(0) += batch.size;
-        }
-        assert_eq!(met.into_values().collect::<Vec<_>>(), [50; 10]);
-    }
-
-    #[test]
-    fn a_lone_bot_waits() {
-        assert!(
-            Matchmaker::new(&[1], &[], &Standings::default(), 2, Goal::EachBot(100))
-                .next()
-                .is_none()
-        );
-    }
-}
+#[path = "matchmaking_tests.rs"]
+mod tests;

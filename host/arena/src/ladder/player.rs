@@ -1,29 +1,56 @@
-//! Plays one batch and stores its results.
+//! Takes batches through from their ids to their stored results, and copes with what goes wrong.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use sutda_league::{VOIDS_TO_WITHDRAW, stats};
-use sutda_rules::{GameInfo, Outcome, Void, VoidCause, text};
-use sutda_sandbox::{Bot, Sandbox, Table, fingerprint};
-use tokio::sync::watch;
+use sutda_rules::GameInfo;
+use sutda_sandbox::fingerprint;
+use tokio::sync::{Semaphore, watch};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
+use super::capacity::{TURN, batches_at_once};
+use super::dispatch::backoff;
+use super::games;
 use crate::error::{Error, Result};
+use crate::locked;
 use crate::pool::{Cancel, Claim, Pool};
 use crate::stable::Stables;
-use crate::store::{Batch, GameResult, Store, Version};
+use crate::store::{Batch, Played, Store, Version};
 
-/// A batch of bots that have turned slow ends early. The scheduler plans the rest anew.
-const LONGEST_BATCH: Duration = Duration::from_secs(30);
-/// The whole message is there when the game is watched.
-const LONGEST_STORED_MESSAGE: usize = 300;
+/// A player that has failed this often in a row, with a longer rest each time, is broken.
+const FAILURES_WHEN_BROKEN: u32 = 4;
+/// A database that has not answered in this time may never do so on that connection.
+const LONGEST_QUERY: Duration = Duration::from_secs(120);
+
+/// What a broken player does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnFailure {
+    /// A worker leaves the games to others.
+    Stop,
+    /// The server has pages to serve.
+    KeepTrying,
+}
+
+struct Health {
+    failures: u32,
+    rests_until: Instant,
+    fatal_error: Option<String>,
+}
 
 pub struct BatchPlayer {
     pub store: Store,
-    pub pool: Pool,
     pub stables: Arc<Stables>,
+    /// This machine's name.
+    pub machine: String,
+    pool: Pool,
+    /// One for each job. A batch is fetched before it has one, and stored after.
+    turns: Semaphore,
+    in_hand: watch::Sender<HashSet<i64>>,
     /// Turns true when the process is to end.
-    pub stopping: watch::Sender<bool>,
+    stopping: watch::Sender<bool>,
+    on_failure: OnFailure,
+    health: Mutex<Health>,
 }
 
 impl std::fmt::Debug for BatchPlayer {
@@ -33,6 +60,33 @@ impl std::fmt::Debug for BatchPlayer {
 }
 
 impl BatchPlayer {
+    pub fn new(
+        store: Store,
+        stables: Stables,
+        jobs: usize,
+        on_failure: OnFailure,
+    ) -> Result<BatchPlayer> {
+        Ok(BatchPlayer {
+            store,
+            stables: Arc::new(stables),
+            machine: whoami::hostname().unwrap_or_else(|_| "a machine with no name".to_owned()),
+            pool: Pool::for_ladder(batches_at_once(jobs))?,
+            turns: Semaphore::new(jobs),
+            in_hand: watch::Sender::default(),
+            stopping: watch::Sender::new(false),
+            on_failure,
+            health: Health { failures: 0, rests_until: Instant::now(), fatal_error: None }.into(),
+        })
+    }
+
+    pub fn stop(&self) {
+        self.stopping.send_replace(true);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
+    }
+
     pub fn stopped(&self) -> impl Future<Output = ()> + Send + use<> {
         let mut stopping = self.stopping.subscribe();
         async move { drop(stopping.wait_for(|&is_stopping| is_stopping).await) }
@@ -51,112 +105,156 @@ impl BatchPlayer {
         }
     }
 
-    /// Does nothing if the batch is already done. After an error it is still waiting.
-    pub async fn play(&self, id: i64) -> Result<()> {
+    /// Why it stopped itself, if it did.
+    pub fn fatal_error(&self) -> Option<String> {
+        locked(&self.health).fatal_error.clone()
+    }
+
+    /// Plays the batch in a task of its own, unless it is in hand already. The queue's library drops
+    /// its handlers when it loses the database, and that must not drop any results.
+    pub fn start(self: &Arc<Self>, batch: i64, is_urgent: bool) {
+        if self.in_hand.send_if_modified(|in_hand| in_hand.insert(batch)) {
+            let player = Arc::clone(self);
+            tokio::spawn(async move {
+                match player.play(batch, is_urgent).await {
+                    // Its bot has been removed meanwhile.
+                    Ok(()) | Err(Error::NotFound(_)) => {}
+                    Err(_) if player.is_stopping() => {}
+                    Err(error) => player.note_failure(batch, &error).await,
+                }
+                player.in_hand.send_modify(|in_hand| _ = in_hand.remove(&batch));
+            });
+        }
+    }
+
+    pub async fn finished_with(&self, batch: i64) {
+        let _ = self.in_hand.subscribe().wait_for(|in_hand| !in_hand.contains(&batch)).await;
+    }
+
+    pub async fn idle(&self) {
+        let _ = self.in_hand.subscribe().wait_for(HashSet::is_empty).await;
+    }
+
+    /// After an error the batch is still waiting.
+    async fn play(&self, id: i64, is_urgent: bool) -> Result<()> {
         if let Err(error) = self.patiently(|| self.check_engine()).await {
-            self.stopping.send_replace(true);
+            if matches!(error, Error::Conflict(_)) {
+                self.give_up(error.to_string());
+            }
             return Err(error);
         }
-        if !self.patiently(|| self.store.begin_batch(id)).await? {
+        if !self.patiently(|| self.store.is_open(id)).await? {
             return Ok(());
         }
         let batch = self.patiently(|| self.store.batch(id)).await?;
-        if !batch.members.iter().all(Version::is_active) {
-            return self.patiently(|| self.store.finish_batch(&batch, &[], 0)).await;
+        let mut played = Played::default();
+        if batch.members.iter().all(Version::is_active) {
+            let Some(games) = self.play_in_turn(&batch, is_urgent).await? else { return Ok(()) };
+            played = games;
         }
-        let game = GameInfo::named(&batch.conditions.game).map_err(Error::internal)?;
-        let stable = self.stables.with(batch.conditions.limits);
-        let bots = self
-            .patiently(|| stable.bots(&self.store, &self.pool, Claim::Ladder, game, &batch.members))
-            .await?;
-
-        let (began, copy) = (Instant::now(), batch.clone());
-        let games = move |cancel: &Cancel| play_games(&stable.sandbox, game, &copy, &bots, cancel);
-        let results = self.pool.run_until(Claim::Ladder, self.stopped(), games).await?;
-        let millis = began.elapsed().as_millis() as u64;
-        self.patiently(|| self.store.finish_batch(&batch, &results, millis)).await?;
-        tracing::debug!(batch = id, games = results.len(), millis, "played a batch");
+        self.patiently(|| self.store.finish_batch(&batch, &played)).await?;
+        if !played.results.is_empty() {
+            locked(&self.health).failures = 0;
+        }
+        let millis = played.cpu_times.iter().sum::<Duration>().as_millis() as u64;
+        tracing::debug!(batch = id, games = played.results.len(), millis, "played a batch");
         Ok(())
     }
 
-    /// Rides out a database that is restarting.
-    async fn patiently<T, F: Future<Output = Result<T>>>(&self, step: impl Fn() -> F) -> Result<T> {
+    /// A bot's first batches wait for no turn, and a slow one gives its turn up. Either way the
+    /// system shares the cores out, which is no bot's loss since the watchdog counts CPU time.
+    /// `None` if the process was stopped first.
+    async fn play_in_turn(&self, batch: &Batch, is_urgent: bool) -> Result<Option<Played>> {
+        let wait = async {
+            let turn = if is_urgent { None } else { self.turns.acquire().await.ok() };
+            let rests_until = locked(&self.health).rests_until;
+            if rests_until > Instant::now() {
+                sleep_until(rests_until).await;
+            }
+            turn
+        };
+        let turn = tokio::select! {
+            biased;
+            () = self.stopped() => return Ok(None),
+            turn = wait => turn,
+        };
+        let play = async {
+            let mut games = std::pin::pin!(self.play_games(batch));
+            let within_turn = timeout(TURN, &mut games).await;
+            drop(turn);
+            match within_turn {
+                Ok(played) => played,
+                Err(_) => games.await,
+            }
+        };
+        // The count only slows the retries of a batch that crashes its player, so no game waits for it.
+        let count = timeout(LONGEST_QUERY, self.store.count_attempt(batch.id));
+        tokio::join!(play, count).0.map(Some)
+    }
+
+    async fn play_games(&self, batch: &Batch) -> Result<Played> {
+        let game = GameInfo::named(&batch.conditions.game).map_err(Error::internal)?;
+        let stable = self.stables.with(batch.conditions.limits);
+        let load = || stable.bots(&self.store, &self.pool, Claim::Ladder, game, &batch.members);
+        let bots = tokio::select! {
+            bots = self.through_outages(load) => bots?,
+            () = self.stopped() => return Ok(Played::default()),
+        };
+        let batch = batch.clone();
+        let play = move |cancel: &Cancel| games::play(&stable.sandbox, game, &batch, &bots, cancel);
+        self.pool.run_until(Claim::Ladder, self.stopped(), play).await
+    }
+
+    async fn note_failure(&self, batch: i64, error: &Error) {
+        tracing::error!(batch, %error, "cannot play a batch; it will be tried again");
+        let text = error.to_string();
+        let noted = self.patiently(|| self.store.note_failure(batch, &self.machine, &text)).await;
+        // One bad file, or a batch that fails on every machine, must not stop all workers.
+        if matches!(error, Error::Unplayable(_)) || matches!(noted, Ok(false)) {
+            return;
+        }
+        let mut health = locked(&self.health);
+        // Batches that were begun together fail together, which is one failure.
+        if health.rests_until > Instant::now() {
+            return;
+        }
+        health.failures = FAILURES_WHEN_BROKEN.min(health.failures + 1);
+        health.rests_until = Instant::now() + backoff(health.failures);
+        let is_broken = health.failures == FAILURES_WHEN_BROKEN;
+        drop(health);
+        if is_broken && self.on_failure == OnFailure::Stop {
+            self.give_up(format!(
+                "this worker failed {FAILURES_WHEN_BROKEN} times in a row: {text}"
+            ));
+        }
+    }
+
+    fn give_up(&self, why: String) {
+        locked(&self.health).fatal_error.get_or_insert(why);
+        self.stop();
+    }
+
+    async fn patiently<T, F: Future<Output = Result<T>>>(
+        &self,
+        query: impl Fn() -> F,
+    ) -> Result<T> {
+        let silence = |_| Error::Database(sqlx::Error::PoolTimedOut);
+        self.through_outages(|| async { timeout(LONGEST_QUERY, query()).await.map_err(silence)? })
+            .await
+    }
+
+    async fn through_outages<T, F: Future<Output = Result<T>>>(
+        &self,
+        step: impl Fn() -> F,
+    ) -> Result<T> {
         loop {
             match step().await {
-                Err(error @ Error::Database(_))
-                    if is_outage(&error) && !*self.stopping.borrow() =>
-                {
+                Err(error) if error.is_outage() && !self.is_stopping() => {
                     tracing::warn!(%error, "waiting for the database");
-                    tokio::time::sleep(Duration::from_secs(1)).await;
+                    sleep(Duration::from_secs(1)).await;
                 }
                 other => return other,
             }
         }
     }
-}
-
-/// PostgreSQL's classes 08 and 57 are a lost connection and a shutdown.
-fn is_outage(error: &Error) -> bool {
-    match error {
-        Error::Database(sqlx::Error::Database(error)) => error.code().is_some_and(|code| {
-            code.len() == 5 && (code.starts_with("08") || code.starts_with("57"))
-        }),
-        Error::Database(error) => {
-            matches!(error, sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::Tls(_))
-        }
-        _ => false,
-    }
-}
-
-/// If it is cancelled, it returns the whole deals so far.
-fn play_games(
-    sandbox: &Sandbox,
-    game: &'static GameInfo,
-    batch: &Batch,
-    bots: &[Bot],
-    cancel: &Cancel,
-) -> Result<Vec<GameResult>> {
-    let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
-    let (began, per_deal) = (Instant::now(), stats::games_per_deal(bots.len()));
-    let (mut results, mut voids) = (Vec::new(), 0);
-    for number in 0..batch.size {
-        let is_enough =
-            began.elapsed() > LONGEST_BATCH || cancel.load(std::sync::atomic::Ordering::Relaxed);
-        if voids >= VOIDS_TO_WITHDRAW || is_enough && number.is_multiple_of(per_deal) {
-            break;
-        }
-        let seats: Vec<_> = Batch::seated(bots, number).map(|bot| ("", bot)).collect();
-        let table = Table {
-            game,
-            settings: &settings,
-            seed: &batch.seed_of(number),
-            seats: &seats,
-            cancel: Some(cancel),
-        };
-        match sandbox.outcome(&table) {
-            Ok(outcomes) => results.push(result_of(outcomes)),
-            Err(Void { cause: VoidCause::Cancelled, .. }) => {
-                results.truncate((number - number % per_deal) as usize);
-                break;
-            }
-            Err(void @ Void { cause: VoidCause::Host(_), .. }) => {
-                return Err(Error::internal(void));
-            }
-            Err(void) => {
-                voids += 1;
-                results.push(GameResult { void: Some(void), ..GameResult::default() });
-            }
-        }
-    }
-    Ok(results)
-}
-
-fn result_of(outcomes: Vec<Outcome>) -> GameResult {
-    let scores = outcomes.iter().map(|outcome| outcome.score).collect();
-    let faults = outcomes.into_iter().enumerate().filter_map(|(seat, outcome)| {
-        let mut fault = outcome.fault?;
-        fault.message = text::shortened(&fault.message, LONGEST_STORED_MESSAGE).into_owned();
-        Some((seat, fault))
-    });
-    GameResult { scores, faults: faults.collect(), void: None }
 }

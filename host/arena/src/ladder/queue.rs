@@ -1,8 +1,7 @@
 //! How a batch's id reaches a worker. The batches table is the truth, so either queue may lose or
 //! repeat an id at no cost.
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use graphile_worker::{
@@ -10,15 +9,15 @@ use graphile_worker::{
     WorkerUtils,
 };
 use serde::{Deserialize, Serialize};
+use sqlx::Executor;
 use sqlx::postgres::{PgPool, PgPoolOptions};
-use tokio::sync::Semaphore;
 
-use super::BatchPlayer;
+use super::{BatchPlayer, batches_at_once};
 use crate::error::{Error, Result};
-use crate::locked;
+use crate::store::POSTGRES_TIMEOUTS;
 
 const SCHEMA: &str = "sutda_queue";
-/// A worker asks for one job each time that it is woken, so this must be shorter than a batch.
+/// Each of a worker's places asks for one job when it is woken, so this must be shorter than a batch.
 const POLL: Duration = Duration::from_millis(50);
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// A worker that is silent for this long is taken for dead. If it is not, a batch is played twice
@@ -26,39 +25,38 @@ const HEARTBEAT: Duration = Duration::from_secs(2);
 const SILENCE: Duration = Duration::from_secs(10);
 
 pub enum Queue {
-    /// Tasks of this process, for SQLite.
-    Local {
-        player: Arc<BatchPlayer>,
-        turns: Arc<Semaphore>,
-        offered: Arc<Mutex<HashSet<i64>>>,
-    },
+    /// Tasks of this process, for SQLite. With no threads of its own it plays nothing.
+    Local(Option<Arc<BatchPlayer>>),
     Postgres(WorkerUtils),
 }
 
 #[derive(Serialize, Deserialize)]
 struct PlayBatch {
     batch: i64,
+    #[serde(default)]
+    is_urgent: bool,
 }
 
 impl TaskHandler for PlayBatch {
     const IDENTIFIER: &'static str = "play_batch";
 
+    /// It never fails, because the scheduler decides when a batch is tried again.
     async fn run(self, context: WorkerContext) -> impl IntoTaskHandlerResult {
         let player = context.get_ext::<Arc<BatchPlayer>>().expect("every worker is given one");
-        player.play(self.batch).await.map_err(|error| error.to_string())
+        player.start(self.batch, self.is_urgent);
+        player.finished_with(self.batch).await;
     }
 }
 
 fn pool(url: &str, connections: usize) -> Result<PgPool> {
     let options = PgPoolOptions::new().max_connections(connections as u32);
+    let options = options.after_connect(|connection, _| {
+        Box::pin(async move { connection.execute(POSTGRES_TIMEOUTS).await.map(drop) })
+    });
     Ok(options.acquire_timeout(Duration::from_secs(5)).connect_lazy(url)?)
 }
 
 impl Queue {
-    pub fn local(player: Arc<BatchPlayer>, turns: Arc<Semaphore>) -> Queue {
-        Queue::Local { player, turns, offered: Arc::default() }
-    }
-
     pub async fn postgres(url: &str) -> Result<Queue> {
         let queue = WorkerUtils::new(pool(url, 2)?, SCHEMA);
         queue.migrate().await.map_err(Error::internal)?;
@@ -66,29 +64,20 @@ impl Queue {
     }
 
     /// Does nothing if the batch is already queued or being played.
-    pub async fn offer(&self, batch: i64) -> Result<()> {
+    pub async fn offer(&self, batch: i64, is_urgent: bool) -> Result<()> {
         match self {
-            Queue::Local { player, turns, offered } if locked(offered).insert(batch) => {
-                let (player, turns, offered) =
-                    (Arc::clone(player), Arc::clone(turns), Arc::clone(offered));
-                tokio::spawn(async move {
-                    if let Ok(_turn) = turns.acquire().await
-                        && !*player.stopping.borrow()
-                        && let Err(error) = player.play(batch).await
-                    {
-                        tracing::warn!(batch, %error, "cannot play a batch");
-                    }
-                    locked(&offered).remove(&batch);
-                });
-            }
-            Queue::Local { .. } => {}
+            Queue::Local(player) => player.iter().for_each(|player| player.start(batch, is_urgent)),
             Queue::Postgres(queue) => {
-                let (job_key, job_key_mode) =
-                    (Some(batch.to_string()), Some(JobKeyMode::UnsafeDedupe));
-                let spec = JobSpec { job_key, job_key_mode, ..JobSpec::default() };
-                if let Err(error) =
-                    queue.add_raw_job(PlayBatch::IDENTIFIER, PlayBatch { batch }, spec).await
-                {
+                let spec = JobSpec {
+                    job_key: Some(batch.to_string()),
+                    job_key_mode: Some(JobKeyMode::UnsafeDedupe),
+                    priority: Some(-i16::from(is_urgent)),
+                    // A job that ran out of attempts would stay, and keep its batch out of the queue.
+                    max_attempts: Some(i16::MAX),
+                    ..JobSpec::default()
+                };
+                let job = PlayBatch { batch, is_urgent };
+                if let Err(error) = queue.add_raw_job(PlayBatch::IDENTIFIER, job, spec).await {
                     // Perhaps the whole queue was dropped.
                     queue.migrate().await.map_err(Error::internal)?;
                     return Err(Error::internal(error));
@@ -102,11 +91,11 @@ impl Queue {
 /// Plays batches until the player is stopped.
 pub async fn work_from_postgres(url: &str, player: &Arc<BatchPlayer>, jobs: usize) -> Result<()> {
     let pool = pool(url, jobs.min(8) + 2)?;
-    while !*player.stopping.borrow() {
+    while !player.is_stopping() {
         let options = WorkerOptions::default()
             .pg_pool(pool.clone())
             .schema(SCHEMA)
-            .concurrency(jobs)
+            .concurrency(batches_at_once(jobs))
             .poll_interval(POLL)
             .heartbeat_interval(HEARTBEAT)
             .sweep_interval(HEARTBEAT)

@@ -1,39 +1,65 @@
 //! Keeps ratings fresh and the queue a little ahead of the workers.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sutda_league::Conditions;
+use sutda_league::{Conditions, CpuBudget};
 use sutda_rules::GameInfo;
+use tokio::sync::watch;
 
-use super::matchmaking::{Goal, Matchmaker};
-use super::{Board, Queue, Standings};
+use super::capacity::{Capacity, Load, Roll};
+use super::dispatch::Dispatch;
+use super::ledger::Spending;
+use super::matchmaking::{Contender, Goal, Matchmaker};
+use super::rating::Snapshot;
+use super::{Board, Ledger, Published, Queue, Receipts};
 use crate::error::{Error, Result};
-use crate::locked;
-use crate::store::{BatchState, Policy, Store};
+use crate::store::{NewBatch, OpenBatch, Policy, Store, Version};
 
-const PAUSE: Duration = Duration::from_millis(200);
-/// Few enough that a new bot's games are soon at the front.
-const LEAST_BACKLOG: usize = 6;
-/// The queue may lose anything, so whatever still waits is offered again this often.
-const OFFER_AGAIN: Duration = Duration::from_secs(10);
+const PAUSE: Duration = Duration::from_millis(100);
+const PAUSE_AFTER_ERROR: Duration = Duration::from_secs(1);
+/// It bounds one statement. The rest are planned at the next step.
+const MAX_NEW_BATCHES: usize = 400;
 
 pub struct Scheduler {
     pub store: Store,
     pub queue: Queue,
     pub ladders: Vec<Conditions>,
     pub games_for_each_bot: u64,
-    /// By game.
-    pub standings: Arc<Mutex<HashMap<String, Standings>>>,
+    pub budget: CpuBudget,
+    /// The server's own threads for ladder games.
+    pub jobs: usize,
+    pub receipts: Receipts,
+    pub published: Published,
+}
+
+/// One game's board, and the task that rates it.
+struct Tended {
+    ledger: Ledger,
+    rater: watch::Sender<Option<Arc<Snapshot>>>,
+    /// What the rater was last told, unless the ledger has changed since.
+    told_settled: Option<bool>,
+}
+
+/// All that can call for a new plan.
+#[derive(Clone, Copy, PartialEq)]
+struct Situation {
+    revision: i64,
+    is_past_deadline: bool,
+    /// A submission that was in time is still being admitted.
+    is_field_incomplete: bool,
+    capacity: Capacity,
 }
 
 #[derive(Default)]
 struct Memory {
-    boards: HashMap<String, Board>,
-    /// The revision, and whether the deadline had passed, at the last look.
-    seen: Option<(i64, bool)>,
-    offered: HashMap<i64, Instant>,
+    boards: Vec<Tended>,
+    planned_for: Option<Situation>,
+    roll: Roll,
+    dispatch: Dispatch,
+    /// Open batches that are some bot's first.
+    trials: HashSet<i64>,
 }
 
 impl Scheduler {
@@ -43,63 +69,156 @@ impl Scheduler {
             let began = Instant::now();
             if let Err(error) = self.step(&mut memory).await {
                 tracing::warn!(%error, "cannot schedule games; trying again");
-                tokio::time::sleep(Duration::from_secs(1)).await;
+                memory.boards.iter_mut().for_each(|board| board.ledger.doubt());
+                tokio::time::sleep(PAUSE_AFTER_ERROR).await;
             }
-            // However large the ladder, rating it takes only a small share of a core.
-            tokio::time::sleep((began.elapsed() * 4).clamp(PAUSE, Duration::from_secs(3))).await;
+            tokio::time::sleep(began.elapsed().clamp(PAUSE, 3 * PAUSE)).await;
         }
     }
 
     async fn step(&self, memory: &mut Memory) -> Result<()> {
-        let (revision, policy) = (self.store.revision().await?, self.store.policy().await?);
-        let now = Some((revision, policy.passed_deadline().is_some()));
-        if memory.seen != now {
-            for conditions in &self.ladders {
-                let current = Board::current(conditions, &policy);
-                let kept =
-                    memory.boards.remove(&conditions.game).filter(|board| board.key == current.key);
-                let board =
-                    memory.boards.entry(conditions.game.clone()).or_insert(kept.unwrap_or(current));
-                self.tend(board, &policy).await?;
-            }
-            memory.seen = now;
-        }
-
-        let waiting = self.store.waiting_batches().await?;
-        memory
-            .offered
-            .retain(|batch, when| waiting.contains(batch) && when.elapsed() < OFFER_AGAIN);
-        for batch in waiting {
-            if let std::collections::hash_map::Entry::Vacant(entry) = memory.offered.entry(batch) {
-                self.queue.offer(batch).await?;
-                entry.insert(Instant::now());
-            }
-        }
-        Ok(())
-    }
-
-    async fn tend(&self, board: &mut Board, policy: &Policy) -> Result<()> {
-        let game = GameInfo::named(&board.conditions.game).map_err(Error::internal)?;
-        let versions = self.store.active_versions(game.name).await?;
-        let batches = self.store.batches_of(&board.key).await?;
-        let mut standings = board.rate(&self.store, &versions, &batches).await?;
-
-        let count = |state| batches.iter().filter(|batch| batch.state == state).count();
-        let (waiting, begun) = (count(BatchState::Waiting), count(BatchState::Begun));
-        let goal = if board.is_final {
-            Goal::EachPair(policy.final_games.into())
-        } else {
-            Goal::EachBot(self.games_for_each_bot)
+        let revision = self.store.revision().await?;
+        let policy = self.store.policy().await?;
+        let deadline = policy.passed_deadline();
+        let workers = memory.roll.call(&self.store).await?;
+        let situation = Situation {
+            revision,
+            is_past_deadline: deadline.is_some(),
+            is_field_incomplete: deadline.is_some_and(|at| self.receipts.has_any_before(at)),
+            capacity: Capacity::of(workers.iter().copied().chain([self.jobs])),
         };
-        let ids: Vec<_> = versions.iter().map(|version| version.id).collect();
-        let matchmaker = Matchmaker::new(&ids, &batches, &standings, *game.seats.end(), goal);
-        let new: Vec<_> =
-            matchmaker.take(LEAST_BACKLOG.max(3 * begun).saturating_sub(waiting)).collect();
-        standings.is_settled = waiting + begun + new.len() == 0;
-        locked(&self.standings).insert(game.name.to_owned(), standings);
-        for batch in &new {
-            self.store.add_batch(&board.key, &board.conditions, batch).await?;
+        if memory.planned_for.take() != Some(situation) {
+            // The deadline may pass during this step, which must see it one way throughout.
+            let policy = Policy { deadline, ..policy };
+            let mut open = self.store.open_batches().await?;
+            self.read_boards(&mut memory.boards, &policy, &open).await?;
+            open.extend(self.plan(memory, situation).await?);
+            memory.dispatch.track(&open);
+        }
+        memory.planned_for = Some(situation);
+
+        for batch in memory.dispatch.due() {
+            self.queue.offer(batch, memory.trials.contains(&batch)).await?;
+            memory.dispatch.note_offered(batch);
         }
         Ok(())
     }
+
+    async fn read_boards(
+        &self,
+        boards: &mut Vec<Tended>,
+        policy: &Policy,
+        open: &[OpenBatch],
+    ) -> Result<()> {
+        for conditions in &self.ladders {
+            let board = Board::current(conditions, policy);
+            let is_this_game =
+                |tended: &Tended| tended.ledger.board.conditions.game == conditions.game;
+            let place = boards.iter().position(is_this_game).unwrap_or_else(|| {
+                let (ledger, rater) = (Ledger::new(board.clone()), self.published.rater());
+                boards.push(Tended { ledger, rater, told_settled: None });
+                boards.len() - 1
+            });
+            let tended = &mut boards[place];
+            if tended.ledger.board != board {
+                tended.ledger = Ledger::new(board);
+            }
+            if tended.ledger.update(&self.store, open).await? {
+                tended.told_settled = None;
+            }
+        }
+        // Each game in turn is the first to be offered a thread that has come free.
+        boards.rotate_left(1);
+        Ok(())
+    }
+
+    /// Returns the batches that it added.
+    async fn plan(&self, memory: &mut Memory, situation: Situation) -> Result<Vec<OpenBatch>> {
+        let mut load = Load::default();
+        let mut matchmakers = Vec::new();
+        for Tended { ledger, .. } in &memory.boards {
+            matchmakers.push(self.matchmaker(ledger, situation.capacity, &mut load).await?);
+        }
+        let plans = match situation.is_field_incomplete {
+            true => matchmakers.iter().map(|_| Vec::new()).collect(),
+            false => plan_by_turns(&mut matchmakers, &mut load),
+        };
+
+        let mut added = Vec::new();
+        memory.trials.clear();
+        for ((tended, matchmaker), new) in memory.boards.iter_mut().zip(matchmakers).zip(plans) {
+            let ledger = &mut tended.ledger;
+            if !new.is_empty() {
+                let Board { key, conditions, .. } = &ledger.board;
+                let new = self.store.add_batches(key, conditions, &new).await?;
+                added.extend_from_slice(&new);
+                ledger.open.extend(new);
+            }
+            let trials = ledger.planned().filter(|(table, _)| matchmaker.is_trial(table));
+            memory.trials.extend(trials.map(|(_, batch)| batch.id));
+
+            let is_settled = !situation.is_field_incomplete
+                && ledger.planned().next().is_none()
+                && matchmaker.is_all_planned();
+            if tended.told_settled.replace(is_settled) != Some(is_settled) {
+                tended.rater.send_replace(Some(Arc::new(ledger.snapshot(is_settled))));
+            }
+        }
+        Ok(added)
+    }
+
+    /// It also withdraws any bot that has used up its budget before it has had its games.
+    async fn matchmaker(
+        &self,
+        ledger: &Ledger,
+        capacity: Capacity,
+        load: &mut Load,
+    ) -> Result<Matchmaker> {
+        let game = GameInfo::named(&ledger.board.conditions.game).map_err(Error::internal)?;
+        let standings = self.published.of(game.name);
+        let contender = |(version, spending): (&Version, Spending)| {
+            let rating =
+                standings.as_ref().and_then(|standings| standings.ratings.get(&version.id));
+            Contender {
+                version: version.id,
+                account: version.account_id,
+                elo: rating.map_or(0.0, |(rating, _)| rating.elo),
+                spending,
+                is_over_budget: self.budget.is_exceeded(spending.time, spending.games),
+            }
+        };
+        let contenders: Vec<_> =
+            ledger.versions.iter().zip(ledger.spending()).map(contender).collect();
+        let goal = match ledger.board.final_games {
+            Some(games) => Goal::EachPair(games.into()),
+            None => Goal::EachBot(self.games_for_each_bot),
+        };
+        let mut matchmaker = Matchmaker::new(contenders.clone(), *game.seats.end(), goal, capacity);
+        ledger.played().for_each(|(table, games)| matchmaker.note_played(&table, games));
+        for (table, batch) in ledger.planned() {
+            matchmaker.note_open(&table, batch.size, batch.failures > 0, load);
+        }
+        for (place, bot) in contenders.iter().enumerate() {
+            if bot.is_over_budget && matchmaker.lacks_games(place) {
+                let complaint = self.budget.complaint(bot.spending.time, bot.spending.games);
+                tracing::warn!(bot = ledger.versions[place].bot_id, "withdrawn for {complaint}");
+                self.store.withdraw(bot.version, &complaint).await?;
+            }
+        }
+        Ok(matchmaker)
+    }
+}
+
+/// One batch from each board in turn, until none can add another.
+fn plan_by_turns(matchmakers: &mut [Matchmaker], load: &mut Load) -> Vec<Vec<NewBatch>> {
+    let mut plans: Vec<_> = matchmakers.iter().map(|_| Vec::new()).collect();
+    for round in 1..=MAX_NEW_BATCHES {
+        for (matchmaker, plan) in matchmakers.iter_mut().zip(&mut plans) {
+            plan.extend(matchmaker.next(load));
+        }
+        if plans.iter().all(|plan| plan.len() < round) {
+            break;
+        }
+    }
+    plans
 }

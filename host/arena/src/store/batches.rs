@@ -1,15 +1,15 @@
-//! Batches of games, and their results.
+//! Batches of games, from being planned to being done. None is ever given up.
 
-use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
 use sqlx::AssertSqlSafe;
-use sutda_league::{Conditions, VOIDS_TO_WITHDRAW, stats};
-use sutda_rules::{Fault, Seed, Void};
+use sutda_league::{Conditions, stats};
+use sutda_rules::{Seed, text};
 
-use super::{Store, Version, sql};
+use super::{Store, Version, placeholder_rows, sql};
 use crate::error::{Error, Result};
 
-/// A batch that has been begun this often without an end is given up.
-const MOST_ATTEMPTS: i64 = 3;
+const LONGEST_ERROR: usize = 500;
 
 /// Games among the same versions, with the seats rotating.
 #[derive(Clone)]
@@ -44,75 +44,91 @@ pub struct NewBatch {
     pub size: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BatchState {
-    Waiting,
-    Begun,
-    Done,
-    Failed,
-}
-
-/// What scheduling needs to know of a batch.
-#[derive(Clone, Debug)]
-pub struct BatchSummary {
+/// A batch that is waiting or being played.
+#[derive(Clone)]
+pub struct OpenBatch {
     pub id: i64,
-    pub state: BatchState,
-    pub size: u64,
-    pub millis: u64,
+    pub board: String,
     pub members: Vec<i64>,
+    pub size: u64,
+    /// How often it has been begun.
+    pub attempts: u32,
+    /// How often a worker has reported an error in it.
+    pub failures: u32,
 }
 
-/// By seat. A void game has no scores.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct GameResult {
-    pub scores: Vec<i64>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub faults: Vec<(usize, Fault)>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub void: Option<Void>,
+pub struct DoneBatch {
+    pub id: i64,
+    pub size: u64,
+    /// Each version, with the CPU time that it took.
+    pub members: Vec<(i64, Duration)>,
 }
 
-pub struct StoredGame {
-    pub batch: i64,
-    pub number: u64,
-    pub result: GameResult,
+#[derive(sqlx::FromRow)]
+pub struct FailingBatch {
+    pub id: i64,
+    pub failures: i64,
+    pub first_failed_on: String,
+    pub last_error: String,
 }
 
-fn stored(rows: Vec<(i64, i64, String)>) -> Result<Vec<StoredGame>> {
-    let game = |(batch, number, json): (i64, i64, String)| {
-        Ok(StoredGame { batch, number: number as u64, result: serde_json::from_str(&json)? })
+macro_rules! select_done {
+    ($condition:literal) => {
+        concat!(
+            "SELECT b.id, b.size, m.version_id, m.micros
+            FROM batches b JOIN members m ON m.batch_id = b.id WHERE b.size > 0 AND ",
+            $condition,
+            " AND b.state = 'done' ORDER BY b.id, m.place_bit"
+        )
     };
-    rows.into_iter().map(game).collect()
+}
+
+type DoneRow = (i64, i64, i64, i64);
+
+fn done_batches(rows: &[DoneRow]) -> Vec<DoneBatch> {
+    let member =
+        |&(_, _, version, micros): &DoneRow| (version, Duration::from_micros(micros as u64));
+    let batch = |rows: &[DoneRow]| DoneBatch {
+        id: rows[0].0,
+        size: rows[0].1 as u64,
+        members: rows.iter().map(member).collect(),
+    };
+    rows.chunk_by(|a, b| a.0 == b.0).map(batch).collect()
 }
 
 impl Store {
-    pub async fn add_batch(
+    /// All in one write. `new` must not be empty.
+    pub async fn add_batches(
         &self,
         board: &str,
         conditions: &Conditions,
-        new: &NewBatch,
-    ) -> Result<i64> {
+        new: &[NewBatch],
+    ) -> Result<Vec<OpenBatch>> {
+        let conditions = serde_json::to_string(conditions)?;
+        let insert = |into: &str, rows, width| {
+            let text = format!("INSERT INTO {into} VALUES {}", placeholder_rows(rows, width));
+            sqlx::query(AssertSqlSafe(text)).persistent(false)
+        };
+        let columns = "batches (id, board, conditions, seed, size, attempts, state, millis)";
+        let mut batches = insert(columns, new.len(), 8);
+        let seats = new.iter().map(|batch| batch.members.len()).sum();
+        let mut members = insert("members (batch_id, place_bit, version_id)", seats, 3);
+
         let mut write = self.write().await?;
-        let (id, seed) = (write.revision, sutda_league::random_seed());
-        let insert = "INSERT INTO batches VALUES ($1, $2, $3, $4, $5, 0, 'waiting', 0)";
-        sql!(
-            query,
-            insert,
-            id,
-            board,
-            serde_json::to_string(conditions)?,
-            seed.as_str(),
-            new.size as i64
-        )
-        .execute(&mut *write.sql)
-        .await?;
-        for (place, version) in new.members.iter().enumerate() {
-            sql!(query, "INSERT INTO members VALUES ($1, $2, $3)", id, 1i64 << place, version)
-                .execute(&mut *write.sql)
-                .await?;
+        let mut added = Vec::new();
+        for (id, NewBatch { members: versions, size }) in write.new_ids(new.len()).await?.zip(new) {
+            let seed = sutda_league::random_seed().to_string();
+            batches = batches.bind(id).bind(board).bind(&conditions).bind(seed);
+            batches = batches.bind(*size as i64).bind(0i64).bind("waiting").bind(0i64);
+            for (place, version) in versions.iter().enumerate() {
+                members = members.bind(id).bind(1i64 << place).bind(version);
+            }
+            let (board, members) = (board.to_owned(), versions.clone());
+            added.push(OpenBatch { id, board, members, size: *size, attempts: 0, failures: 0 });
         }
-        write.commit().await.map(|()| id)
+        batches.execute(&mut *write.sql).await?;
+        members.execute(&mut *write.sql).await?;
+        write.commit().await.map(|()| added)
     }
 
     pub async fn batch(&self, id: i64) -> Result<Batch> {
@@ -132,72 +148,57 @@ impl Store {
         })
     }
 
-    /// Counts an attempt. False if the batch needs none, or has had too many and is now given up.
-    pub async fn begin_batch(&self, id: i64) -> Result<bool> {
-        let mut write = self.write().await?;
-        let give_up = "UPDATE batches SET state = 'failed' WHERE id = $1 AND state = 'waiting' AND attempts >= $2";
-        if sql!(query, give_up, id, MOST_ATTEMPTS).execute(&mut *write.sql).await?.rows_affected()
-            > 0
-        {
-            tracing::error!(batch = id, "gave up a batch after {MOST_ATTEMPTS} attempts");
-        }
-        let count =
-            "UPDATE batches SET attempts = attempts + 1 WHERE id = $1 AND state = 'waiting'";
-        let begun = sql!(query, count, id).execute(&mut *write.sql).await?.rows_affected() > 0;
-        write.commit().await.map(|()| begun)
+    pub async fn is_open(&self, batch: i64) -> Result<bool> {
+        let select = "SELECT id FROM batches WHERE id = $1 AND state = 'waiting'";
+        Ok(sql!(query, select, batch).fetch_optional(&self.pool).await?.is_some())
     }
 
-    /// Stores the batch's first games, and ends it there. Only the first to finish a batch is heard.
-    pub async fn finish_batch(
-        &self,
-        batch: &Batch,
-        results: &[GameResult],
-        millis: u64,
-    ) -> Result<()> {
-        let mut write = self.write().await?;
-        let end = "UPDATE batches SET state = 'done', size = $1, millis = $2 WHERE id = $3 AND state = 'waiting'";
-        let ended = sql!(query, end, results.len() as i64, millis as i64, batch.id)
-            .execute(&mut *write.sql)
-            .await?;
-        if ended.rows_affected() == 0 || results.is_empty() {
-            return write.commit().await;
-        }
-        let member = |number, seat| Batch::member_at(batch.members.len(), number, seat);
-        let row = |(number, result): (u64, &GameResult)| {
-            let seats = result
-                .faults
-                .iter()
-                .map(|(seat, _)| *seat)
-                .chain(result.void.iter().map(|void| void.seat));
-            let faulted: u64 = seats.map(|seat| 1 << member(number, seat)).sum();
-            format!("({}, {number}, ${}, {faulted})", batch.id, number + 1)
-        };
-        // Only numbers are written into the text, which saves a round trip for each game.
-        let rows: Vec<_> = (0..).zip(results).map(row).collect();
-        let mut insert =
-            sqlx::query(AssertSqlSafe(format!("INSERT INTO games VALUES {}", rows.join(", "))))
-                .persistent(false);
-        for result in results {
-            insert = insert.bind(serde_json::to_string(result)?);
-        }
-        insert.execute(&mut *write.sql).await?;
+    /// It takes no revision, since it changes no plan and no rating.
+    pub async fn count_attempt(&self, batch: i64) -> Result<()> {
+        let _turn = self.writers.lock().await;
+        let count =
+            "UPDATE batches SET attempts = attempts + 1 WHERE id = $1 AND state = 'waiting'";
+        sql!(query, count, batch).execute(&self.pool).await?;
+        Ok(())
+    }
 
-        for (number, void) in
-            (0..).zip(results).filter_map(|(number, result)| Some((number, result.void.as_ref()?)))
-        {
-            let blame = "UPDATE versions SET voids = voids + 1,
-                state = CASE WHEN voids + 1 >= $1 AND state = 'active' THEN 'withdrawn' ELSE state END WHERE id = $2";
-            let culprit = batch.members[member(number, void.seat)].id;
-            sql!(query, blame, VOIDS_TO_WITHDRAW as i64, culprit).execute(&mut *write.sql).await?;
-        }
-        write.commit().await
+    /// Notes that `machine` could not play the batch. True if it was the first machine to fail there.
+    pub async fn note_failure(&self, batch: i64, machine: &str, error: &str) -> Result<bool> {
+        let mut write = self.write().await?;
+        let update = "UPDATE batches SET failures = failures + 1, last_error = $1,
+            first_failed_on = CASE WHEN failures = 0 THEN $2 ELSE first_failed_on END WHERE id = $3";
+        let error = text::one_line(text::cut(error, LONGEST_ERROR));
+        sql!(query, update, &*error, machine, batch).execute(&mut *write.sql).await?;
+        let select = "SELECT id FROM batches WHERE id = $1 AND first_failed_on = $2";
+        let first = sql!(query, select, batch, machine).fetch_optional(&mut *write.sql).await?;
+        write.commit().await.map(|()| first.is_some())
     }
 
     /// Of any board, oldest first.
-    pub async fn waiting_batches(&self) -> Result<Vec<i64>> {
-        Ok(sql!(query_scalar, "SELECT id FROM batches WHERE state = 'waiting' ORDER BY id")
-            .fetch_all(&self.pool)
-            .await?)
+    pub async fn open_batches(&self) -> Result<Vec<OpenBatch>> {
+        type Row = (i64, String, i64, i64, i64, i64);
+        let select = "SELECT b.id, b.board, b.size, b.attempts, b.failures, m.version_id
+            FROM batches b JOIN members m ON m.batch_id = b.id
+            WHERE b.state = 'waiting' ORDER BY b.id, m.place_bit";
+        let rows: Vec<Row> = sql!(query_as, select).fetch_all(&self.pool).await?;
+        let batch = |rows: &[Row]| {
+            let (id, board, size, attempts, failures, _) = rows[0].clone();
+            OpenBatch {
+                id,
+                board,
+                members: rows.iter().map(|row| row.5).collect(),
+                size: size as u64,
+                attempts: attempts as u32,
+                failures: failures as u32,
+            }
+        };
+        Ok(rows.chunk_by(|a, b| a.0 == b.0).map(batch).collect())
+    }
+
+    pub async fn failing_batches(&self) -> Result<Vec<FailingBatch>> {
+        let select = "SELECT id, failures, first_failed_on, last_error FROM batches
+            WHERE state = 'waiting' AND failures > 0 ORDER BY id";
+        Ok(sql!(query_as, select).fetch_all(&self.pool).await?)
     }
 
     pub async fn all_batches(&self) -> Result<Vec<(i64, String)>> {
@@ -206,53 +207,18 @@ impl Store {
             .await?)
     }
 
-    /// Those in which every member is still active.
-    pub async fn batches_of(&self, board: &str) -> Result<Vec<BatchSummary>> {
-        let select = "SELECT b.id, b.state, b.attempts, b.size, b.millis, m.version_id
-            FROM batches b JOIN members m ON m.batch_id = b.id
-            WHERE b.board = $1 AND NOT EXISTS (SELECT 1 FROM members o JOIN versions v ON v.id = o.version_id
-                WHERE o.batch_id = b.id AND v.state <> 'active')
-            ORDER BY b.id, m.place_bit";
-        let rows: Vec<(i64, String, i64, i64, i64, i64)> =
-            sql!(query_as, select, board).fetch_all(&self.pool).await?;
-        let summary = |rows: &[(i64, String, i64, i64, i64, i64)]| {
-            let (id, ref state, attempts, size, millis, _) = rows[0];
-            let state = match (state.as_str(), attempts) {
-                ("waiting", 0) => BatchState::Waiting,
-                ("waiting", _) => BatchState::Begun,
-                ("done", _) => BatchState::Done,
-                _ => BatchState::Failed,
-            };
-            BatchSummary {
-                id,
-                state,
-                size: size as u64,
-                millis: millis as u64,
-                members: rows.iter().map(|row| row.5).collect(),
-            }
-        };
-        Ok(rows.chunk_by(|a, b| a.0 == b.0).map(summary).collect())
+    /// Those that have games, and a member that is still active.
+    pub async fn done_batches_of(&self, board: &str) -> Result<Vec<DoneBatch>> {
+        let select = select_done!(
+            "b.board = $1 AND EXISTS (SELECT 1 FROM members o JOIN versions v ON v.id = o.version_id
+                WHERE o.batch_id = b.id AND v.state = 'active')"
+        );
+        Ok(done_batches(&sql!(query_as, select, board).fetch_all(&self.pool).await?))
     }
 
-    pub async fn games_in(&self, batch: i64) -> Result<Vec<StoredGame>> {
-        let select =
-            "SELECT batch_id, number, result FROM games WHERE batch_id = $1 ORDER BY number";
-        stored(sql!(query_as, select, batch).fetch_all(&self.pool).await?)
-    }
-
-    /// A version's latest games, or only those that it faulted in or made void.
-    pub async fn games_of(
-        &self,
-        version: i64,
-        only_faults: bool,
-        most: i64,
-    ) -> Result<Vec<StoredGame>> {
-        let select = "SELECT g.batch_id, g.number, g.result FROM games g JOIN members m ON m.batch_id = g.batch_id
-            WHERE m.version_id = $1 AND (g.faulted & m.place_bit) >= $2 ORDER BY g.batch_id DESC, g.number DESC LIMIT $3";
-        stored(
-            sql!(query_as, select, version, i64::from(only_faults), most)
-                .fetch_all(&self.pool)
-                .await?,
-        )
+    /// `None` if it is open, is gone, or ended with no games.
+    pub async fn done_batch(&self, id: i64) -> Result<Option<DoneBatch>> {
+        let select = select_done!("b.id = $1");
+        Ok(done_batches(&sql!(query_as, select, id).fetch_all(&self.pool).await?).pop())
     }
 }

@@ -1,13 +1,17 @@
 //! Bots, their versions and their files.
 
+use std::time::Duration;
+
 use sutda_rules::quantity;
 
-use super::{Policy, Store, Write, settings, sql};
+use super::{Policy, Store, Write, allow_pauses, settings, sql};
 use crate::error::{Error, Result};
-use crate::{rfc3339, unix_now};
+use crate::rfc3339;
 
 /// An older version goes, with its games. That is what bounds the games table.
 const KEPT_VERSIONS: i64 = 10;
+/// To PostgreSQL, the time that a file takes to reach it looks like silence.
+const SLOWEST_BYTES_A_SECOND: u64 = 500_000;
 
 /// One version of a bot, with what is known of the bot.
 #[derive(Clone, Debug, sqlx::FromRow)]
@@ -18,6 +22,9 @@ pub struct Version {
     pub sha256: String,
     pub submitted: i64,
     pub state: String,
+    pub complaint: String,
+    /// Batches up to this id do not count against its budget.
+    pub reinstated: i64,
     pub bot_id: i64,
     pub name: String,
     pub game: String,
@@ -38,8 +45,8 @@ impl Version {
 macro_rules! select_versions {
     ($rest:literal) => {
         concat!(
-            "SELECT v.id, v.number, v.file_name, v.sha256, v.submitted, v.state, v.bot_id, b.name,
-                b.game, b.account_id, a.name AS owner
+            "SELECT v.id, v.number, v.file_name, v.sha256, v.submitted, v.state, v.complaint,
+                v.reinstated, v.bot_id, b.name, b.game, b.account_id, a.name AS owner
             FROM versions v JOIN bots b ON b.id = v.bot_id JOIN accounts a ON a.id = b.account_id ",
             $rest
         )
@@ -54,11 +61,13 @@ pub struct Submission<'a> {
     pub file_name: &'a str,
     pub sha256: &'a str,
     pub bytes: &'a [u8],
+    /// When its last byte arrived, in Unix time. The deadline goes by this.
+    pub received: i64,
 }
 
 impl Policy {
-    pub fn check_deadline(&self) -> Result<()> {
-        match self.passed_deadline() {
+    pub fn check_deadline(&self, time: i64) -> Result<()> {
+        match self.deadline.filter(|&deadline| deadline <= time) {
             Some(deadline) => {
                 Err(Error::Forbidden(format!("the deadline passed at {}", rfc3339(deadline))))
             }
@@ -72,7 +81,11 @@ impl Store {
     pub async fn submit(&self, new: Submission<'_>) -> Result<(i64, i64)> {
         let mut write = self.write().await?;
         let policy: Policy = settings::read(&mut *write.sql, "policy").await?;
-        policy.check_deadline()?;
+        policy.check_deadline(new.received)?;
+        if self.is_postgres() {
+            let seconds = 5 + new.bytes.len() as u64 / SLOWEST_BYTES_A_SECOND;
+            allow_pauses(&mut write.sql, Duration::from_secs(seconds)).await?;
+        }
         let bot = write.bot_for(&new, &policy).await?;
 
         let insert = "INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
@@ -84,8 +97,8 @@ impl Store {
         sql!(query, replace, bot).execute(&mut *write.sql).await?;
         let next = "SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE bot_id = $1";
         let number: i64 = sql!(query_scalar, next, bot).fetch_one(&mut *write.sql).await?;
-        let insert = "INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, 'active', 0)";
-        sql!(query, insert, write.revision, bot, number, new.file_name, new.sha256, unix_now())
+        let insert = "INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, 'active', 0, '', 0)";
+        sql!(query, insert, write.revision, bot, number, new.file_name, new.sha256, new.received)
             .execute(&mut *write.sql)
             .await?;
         write.forget(bot, number - KEPT_VERSIONS).await?;
@@ -141,6 +154,20 @@ impl Store {
     pub async fn active_versions(&self, game: &str) -> Result<Vec<Version>> {
         let select = select_versions!("WHERE b.game = $1 AND v.state = 'active' ORDER BY v.id");
         Ok(sql!(query_as, select, game).fetch_all(&self.pool).await?)
+    }
+
+    /// The latest versions that have been withdrawn, in any game.
+    pub async fn withdrawn_versions(&self) -> Result<Vec<Version>> {
+        let select = select_versions!(
+            "WHERE v.state = 'withdrawn' AND v.number = (SELECT MAX(number) FROM versions WHERE bot_id = b.id) ORDER BY b.id"
+        );
+        Ok(sql!(query_as, select).fetch_all(&self.pool).await?)
+    }
+
+    /// It changes whenever a version is added or removed.
+    pub async fn versions_stamp(&self) -> Result<(i64, i64)> {
+        let select = "SELECT COUNT(*), COALESCE(MAX(id), 0) FROM versions";
+        Ok(sql!(query_as, select).fetch_one(&self.pool).await?)
     }
 
     /// The latest version of each of an account's bots.

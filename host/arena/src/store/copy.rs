@@ -1,9 +1,11 @@
 //! Copies a whole arena, from either kind of database to either kind.
 
+use std::time::Duration;
+
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AssertSqlSafe, Row, ValueRef};
 
-use super::{Store, sql};
+use super::{Store, allow_pauses, placeholder_rows, placeholders, sql};
 use crate::error::{Error, Result};
 
 /// Each table after those that it refers to, with its key and how many rows to hold at once.
@@ -27,12 +29,16 @@ impl Store {
     /// It returns each table's number of rows.
     pub async fn copy_to(&self, empty: &Store) -> Result<Vec<(&'static str, usize)>> {
         let mut from = self.pool.begin().await?;
-        if self.is_postgres {
+        if self.is_postgres() {
             sql!(query, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
                 .execute(&mut *from)
                 .await?;
+            allow_pauses(&mut from, Duration::ZERO).await?;
         }
         let mut to = empty.write().await?;
+        if empty.is_postgres() {
+            allow_pauses(&mut to.sql, Duration::ZERO).await?;
+        }
         let accounts: i64 =
             sql!(query_scalar, "SELECT COUNT(*) FROM accounts").fetch_one(&mut *to.sql).await?;
         if accounts > 0 {
@@ -60,10 +66,6 @@ impl Store {
     }
 }
 
-fn placeholders(first: usize, count: usize) -> String {
-    (first + 1..=first + count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
-}
-
 fn page(table: &str, key: &[&str], rows: usize, after: Option<&AnyRow>) -> Result<Query> {
     let columns = key.join(", ");
     let filter = after.map(|_| format!("WHERE ({columns}) > ({})", placeholders(0, key.len())));
@@ -78,10 +80,8 @@ fn page(table: &str, key: &[&str], rows: usize, after: Option<&AnyRow>) -> Resul
 
 fn insert(table: &str, rows: &[AnyRow]) -> Result<Query> {
     let width = rows[0].len();
-    let values: Vec<_> =
-        (0..rows.len()).map(|row| format!("({})", placeholders(row * width, width))).collect();
-    let query =
-        sqlx::query(AssertSqlSafe(format!("INSERT INTO {table} VALUES {}", values.join(", "))));
+    let values = placeholder_rows(rows.len(), width);
+    let query = sqlx::query(AssertSqlSafe(format!("INSERT INTO {table} VALUES {values}")));
     let mut cells = rows.iter().flat_map(|row| (0..width).map(move |column| (row, column)));
     cells.try_fold(query, |query, (row, column)| bind(query, row, column))
 }
@@ -101,11 +101,12 @@ fn bind(
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_table_is_copied() {
+    fn every_table_is_copied_but_the_list_of_workers() {
         let schema: String =
             sqlx::migrate!().iter().map(|migration| migration.sql.as_str()).collect();
         let created =
             schema.split("CREATE TABLE ").skip(1).filter_map(|rest| rest.split(' ').next());
+        let created = created.filter(|table| *table != "workers");
         assert_eq!(created.collect::<Vec<_>>(), super::TABLES.map(|(table, ..)| table));
     }
 }

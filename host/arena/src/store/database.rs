@@ -1,12 +1,13 @@
 //! Where an arena is kept.
 
 use std::fmt;
-use std::fs::{DirBuilder, File};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::fs::File;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use url::Url;
 
+use super::SqliteFile;
 use crate::error::{Error, Result};
 
 /// It displays without its password.
@@ -53,7 +54,15 @@ impl Database {
         }
     }
 
-    pub(crate) fn is_missing_file(&self) -> bool {
+    pub(crate) fn sqlite_file(&self) -> Option<SqliteFile<'_>> {
+        match self {
+            Database::Sqlite(path) => Some(SqliteFile(path)),
+            Database::Postgres(_) => None,
+        }
+    }
+
+    /// Whether opening it would make a new arena on this machine.
+    pub fn is_missing_file(&self) -> bool {
         matches!(self, Database::Sqlite(path) if !path.exists())
     }
 
@@ -74,7 +83,7 @@ impl Database {
     pub(super) fn create(&self) -> Result<()> {
         let Database::Sqlite(path) = self else { return Ok(()) };
         let create = || {
-            DirBuilder::new().recursive(true).mode(0o700).create(path.parent().unwrap_or(path))?;
+            SqliteFile(path).create_folder()?;
             File::options().append(true).create(true).mode(0o600).open(path).map(drop)
         };
         create().map_err(|error| Error::Internal(format!("cannot create {self}: {error}")))

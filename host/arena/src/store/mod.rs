@@ -5,26 +5,46 @@ mod batches;
 mod bots;
 mod copy;
 mod database;
+mod games;
 mod settings;
+mod sqlite_file;
+mod withdrawals;
+mod workers;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::MigrateError;
 use sqlx::{Any, AnyPool, Transaction};
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
 pub use accounts::{Account, TokenKind};
-pub use batches::{Batch, BatchState, BatchSummary, GameResult, NewBatch, StoredGame};
+pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
 pub use bots::{Submission, Version};
 pub use database::Database;
+pub use games::{GameResult, Played, StoredGame};
 pub use settings::Policy;
+pub use sqlite_file::SqliteFile;
 
+use self::sqlite_file::OpenFile;
 use crate::error::{Error, Result};
+
+/// Every writer holds the `revision` row, so PostgreSQL must soon end one that has gone silent.
+pub const POSTGRES_TIMEOUTS: &str = "SET idle_in_transaction_session_timeout = '5s';
+    SET lock_timeout = '30s'; SET statement_timeout = '300s';
+    SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
+    SET tcp_user_timeout = 25000";
+const SQLITE_PRAGMAS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216";
 
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
-    is_postgres: bool,
+    /// `None` for PostgreSQL.
+    file: Option<Arc<OpenFile>>,
+    /// This process's writers wait here in order, so that they leave connections free for readers.
+    writers: Arc<Mutex<()>>,
 }
 
 /// A transaction that no other writer overlaps.
@@ -32,6 +52,7 @@ struct Write {
     sql: Transaction<'static, Any>,
     /// Never given out before, so it serves as an id.
     revision: i64,
+    _turn: OwnedMutexGuard<()>,
 }
 
 impl Store {
@@ -51,18 +72,12 @@ impl Store {
     /// Connects and changes nothing.
     pub async fn connect(database: &Database) -> Result<Store> {
         sqlx::any::install_default_drivers();
-        let is_postgres = database.postgres_url().is_some();
+        let file = database.sqlite_file().map(SqliteFile::before_opening).transpose()?;
+        let setup = if file.is_some() { SQLITE_PRAGMAS } else { POSTGRES_TIMEOUTS };
         let options =
             AnyPoolOptions::new().max_connections(8).acquire_timeout(Duration::from_secs(10));
         let options = options.after_connect(move |connection, _| {
-            Box::pin(async move {
-                if !is_postgres {
-                    let pragmas = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; \
-                                   PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216";
-                    sqlx::raw_sql(pragmas).execute(connection).await?;
-                }
-                Ok(())
-            })
+            Box::pin(async move { sqlx::raw_sql(setup).execute(connection).await.map(drop) })
         });
         let pool = options.connect(&database.url()?).await.map_err(|error| {
             let why = match error {
@@ -71,7 +86,7 @@ impl Store {
             };
             Error::Internal(format!("cannot open {database}: {why}"))
         })?;
-        Ok(Store { pool, is_postgres })
+        Ok(Store { pool, file: file.map(Arc::new), writers: Arc::default() })
     }
 
     pub async fn close(&self) {
@@ -83,12 +98,39 @@ impl Store {
         Ok(sqlx::query_scalar("SELECT value FROM revision").fetch_one(&self.pool).await?)
     }
 
+    /// Fails if an SQLite file is gone, or its disk is full.
+    pub fn check_file(&self) -> Result<()> {
+        self.file
+            .as_ref()
+            .map_or(Ok(()), |file| file.check_present().and_then(|()| file.check_room()))
+    }
+
+    pub async fn try_a_write(&self) -> Result<()> {
+        self.write().await?.commit().await
+    }
+
+    /// Has SQLite read every page. The error says what is wrong.
+    pub async fn check_whole(&self) -> Result<()> {
+        self.revision().await?;
+        let verdict: String =
+            sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&self.pool).await?;
+        if verdict == "ok" { Ok(()) } else { Err(Error::Internal(verdict)) }
+    }
+
+    fn is_postgres(&self) -> bool {
+        self.file.is_none()
+    }
+
     async fn write(&self) -> Result<Write> {
+        if let Some(file) = &self.file {
+            file.check_present()?;
+        }
+        let turn = Arc::clone(&self.writers).lock_owned().await;
         let mut sql = self.pool.begin().await?;
         sqlx::query("UPDATE revision SET value = value + 1").execute(&mut *sql).await?;
         let revision =
             sqlx::query_scalar("SELECT value FROM revision").fetch_one(&mut *sql).await?;
-        Ok(Write { sql, revision })
+        Ok(Write { sql, revision, _turn: turn })
     }
 }
 
@@ -96,6 +138,30 @@ impl Write {
     async fn commit(self) -> Result<()> {
         Ok(self.sql.commit().await?)
     }
+
+    /// That many ids, starting with the revision.
+    async fn new_ids(&mut self, count: usize) -> Result<std::ops::Range<i64>> {
+        let ids = self.revision..self.revision + count as i64;
+        sql!(query, "UPDATE revision SET value = $1", ids.end).execute(&mut *self.sql).await?;
+        Ok(ids)
+    }
+}
+
+/// Lets one PostgreSQL transaction pause this long between statements, or for ever with zero.
+async fn allow_pauses(sql: &mut Transaction<'static, Any>, longest: Duration) -> Result<()> {
+    let set = "SELECT set_config('idle_in_transaction_session_timeout', $1, true)";
+    sql!(query, set, longest.as_millis().to_string()).execute(&mut **sql).await?;
+    Ok(())
+}
+
+/// `($1, $2), ($3, $4)` for two rows of two values.
+fn placeholder_rows(rows: usize, width: usize) -> String {
+    let row = |row: usize| format!("({})", placeholders(row * width, width));
+    (0..rows).map(row).collect::<Vec<_>>().join(", ")
+}
+
+fn placeholders(before: usize, count: usize) -> String {
+    (before + 1..=before + count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
 }
 
 /// A query with its values bound.

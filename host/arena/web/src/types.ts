@@ -85,7 +85,13 @@ export interface BotPage {
   game: string;
   mine: boolean;
   standing: Player | null;
-  versions: { number: number; submitted: string; state: string; file: string | null }[];
+  versions: {
+    number: number;
+    withdrawal: string | null;
+    submitted: string;
+    state: string;
+    file: string | null;
+  }[];
   version: number;
   games: GameLine[];
   faults: GameLine[];

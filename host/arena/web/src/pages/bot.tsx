@@ -39,6 +39,7 @@ export function Bot({ id, onChange }: { id: string; onChange: () => void }) {
   if (!loaded.data) return <Pending loaded={loaded} />;
   const bot = loaded.data;
   const { standing } = bot;
+  const { withdrawal } = bot.versions[0];
   async function remove() {
     await request("DELETE", `bots/${bot.id}`);
     onChange();
@@ -51,8 +52,8 @@ export function Bot({ id, onChange }: { id: string; onChange: () => void }) {
       </h1>
       <p>
         A {bot.game} bot by <bdi>{bot.owner}</bdi>.{" "}
-        {!standing &&
-          "It was withdrawn for making three games void by taking too long. A new version plays again."}
+        {withdrawal &&
+          `It was withdrawn for ${withdrawal}. A new version plays again, or the operator can reinstate it.`}
         {standing?.elo_ci &&
           `Rank ${standing.rank}, with ${signed(standing.elo)} Elo (${signed(standing.elo_ci[0])} to ${signed(standing.elo_ci[1])}) after ${counted(standing.games, "game")}.`}
       </p>

@@ -1,0 +1,88 @@
+//! Plays the games of one batch, on a game thread, and measures what each member took.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use sutda_league::{VOIDS_TO_WITHDRAW, stats};
+use sutda_rules::{GameInfo, Outcome, Void, VoidCause, text};
+use sutda_sandbox::{Bot, Sandbox, Table, thread_cpu_time};
+
+use crate::error::{Error, Result};
+use crate::pool::Cancel;
+use crate::store::{Batch, GameResult, Played};
+
+/// A batch of bots that have turned slow ends early. The scheduler plans the rest anew.
+const LONGEST_BATCH: Duration = Duration::from_secs(2);
+/// The whole message is there when the game is watched.
+const LONGEST_STORED_MESSAGE: usize = 300;
+
+/// If it is cancelled, it returns the whole deals so far.
+pub fn play(
+    sandbox: &Sandbox,
+    game: &'static GameInfo,
+    batch: &Batch,
+    bots: &[Bot],
+    cancel: &Cancel,
+) -> Result<Played> {
+    let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
+    let per_deal = stats::games_per_deal(bots.len());
+    let began = thread_cpu_time();
+    let mut sampled = vec![Duration::ZERO; bots.len()];
+    let (mut results, mut voids) = (Vec::new(), 0);
+    for number in 0..batch.size {
+        let game_began = thread_cpu_time();
+        let is_new_rotation = number.is_multiple_of(bots.len() as u64);
+        if voids >= VOIDS_TO_WITHDRAW
+            || is_new_rotation && game_began - began > LONGEST_BATCH
+            || number.is_multiple_of(per_deal) && cancel.load(Ordering::Relaxed)
+        {
+            break;
+        }
+        let member = |seat| Batch::member_at(bots.len(), number, seat);
+        let seats: Vec<_> = Batch::seated(bots, number).map(|bot| ("", bot)).collect();
+        let seed = batch.seed_of(number);
+        let table =
+            Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: Some(cancel) };
+        match sandbox.outcome(&table) {
+            Ok(outcomes) => {
+                for (seat, outcome) in outcomes.iter().enumerate() {
+                    sampled[member(seat)] += outcome.usage.time;
+                }
+                results.push(result_of(outcomes));
+            }
+            Err(Void { cause: VoidCause::Cancelled, .. }) => {
+                results.truncate((number - number % per_deal) as usize);
+                break;
+            }
+            Err(void @ Void { cause: VoidCause::Host(_), .. }) => {
+                return Err(Error::internal(void));
+            }
+            Err(void) => {
+                voids += 1;
+                sampled[member(void.seat)] += thread_cpu_time() - game_began;
+                results.push(GameResult { void: Some(void), ..GameResult::default() });
+            }
+        }
+    }
+    Ok(Played { results, cpu_times: shares_of(thread_cpu_time() - began, &sampled) })
+}
+
+/// The total is exact, and the samples only say whose it was. What they missed is shared evenly.
+fn shares_of(total: Duration, sampled: &[Duration]) -> Vec<Duration> {
+    let sum: Duration = sampled.iter().sum();
+    let share = |&time: &Duration| match total.checked_sub(sum) {
+        Some(missed) => time + missed / sampled.len() as u32,
+        None => time.mul_f64(total.div_duration_f64(sum)),
+    };
+    sampled.iter().map(share).collect()
+}
+
+fn result_of(outcomes: Vec<Outcome>) -> GameResult {
+    let scores = outcomes.iter().map(|outcome| outcome.score).collect();
+    let faults = outcomes.into_iter().enumerate().filter_map(|(seat, outcome)| {
+        let mut fault = outcome.fault?;
+        fault.message = text::shortened(&fault.message, LONGEST_STORED_MESSAGE).into_owned();
+        Some((seat, fault))
+    });
+    GameResult { scores, faults: faults.collect(), void: None }
+}

@@ -1,0 +1,156 @@
+//! What one board has played and planned, kept in memory and brought up to date by small reads.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::time::Duration;
+
+use sutda_league::stats::{self, Meeting, Score};
+
+use super::Board;
+use super::rating::Snapshot;
+use crate::error::Result;
+use crate::store::{Batch, DoneBatch, OpenBatch, Store, StoredGame, Version};
+
+/// A batch that is done. It never changes.
+pub struct Tally {
+    pub batch: DoneBatch,
+    /// Its games without the void ones.
+    pub with_result: u64,
+    /// With players as places among its members.
+    pub meetings: Vec<Meeting>,
+}
+
+/// The CPU time of some games.
+#[derive(Clone, Copy, Default)]
+pub struct Spending {
+    pub time: Duration,
+    pub games: u64,
+}
+
+pub struct Ledger {
+    pub board: Board,
+    /// Those who are active, oldest first. Everything else refers to them by place.
+    pub versions: Vec<Version>,
+    pub open: Vec<OpenBatch>,
+    places: HashMap<i64, usize>,
+    /// `None` until the first reading, and after one that failed.
+    stamp: Option<(i64, i64)>,
+    done: BTreeMap<i64, Arc<Tally>>,
+}
+
+impl Ledger {
+    pub fn new(board: Board) -> Ledger {
+        let (versions, open, places, done) = Default::default();
+        Ledger { board, versions, open, places, stamp: None, done }
+    }
+
+    /// `open` must have been read first, so that no batch is missed as it ends. True if any game or
+    /// any version came or went.
+    pub async fn update(&mut self, store: &Store, open: &[OpenBatch]) -> Result<bool> {
+        let known_stamp = self.stamp.take();
+        let stamp = store.versions_stamp().await?;
+        let versions = store.active_versions(&self.board.conditions.game).await?;
+        let places: HashMap<_, _> = versions.iter().map(|version| version.id).zip(0..).collect();
+        let mut open: Vec<_> =
+            open.iter().filter(|batch| batch.board == self.board.key).cloned().collect();
+
+        let mut ended = Vec::new();
+        let is_same_field = known_stamp == Some(stamp) && places == self.places;
+        if is_same_field {
+            let is_open = |id: i64| open.binary_search_by_key(&id, |batch| batch.id).is_ok();
+            for batch in self.open.iter().filter(|batch| !is_open(batch.id)) {
+                ended.extend(store.done_batch(batch.id).await?);
+            }
+        } else {
+            // Removing a version removes batches, and reinstating one brings its own back.
+            ended = store.done_batches_of(&self.board.key).await?;
+            self.done.retain(|id, _| ended.binary_search_by_key(id, |batch| batch.id).is_ok());
+        }
+        ended.retain(|batch| !self.done.contains_key(&batch.id));
+        let has_changed = !is_same_field || !ended.is_empty();
+        for batch in ended {
+            let games = store.games_in(batch.id).await?;
+            self.done.insert(batch.id, Arc::new(Tally::new(batch, &games)));
+        }
+
+        open.retain(|batch| !self.done.contains_key(&batch.id));
+        (self.versions, self.places, self.open, self.stamp) = (versions, places, open, Some(stamp));
+        Ok(has_changed)
+    }
+
+    /// Makes the next update read everything, as is needed after a write of unknown outcome.
+    pub fn doubt(&mut self) {
+        self.stamp = None;
+    }
+
+    /// Each done batch as the places of its active members, and its games with a result.
+    pub fn played(&self) -> impl Iterator<Item = (Vec<usize>, u64)> {
+        self.done.values().map(|tally| {
+            let members = tally.batch.members.iter();
+            let table = members.filter_map(|(version, _)| self.places.get(version).copied());
+            (table.collect(), tally.with_result)
+        })
+    }
+
+    /// The open batches that will be played, which are those whose members are all active.
+    pub fn planned(&self) -> impl Iterator<Item = (Vec<usize>, &OpenBatch)> {
+        self.open.iter().filter_map(|batch| {
+            let table = batch.members.iter().map(|version| self.places.get(version).copied());
+            Some((table.collect::<Option<_>>()?, batch))
+        })
+    }
+
+    /// By place, since each was last reinstated.
+    pub fn spending(&self) -> Vec<Spending> {
+        let mut all = vec![Spending::default(); self.versions.len()];
+        for DoneBatch { id, size, members } in self.done.values().map(|tally| &tally.batch) {
+            for (version, time) in members {
+                let place = self.places.get(version);
+                if let Some(&place) = place.filter(|&&place| *id > self.versions[place].reinstated)
+                {
+                    all[place].time += *time;
+                    all[place].games += size;
+                }
+            }
+        }
+        all
+    }
+
+    pub fn snapshot(&self, is_settled: bool) -> Snapshot {
+        Snapshot {
+            board: self.board.clone(),
+            versions: self.versions.iter().map(|version| version.id).collect(),
+            tallies: self.done.values().cloned().collect(),
+            is_settled,
+        }
+    }
+}
+
+impl Tally {
+    fn new(batch: DoneBatch, games: &[StoredGame]) -> Tally {
+        let with_result = games.iter().filter(|game| game.result.void.is_none()).count() as u64;
+        Tally { with_result, meetings: meetings_in(games, batch.members.len()), batch }
+    }
+}
+
+fn meetings_in(games: &[StoredGame], members: usize) -> Vec<Meeting> {
+    let mut scores = BTreeMap::<_, Score>::new();
+    for game in games {
+        // Any odd multiple spreads the deals of consecutive batches over different groups.
+        let group =
+            stats::batch_of(game.batch as u64 * 101 + game.number / stats::games_per_deal(members));
+        let by_member = || {
+            game.result
+                .scores
+                .iter()
+                .enumerate()
+                .map(|(seat, score)| (Batch::member_at(members, game.number, seat), score))
+        };
+        for (a, mine) in by_member() {
+            for (b, theirs) in by_member().filter(|(b, _)| a < *b) {
+                scores.entry(([a, b], group)).or_default().add(mine.cmp(theirs));
+            }
+        }
+    }
+    scores.into_iter().map(|((players, batch), score)| Meeting { players, batch, score }).collect()
+}

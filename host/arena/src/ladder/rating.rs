@@ -1,0 +1,96 @@
+//! The ratings that a board's games give, worked out away from the scheduler.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use sutda_league::stats::{self, Meeting, Rating};
+use tokio::sync::watch;
+
+use super::Board;
+use super::ledger::Tally;
+use crate::locked;
+
+/// After a fit, the rest is this many times as long, so that rating takes a small share of a core.
+const REST: u32 = 19;
+const LONGEST_REST: Duration = Duration::from_secs(5);
+
+/// What a board's games add up to.
+pub struct Standings {
+    pub board: Board,
+    /// The versions that were active.
+    pub versions: Vec<i64>,
+    /// By version id: the rating, and how many games it rests on.
+    pub ratings: HashMap<i64, (Rating, u64)>,
+    /// No game is waiting, and none is needed.
+    pub is_settled: bool,
+}
+
+/// The latest standings of each game.
+#[derive(Clone, Default)]
+pub struct Published(Arc<Mutex<HashMap<String, Arc<Standings>>>>);
+
+/// A ledger at one moment.
+pub struct Snapshot {
+    pub board: Board,
+    pub versions: Vec<i64>,
+    pub tallies: Vec<Arc<Tally>>,
+    pub is_settled: bool,
+}
+
+impl Snapshot {
+    /// A result counts while both of its versions are active, whoever else sat at the table.
+    pub fn rate(&self) -> Standings {
+        let places: HashMap<i64, usize> = self.versions.iter().copied().zip(0..).collect();
+        let (mut meetings, mut games, mut widest) = (Vec::new(), vec![0; places.len()], 2);
+        for tally in &self.tallies {
+            let members = tally.batch.members.iter();
+            let members: Vec<_> =
+                members.map(|(version, _)| places.get(version).copied()).collect();
+            let active = members.iter().flatten();
+            if active.clone().count() < 2 {
+                continue;
+            }
+            widest = widest.max(active.clone().count());
+            active.for_each(|&place| games[place] += tally.with_result);
+            meetings.extend(tally.meetings.iter().filter_map(|meeting| {
+                let [one, other] = meeting.players.map(|member| members[member]);
+                Some(Meeting { players: [one?, other?], ..*meeting })
+            }));
+        }
+        let ratings = stats::ratings(places.len(), &meetings, stats::results_per_sample(widest));
+        let rated = self.versions.iter().zip(ratings).zip(games);
+        let rated =
+            rated.filter_map(|((&version, rating), games)| Some((version, (rating?, games))));
+        Standings {
+            board: self.board.clone(),
+            versions: self.versions.clone(),
+            ratings: rated.collect(),
+            is_settled: self.is_settled,
+        }
+    }
+}
+
+impl Published {
+    pub fn of(&self, game: &str) -> Option<Arc<Standings>> {
+        locked(&self.0).get(game).cloned()
+    }
+
+    /// Starts a task that rates and publishes the latest snapshot that it is sent.
+    pub fn rater(&self) -> watch::Sender<Option<Arc<Snapshot>>> {
+        let (sender, mut snapshots) = watch::channel(None::<Arc<Snapshot>>);
+        let published = self.clone();
+        tokio::spawn(async move {
+            while snapshots.changed().await.is_ok() {
+                let Some(snapshot) = snapshots.borrow_and_update().clone() else { continue };
+                let began = Instant::now();
+                if let Ok(standings) = tokio::task::spawn_blocking(move || snapshot.rate()).await {
+                    let game = standings.board.conditions.game.clone();
+                    locked(&published.0).insert(game, Arc::new(standings));
+                }
+                tokio::time::sleep((began.elapsed() * REST).min(LONGEST_REST)).await;
+            }
+        });
+        sender
+    }
+}

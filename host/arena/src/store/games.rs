@@ -1,0 +1,112 @@
+//! The results of games.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sqlx::AssertSqlSafe;
+use sutda_rules::{Fault, Void};
+
+use super::{Batch, Store, sql};
+use crate::error::Result;
+
+/// By seat. A void game has no scores.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GameResult {
+    pub scores: Vec<i64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<(usize, Fault)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub void: Option<Void>,
+}
+
+pub struct StoredGame {
+    pub batch: i64,
+    pub number: u64,
+    pub result: GameResult,
+}
+
+/// The first games of a batch.
+#[derive(Default)]
+pub struct Played {
+    pub results: Vec<GameResult>,
+    /// By member.
+    pub cpu_times: Vec<Duration>,
+}
+
+fn stored(rows: Vec<(i64, i64, String)>) -> Result<Vec<StoredGame>> {
+    let game = |(batch, number, json): (i64, i64, String)| {
+        Ok(StoredGame { batch, number: number as u64, result: serde_json::from_str(&json)? })
+    };
+    rows.into_iter().map(game).collect()
+}
+
+impl Store {
+    /// Stores the batch's first games, and ends it there. Only the first to finish a batch is heard.
+    pub async fn finish_batch(&self, batch: &Batch, played: &Played) -> Result<()> {
+        let Played { results, cpu_times } = played;
+        let mut write = self.write().await?;
+        let millis = cpu_times.iter().sum::<Duration>().as_millis();
+        let end = "UPDATE batches SET state = 'done', size = $1, millis = $2 WHERE id = $3 AND state = 'waiting'";
+        let ended = sql!(query, end, results.len() as i64, millis as i64, batch.id)
+            .execute(&mut *write.sql)
+            .await?;
+        if ended.rows_affected() == 0 || results.is_empty() {
+            return write.commit().await;
+        }
+        let member = |number, seat| Batch::member_at(batch.members.len(), number, seat);
+        let row = |(number, result): (u64, &GameResult)| {
+            let seats = result
+                .faults
+                .iter()
+                .map(|(seat, _)| *seat)
+                .chain(result.void.iter().map(|void| void.seat));
+            let faulted: u64 = seats.map(|seat| 1 << member(number, seat)).sum();
+            format!("({}, {number}, ${}, {faulted})", batch.id, number + 1)
+        };
+        // Only numbers are written into the text, which saves a round trip for each game.
+        let rows: Vec<_> = (0..).zip(results).map(row).collect();
+        let mut insert =
+            sqlx::query(AssertSqlSafe(format!("INSERT INTO games VALUES {}", rows.join(", "))))
+                .persistent(false);
+        for result in results {
+            insert = insert.bind(serde_json::to_string(result)?);
+        }
+        insert.execute(&mut *write.sql).await?;
+
+        for (member, time) in batch.members.iter().zip(cpu_times) {
+            let book = "UPDATE members SET micros = $1 WHERE batch_id = $2 AND version_id = $3";
+            sql!(query, book, time.as_micros() as i64, batch.id, member.id)
+                .execute(&mut *write.sql)
+                .await?;
+        }
+        for (number, result) in (0..).zip(results) {
+            if let Some(void) = &result.void {
+                write.blame_void(batch.members[member(number, void.seat)].id).await?;
+            }
+        }
+        write.commit().await
+    }
+
+    pub async fn games_in(&self, batch: i64) -> Result<Vec<StoredGame>> {
+        let select =
+            "SELECT batch_id, number, result FROM games WHERE batch_id = $1 ORDER BY number";
+        stored(sql!(query_as, select, batch).fetch_all(&self.pool).await?)
+    }
+
+    /// A version's latest games, or only those that it faulted in or made void.
+    pub async fn games_of(
+        &self,
+        version: i64,
+        only_faults: bool,
+        most: i64,
+    ) -> Result<Vec<StoredGame>> {
+        let select = "SELECT g.batch_id, g.number, g.result FROM games g JOIN members m ON m.batch_id = g.batch_id
+            WHERE m.version_id = $1 AND (g.faulted & m.place_bit) >= $2 ORDER BY g.batch_id DESC, g.number DESC LIMIT $3";
+        stored(
+            sql!(query_as, select, version, i64::from(only_faults), most)
+                .fetch_all(&self.pool)
+                .await?,
+        )
+    }
+}
