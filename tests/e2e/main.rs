@@ -14,6 +14,7 @@ mod faults;
 mod formats;
 mod languages;
 mod machines;
+mod operators;
 mod other_games;
 mod play;
 mod replay;

@@ -20,7 +20,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Show the rules in force, and each bot with its id
+    /// Show the rules in force, failing batches, workers, and each bot with its id
     Status,
     /// Let anyone make an account, or nobody
     Registration {
@@ -41,6 +41,9 @@ enum Action {
         /// Games for each pairing of the final
         #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(2..))]
         games: u32,
+        /// Go ahead although an earlier deadline has passed and its final has results
+        #[arg(long)]
+        replace_final: bool,
     },
     /// Make an account, even while registration is closed, and print its password
     AddAccount { name: String },
@@ -50,10 +53,14 @@ enum Action {
     RemoveAccount { name: String },
     /// Remove a bot and its games
     RemoveBot { id: i64 },
+    /// Put a withdrawn bot back on its ladder
+    Reinstate { id: i64 },
     /// Print the standings and every game as JSON, with nobody's code or output
     Export,
     /// Copy the whole arena, running or not, to a new SQLite file
     Backup { file: PathBuf },
+    /// Replace a stopped arena with a backup, and keep the old files aside; PostgreSQL must be empty
+    Restore { file: PathBuf },
     /// Copy the whole arena into an empty database
     CopyTo {
         /// postgres://USER:PASSWORD@HOST/NAME
@@ -67,11 +74,15 @@ pub fn run(Args { action, database }: Args) -> Result<()> {
         Action::Registration { state } => Chore::Registration { is_open: state == "open" },
         Action::MaxBots { count } => Chore::MostBots(count),
         Action::MaxStorage { size } => Chore::MostStorage(size),
-        Action::Deadline { when, games } => Chore::Deadline { when, games },
+        Action::Deadline { when, games, replace_final } => {
+            Chore::Deadline { when, games, may_replace_final: replace_final }
+        }
         Action::AddAccount { name } => Chore::AddAccount(name),
         Action::ResetPassword { name } => Chore::ResetPassword(name),
         Action::RemoveAccount { name } => Chore::RemoveAccount(name),
         Action::RemoveBot { id } => Chore::RemoveBot(id),
+        Action::Reinstate { id } => Chore::Reinstate(id),
+        Action::Restore { file } => Chore::Restore(file),
         Action::Export => Chore::Export,
         Action::Backup { file } => {
             ensure!(!file.exists(), "{} exists, and is never overwritten", file.display());
@@ -79,6 +90,16 @@ pub fn run(Args { action, database }: Args) -> Result<()> {
         }
         Action::CopyTo { url } => Chore::CopyTo(Database::parse(&url).map_err(usage)?),
     };
-    let said = sutda_arena::administer(&database.get()?, chore)?;
+    let arena = database.get()?;
+    let is_new = arena.is_missing_file() && chore.is_setup();
+    ensure!(
+        !is_new || database.is_named(),
+        "there is no arena at {arena}, so nothing was changed. Name yours with --data or --database; \
+         `--data arena-data` makes a new one here"
+    );
+    let said = sutda_arena::administer(&arena, chore)?;
+    if is_new {
+        output::note(format_args!("there was no arena at {arena}, so this made a new one"));
+    }
     output::print(|out| writeln!(out, "{said}"))
 }

@@ -34,6 +34,13 @@ impl DatabaseFlags {
             None => Ok(Database::in_folder(self.data.as_deref().unwrap_or("arena-data".as_ref()))),
         }
     }
+
+    /// False if only the working folder says which arena is meant.
+    pub fn is_named(&self) -> bool {
+        self.data.is_some()
+            || self.database.is_some()
+            || std::env::var_os(DATABASE_VARIABLE).is_some()
+    }
 }
 
 #[derive(clap::Args)]

@@ -1,0 +1,100 @@
+//! Copying an arena out, and putting a copy back.
+
+use std::fs::{self, File, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use sutda_rules::text;
+
+use crate::error::{Error, Result};
+use crate::store::{Database, SqliteFile, Store};
+
+/// The database itself, and what SQLite may keep beside it.
+const SUFFIXES: [&str; 4] = ["", "-wal", "-shm", "-journal"];
+
+pub async fn copy(store: &Store, destination: &Database) -> Result<String> {
+    let empty = Store::open(destination).await?;
+    let counts = store.copy_to(&empty).await;
+    empty.close().await;
+    let counts: Vec<_> =
+        counts?.iter().skip(1).map(|(table, rows)| format!("{rows} {table}")).collect();
+    if let Some(file) = destination.sqlite_file() {
+        file.seal().await?;
+    }
+    Ok(format!("Copied to {}: {}.", text::one_line(&destination.to_string()), counts.join(", ")))
+}
+
+/// The backup itself is only read, and nothing is replaced until its copy is known to be whole.
+pub async fn restore(backup: &Path, destination: &Database) -> Result<String> {
+    let Some(arena) = destination.sqlite_file() else {
+        let scratch = tempfile::tempdir().map_err(Error::internal)?;
+        let store = open_copy(backup, &scratch.path().join("arena.db")).await?;
+        let said = copy(&store, destination).await;
+        store.close().await;
+        return said;
+    };
+    let _lock = arena.lock_for_restoring()?;
+    let scratch = tempfile::tempdir_in(arena.folder()).map_err(arena.failure("restore"))?;
+    let draft = scratch.path().join("arena.db");
+    open_copy(backup, &draft).await?.close().await;
+    SqliteFile(&draft).seal().await?;
+
+    let replace = || {
+        File::open(&draft)?.sync_all()?;
+        let kept = set_aside(arena)?;
+        fs::rename(&draft, arena.0)?;
+        File::open(arena.folder())?.sync_all().map(|()| kept)
+    };
+    let kept = replace().map_err(arena.failure("restore"))?;
+    let kept = kept.map(|folder| format!(" What was there is now in {}.", folder.display()));
+    let said =
+        format!("Restored {} to {destination}.{}", backup.display(), kept.unwrap_or_default());
+    Ok(text::one_line(&said).into_owned())
+}
+
+async fn open_copy(backup: &Path, draft: &Path) -> Result<Store> {
+    let (from, to) = (SqliteFile(backup), SqliteFile(draft));
+    let copy = |suffix: &str| {
+        fs::copy(from.companion(suffix), to.companion(suffix))?;
+        fs::set_permissions(to.companion(suffix), Permissions::from_mode(0o600))
+    };
+    copy("").map_err(from.failure("copy"))?;
+    // A copy of a killed server's folder has its latest writes there.
+    if !from.is_sealed() && from.companion("-wal").exists() {
+        copy("-wal").map_err(from.failure("copy the log of"))?;
+    }
+    let database = Database::Sqlite(draft.to_owned());
+    let check = async {
+        let store = Store::connect(&database).await?;
+        let verdict = store.check_whole().await;
+        store.close().await;
+        verdict?;
+        Store::open(&database).await
+    };
+    check.await.map_err(|error| {
+        let why = error.to_string().replace(&database.to_string(), "it");
+        Error::Invalid(format!(
+            "{} is not a whole arena, so nothing was changed: {why}",
+            backup.display()
+        ))
+    })
+}
+
+/// Moves an arena's files into a new folder beside them, if there are any.
+fn set_aside(arena: SqliteFile) -> io::Result<Option<PathBuf>> {
+    let files: Vec<_> = SUFFIXES
+        .iter()
+        .map(|suffix| arena.companion(suffix))
+        .filter(|file| file.exists())
+        .collect();
+    if files.is_empty() {
+        return Ok(None);
+    }
+    let folder =
+        tempfile::Builder::new().prefix("before-restore-").tempdir_in(arena.folder())?.keep();
+    for file in files {
+        fs::rename(&file, folder.join(file.file_name().unwrap_or_default()))?;
+    }
+    Ok(Some(folder))
+}

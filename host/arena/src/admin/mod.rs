@@ -1,0 +1,135 @@
+//! What an operator does to an arena, running or not.
+
+mod backup;
+mod deadline;
+mod export;
+mod status;
+
+use std::path::PathBuf;
+
+use sutda_rules::text;
+
+use self::export::export;
+use self::status::status;
+use crate::credentials;
+use crate::error::{Error, Result};
+use crate::store::{Account, Database, Store};
+
+/// One thing to do.
+#[allow(missing_docs, reason = "`sutda-host admin --help` describes each")]
+pub enum Chore {
+    Status,
+    Registration {
+        is_open: bool,
+    },
+    MostBots(u32),
+    MostStorage(u64),
+    /// In RFC 3339, or `now`, or `none`.
+    Deadline {
+        when: String,
+        games: u32,
+        may_replace_final: bool,
+    },
+    AddAccount(String),
+    ResetPassword(String),
+    RemoveAccount(String),
+    RemoveBot(i64),
+    Reinstate(i64),
+    Export,
+    CopyTo(Database),
+    Restore(PathBuf),
+}
+
+impl Chore {
+    /// Whether it has a use before any server has run, and so may make an arena.
+    pub fn is_setup(&self) -> bool {
+        matches!(
+            self,
+            Chore::Registration { .. }
+                | Chore::MostBots(_)
+                | Chore::MostStorage(_)
+                | Chore::Deadline { .. }
+                | Chore::AddAccount(_)
+                | Chore::Restore(_)
+        )
+    }
+}
+
+/// Does a chore and returns what to print, which is safe for a terminal.
+pub fn administer(database: &Database, chore: Chore) -> Result<String> {
+    if database.is_missing_file() && !chore.is_setup() {
+        return Err(Error::NotFound(format!(
+            "there is no arena at {database}; name it with --data or --database"
+        )));
+    }
+    crate::block_on(async {
+        // The arena may be too damaged to open.
+        if let Chore::Restore(file) = &chore {
+            return backup::restore(file, database).await;
+        }
+        let store = Store::open(database).await?;
+        let said = run(&store, chore).await;
+        store.close().await;
+        said
+    })
+}
+
+async fn run(store: &Store, chore: Chore) -> Result<String> {
+    match chore {
+        Chore::Status => {}
+        Chore::Registration { is_open } => {
+            store.change_policy(|policy| policy.is_registration_open = is_open).await?
+        }
+        Chore::MostBots(most) => store.change_policy(|policy| policy.most_bots = most).await?,
+        Chore::MostStorage(most) => store.change_policy(|policy| policy.most_bytes = most).await?,
+        Chore::Deadline { when, games, may_replace_final } => {
+            return deadline::set(store, &when, games, may_replace_final).await;
+        }
+        Chore::AddAccount(name) => {
+            let (name, (password, hash)) =
+                (credentials::checked_name("a name", &name)?, new_password().await?);
+            store.add_account(name, &hash).await?;
+            return Ok(password);
+        }
+        Chore::ResetPassword(name) => {
+            let (account, (password, hash)) = (account(store, &name).await?, new_password().await?);
+            store.set_password(account.id, &hash).await?;
+            return Ok(password);
+        }
+        Chore::RemoveAccount(name) => {
+            let account = account(store, &name).await?;
+            store.remove_account(account.id).await?;
+            return Ok(format!("Removed {}, with its bots and their games.", account.name));
+        }
+        Chore::RemoveBot(id) => {
+            let label = store.versions_of(id).await?[0].label();
+            store.remove_bot(id).await?;
+            return Ok(format!("Removed {label}, with its games."));
+        }
+        Chore::Reinstate(id) => {
+            let latest = &store.versions_of(id).await?[0];
+            store.reinstate(latest).await?;
+            return Ok(format!(
+                "Reinstated {}, with its games. If it needs more time, restart the server and its \
+                 workers with longer limits, or it will be withdrawn again.",
+                latest.label()
+            ));
+        }
+        Chore::Export => return Ok(text::json(&export(store).await?)?),
+        Chore::CopyTo(destination) => return backup::copy(store, &destination).await,
+        Chore::Restore(_) => unreachable!("it is done without opening the arena"),
+    }
+    status(store).await
+}
+
+async fn new_password() -> Result<(String, String)> {
+    let password = credentials::new_token()[..20].to_owned();
+    Ok((password.clone(), credentials::hash_password(password).await?))
+}
+
+async fn account(store: &Store, name: &str) -> Result<Account> {
+    store
+        .account(name)
+        .await?
+        .ok_or_else(|| Error::NotFound(format!("there is no account called {name}")))
+}

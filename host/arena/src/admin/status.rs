@@ -1,0 +1,66 @@
+//! The rules in force, what is going wrong, and each bot with its id.
+
+use sutda_rules::{GAMES, quantity, text};
+
+use crate::error::Result;
+use crate::rfc3339;
+use crate::store::{Store, Version};
+
+const SHOWN_FAILURES: usize = 10;
+
+pub async fn status(store: &Store) -> Result<String> {
+    let policy = store.policy().await?;
+    let deadline = policy
+        .deadline
+        .map(|at| format!("{}, then {} games for each pairing", rfc3339(at), policy.final_games));
+    let mut lines = vec![
+        format!("registration: {}", if policy.is_registration_open { "open" } else { "closed" }),
+        format!("max-bots: {}", policy.most_bots),
+        format!("max-storage: {}", quantity::size(policy.most_bytes)),
+        format!("deadline: {}", deadline.as_deref().unwrap_or("none")),
+        format!("accounts: {}", store.account_names().await?.len()),
+        format!("batches waiting: {}", store.open_batches().await?.len()),
+    ];
+    lines.extend(failures(store).await?);
+    for worker in store.workers().await? {
+        let (name, seen) = (worker.name, rfc3339(worker.seen));
+        lines.push(match worker.error.as_str() {
+            "" => format!(
+                "worker {name}: {}, last seen {seen}",
+                quantity::counted(worker.jobs as u64, "job")
+            ),
+            error => format!("worker {name}: stopped at {seen}, because {error}"),
+        });
+    }
+    for game in GAMES {
+        lines.extend(store.active_versions(game.name).await?.iter().map(describe));
+    }
+    lines.extend(store.withdrawn_versions().await?.iter().map(describe));
+    Ok(lines.iter().map(|line| text::one_line(line)).collect::<Vec<_>>().join("\n"))
+}
+
+async fn failures(store: &Store) -> Result<Vec<String>> {
+    let failing = store.failing_batches().await?;
+    let mut lines = Vec::new();
+    if !failing.is_empty() {
+        lines.push(format!("batches failing, and being tried again: {}", failing.len()));
+    }
+    lines.extend(failing.iter().take(SHOWN_FAILURES).map(|batch| {
+        let times = quantity::counted(batch.failures as u64, "time");
+        format!(
+            "  batch {}, {times}, first on {}: {}",
+            batch.id, batch.first_failed_on, batch.last_error
+        )
+    }));
+    Ok(lines)
+}
+
+fn describe(version: &Version) -> String {
+    let Version { game, bot_id, number, .. } = version;
+    let withdrawal = version.withdrawal().map(|why| format!(", withdrawn for {why}"));
+    format!(
+        "{game} bot {bot_id}: {}, version {number}{}",
+        version.label(),
+        withdrawal.unwrap_or_default()
+    )
+}
