@@ -221,6 +221,10 @@ fn a_slow_bot_is_withdrawn(desk: &Desk, database: &str) {
     let page = arena.get(&format!("/api/bots/{slow}"));
     assert_eq!(page["versions"][0]["state"], "withdrawn");
     assert_has(page["faults"][0]["void"].as_str().unwrap(), &["alice/slow", "CPU time"]);
+    assert_has(
+        desk.run(&format!("admin status {database}")).ok(),
+        &["alice/slow, version 1, withdrawn for making 3 games void"],
+    );
 }
 
 fn kill_9_loses_no_submission_and_counts_no_game_twice(desk: &Desk, database: &str) {

@@ -12,6 +12,7 @@ mod determinism;
 mod fairness;
 mod faults;
 mod formats;
+mod ladders;
 mod languages;
 mod machines;
 mod operators;

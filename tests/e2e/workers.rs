@@ -1,13 +1,15 @@
 //! Many machines, as processes that share only a real PostgreSQL.
 
+use std::io::Write;
+
 use rustix::process::Signal;
 use sutda_rules::{GAMES, Purpose, Seed, Settings};
 use sutda_sandbox::{Options, Sandbox, Table};
 
 use crate::arena::{ODDS, assert_adds_up, export};
-use crate::common::arena::{Server, logged};
+use crate::common::arena::{Server, log_to, logged};
 use crate::common::postgres::{PASSWORD, Postgres};
-use crate::common::{CALLER, Desk, Ran, binary, column, kept_between_runs, wait_until};
+use crate::common::{CALLER, Desk, Ran, assert_has, binary, column, kept_between_runs, wait_until};
 
 const THINKER: &str = "function onTurnStart(d) { for (const end = performance.now() + 3; performance.now() < end; ); return sutda.raise(d, Math.random() * 5); }";
 const BEGUN: &str = "batches WHERE state = 'waiting' AND attempts > 0";
@@ -34,6 +36,14 @@ impl Cluster {
         logged(&self.desk, &format!("worker {} --jobs 1 --log-level debug", self.database))
     }
 
+    /// Keeps everyone out of a table until the stdin of the result is closed.
+    fn lock(&self, table: &str) -> crate::common::Running {
+        let mut session = self.postgres.session();
+        writeln!(session.0.stdin.as_mut().unwrap(), "BEGIN; LOCK TABLE {table};").unwrap();
+        self.until(&format!("pg_locks WHERE relation = '{table}'::regclass AND mode = 'AccessExclusiveLock' AND granted"), 1);
+        session
+    }
+
     fn until(&self, rows: &str, least: u64) {
         wait_until(rows, || (self.postgres.count(rows) >= least).then_some(()));
     }
@@ -51,12 +61,12 @@ fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
     let held = wait_until("the victim is stopped in mid-batch", || {
         victim.signal(Signal::STOP);
         std::thread::sleep(std::time::Duration::from_millis(100));
-        let held = postgres.sql(&format!("SELECT id FROM {BEGUN}"));
+        let held = postgres.sql(&format!("SELECT MAX(id) FROM {BEGUN}"));
         held.is_empty().then(|| victim.signal(Signal::CONT)).is_none().then_some(held)
     });
     let mut survivor = cluster.worker();
     drop(victim);
-    cluster.until(BEGUN, 2);
+    cluster.until(&format!("{BEGUN} AND id > {held}"), 1);
     postgres.control("stop");
     wait_until("the worker notices", || desk.read("log").contains("WARN").then_some(()));
     postgres.control("start");
@@ -114,7 +124,7 @@ fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
 }
 
 #[test]
-fn sigterm_ends_the_batch_and_a_batch_that_keeps_killing_workers_is_given_up() {
+fn sigterm_ends_the_batch_and_a_batch_that_keeps_killing_workers_is_never_given_up() {
     let endless = "function onTurnStart() { for (;;); }";
     let Some(cluster) =
         Cluster::start("--ladder-games 2 --fuel 1000B", &[("a.js", endless), ("b.js", endless)])
@@ -127,12 +137,97 @@ fn sigterm_ends_the_batch_and_a_batch_that_keeps_killing_workers_is_given_up() {
     assert_eq!((worker.0.wait().unwrap().code(), cluster.postgres.count(BEGUN)), (Some(0), 0));
 
     cluster.until("batches WHERE state = 'waiting'", 1);
-    for attempt in 1..=3 {
+    for attempt in 1..=4 {
         let _worker = cluster.worker();
         cluster.until(&format!("batches WHERE state = 'waiting' AND attempts = {attempt}"), 1);
     }
-    let _worker = cluster.worker();
-    cluster.until("batches WHERE state = 'failed' AND attempts = 3", 1);
+    assert_eq!(cluster.arena.get("/api/leaderboard")["settled"], false);
+}
+
+#[test]
+fn a_broken_worker_stops_itself_and_a_sound_one_plays_all_of_the_final() {
+    let bots = [("a.js", CALLER), ("b.js", CALLER), ("c.js", ODDS)];
+    let Some(cluster) = Cluster::start("", &bots) else { return };
+    let Cluster { arena, desk, database, .. } = &cluster;
+    let status = || desk.run(&format!("admin status {database}")).ok().to_owned();
+    desk.run(&format!("admin deadline now --games 4 {database}")).ok();
+
+    // Its program is deleted before it has needed to compile anything.
+    let mut lock = cluster.lock("files");
+    Ran::of(desk.program("cp").arg(binary()).arg("doomed")).ok();
+    let mut doomed = desk.program(desk.path("doomed"));
+    let mut broken = log_to(
+        desk,
+        doomed.args(format!("worker {database}").split(' ')).env("SUTDA_HOST_CACHE", ""),
+    );
+    cluster.until("workers", 1);
+    std::fs::remove_file(desk.path("doomed")).unwrap();
+    drop(lock.0.stdin.take());
+    assert_eq!(broken.0.wait().unwrap().code(), Some(1));
+    assert_has(
+        &status(),
+        &["batches failing", "stopped at", "failed 4 times in a row: cannot run"],
+    );
+    assert_eq!(arena.get("/api/leaderboard")["settled"], false);
+
+    let _sound = cluster.worker();
+    assert_eq!(column(&arena.settled("sutda")["players"], "games"), [8, 8, 8]);
+}
+
+#[test]
+fn a_damaged_bot_holds_up_only_its_own_games_and_stops_no_worker() {
+    let bots = [("a.js", CALLER), ("b.js", ODDS), ("bad.js", THINKER)];
+    let Some(cluster) = Cluster::start("--ladder-games 20", &bots) else { return };
+    let Cluster { arena, postgres, desk, database } = &cluster;
+    postgres.sql(&format!("UPDATE files SET bytes = 'x' WHERE size = {}", THINKER.len()));
+    let mut worker = cluster.worker();
+    cluster.until("batches WHERE failures >= 5", 1);
+    assert!(worker.0.try_wait().unwrap().is_none() && postgres.count("games") >= 10);
+    assert_has(desk.run(&format!("admin status {database}")).ok(), &["alice/bad, is damaged"]);
+    assert_eq!(arena.get("/api/leaderboard")["settled"], false);
+
+    let bad = postgres.sql("SELECT id FROM bots WHERE name = 'bad'");
+    desk.run(&format!("admin remove-bot {bad} {database}")).ok();
+    assert_eq!(column(&arena.settled("sutda")["players"], "games"), [20, 20]);
+}
+
+#[test]
+fn a_worker_with_idle_threads_keeps_its_batch_through_a_long_outage() {
+    let bots = [("a.js", THINKER), ("b.js", THINKER)];
+    let Some(cluster) = Cluster::start("--ladder-games 2 --set money=1M --set rounds=1000", &bots)
+    else {
+        return;
+    };
+    let Cluster { arena, postgres, desk, database } = &cluster;
+    let _worker = logged(desk, &format!("worker {database} --jobs 2"));
+    cluster.until(BEGUN, 1);
+    postgres.control("stop");
+    wait_until("the queue's library has shut down", || {
+        desk.read("log").contains("lost the queue").then_some(())
+    });
+    postgres.control("start");
+    assert_eq!(column(&arena.settled("sutda")["players"], "games"), [2, 2]);
+    assert_eq!(postgres.sql("SELECT state, attempts FROM batches"), "done|1");
+}
+
+#[test]
+fn a_worker_that_goes_silent_in_a_transaction_holds_up_nobody() {
+    let Some(cluster) = Cluster::start("--ladder-games 8", &[("a.js", CALLER), ("b.js", ODDS)])
+    else {
+        return;
+    };
+    let mut lock = cluster.lock("games");
+    let silent = cluster.worker();
+    cluster.until(
+        "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'INSERT INTO games%'",
+        1,
+    );
+    silent.signal(Signal::STOP);
+    drop(lock.0.stdin.take());
+
+    let _other = cluster.worker();
+    assert_eq!(column(&cluster.arena.settled("sutda")["players"], "games"), [8, 8]);
+    cluster.arena.credentials("POST /api/session", "alice", "correct horse").json(201);
 }
 
 #[test]
