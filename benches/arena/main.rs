@@ -5,6 +5,7 @@ mod common;
 
 mod bare;
 mod cluster;
+mod ladder;
 mod languages;
 mod pipes;
 mod speed;
@@ -12,12 +13,13 @@ mod worst;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("speed", speed::against_others),
     ("duplicate", speed::duplicate_deals),
     ("worst", worst::slowest_bots),
     ("languages", languages::costs),
     ("workers", cluster::workers),
+    ("ladder", ladder::busy_threads),
     ("load", cluster::practice_under_load),
 ];
 

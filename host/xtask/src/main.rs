@@ -31,7 +31,7 @@ enum Chore {
     Dist,
     /// Measure the product against a bare wasmtime loop and bots that talk over pipes
     Bench {
-        /// Run only these parts: speed, duplicate, worst, languages, workers, load
+        /// Run only these parts: speed, duplicate, worst, languages, workers, ladder, load
         parts: Vec<String>,
     },
 }

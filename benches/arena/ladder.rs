@@ -1,0 +1,67 @@
+//! How well a large ladder feeds its game threads, and how soon a newcomer plays. Linux only.
+
+use std::time::Duration;
+use std::{fs, thread};
+
+use crate::common::arena::Server;
+use crate::common::{Desk, wait_until, wasm};
+use crate::seconds;
+
+const SCRIPT: &str = include_str!("caller.js");
+const BOTS: usize = 300;
+const THREADS: usize = 2;
+
+/// The CPU time of the threads that play ladder games, in seconds.
+fn game_time(arena: &Server) -> f64 {
+    let threads = fs::read_dir(format!("/proc/{}/task", arena.process.0.id())).unwrap().flatten();
+    let nanos = threads.filter_map(|thread| {
+        let read = |file: &str| fs::read_to_string(thread.path().join(file)).ok();
+        read("comm").filter(|name| name == "game\n")?;
+        read("schedstat")?.split(' ').next()?.parse::<f64>().ok()
+    });
+    nanos.sum::<f64>() / 1e9
+}
+
+pub fn busy_threads() {
+    let level1 = include_bytes!("../../bots/sutda/built-in/level1.wasm");
+    for (kind, file, code) in [("scripts", "js", SCRIPT.as_bytes()), ("Rust bots", "wasm", level1)]
+    {
+        let desk = Desk::new();
+        let idle = Server::start(&desk, "--jobs 0");
+        for account in 0..BOTS / 10 {
+            let token = idle.register(&format!("author{account}"));
+            (0..10).for_each(|bot| _ = idle.submit(&token, &format!("bot{bot}.{file}"), code));
+        }
+        drop(idle);
+
+        let arena = Server::start(&desk, &format!("--jobs {THREADS}"));
+        let is_over = || {
+            thread::sleep(Duration::from_millis(500));
+            (arena.get("/api/leaderboard")["settled"] == true).then_some(())
+        };
+        let wall = seconds(|| wait_until("the ladder is settled", is_over));
+        let busy = 100.0 * game_time(&arena) / (wall * THREADS as f64);
+        println!(
+            "{BOTS} {kind} settle in {wall:.0} s, with {THREADS} game threads {busy:.0}% busy"
+        );
+    }
+    newcomer_behind_a_slow_bot();
+}
+
+fn newcomer_behind_a_slow_bot() {
+    let desk = Desk::new();
+    let arena = Server::start(&desk, &format!("--jobs {THREADS}"));
+    let token = arena.register("alice");
+    for file in ["a.js", "b.js"] {
+        arena.submit(&token, file, SCRIPT);
+    }
+    arena.submit(&token, "slow.wasm", wasm::thinker(99_000_000));
+    thread::sleep(Duration::from_secs(15));
+    let id = arena.submit(&arena.register("bob"), "new.js", SCRIPT);
+    let has_played =
+        || (arena.get(&format!("/api/bots/{id}"))["games"][0].is_object()).then_some(());
+    let wait = seconds(|| wait_until("the newcomer has played", has_played));
+    println!(
+        "Behind a bot that burns all its fuel, a newcomer's first game is stored after {wait:.1} s"
+    );
+}
