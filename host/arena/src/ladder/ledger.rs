@@ -9,7 +9,7 @@ use sutda_league::stats::{self, Meeting, Score};
 use super::Board;
 use super::rating::Snapshot;
 use crate::error::Result;
-use crate::store::{Batch, DoneBatch, OpenBatch, Store, StoredGame, Version};
+use crate::store::{Batch, DoneBatch, OpenBatch, Store, StoredGame, Version, VersionsStamp};
 
 /// A batch that is done. It never changes.
 pub struct Tally {
@@ -34,7 +34,7 @@ pub struct Ledger {
     pub open: Vec<OpenBatch>,
     places: HashMap<i64, usize>,
     /// `None` until the first reading, and after one that failed.
-    stamp: Option<(i64, i64)>,
+    stamp: Option<VersionsStamp>,
     done: BTreeMap<i64, Arc<Tally>>,
 }
 
@@ -49,19 +49,19 @@ impl Ledger {
     pub async fn update(&mut self, store: &Store, open: &[OpenBatch]) -> Result<bool> {
         let known_stamp = self.stamp.take();
         let stamp = store.versions_stamp().await?;
-        let versions = store.active_versions(&self.board.conditions.game).await?;
-        let places: HashMap<_, _> = versions.iter().map(|version| version.id).zip(0..).collect();
         let mut open: Vec<_> =
             open.iter().filter(|batch| batch.board == self.board.key).cloned().collect();
 
         let mut ended = Vec::new();
-        let is_same_field = known_stamp == Some(stamp) && places == self.places;
+        let is_same_field = known_stamp == Some(stamp);
         if is_same_field {
             let is_open = |id: i64| open.binary_search_by_key(&id, |batch| batch.id).is_ok();
             for batch in self.open.iter().filter(|batch| !is_open(batch.id)) {
                 ended.extend(store.done_batch(batch.id).await?);
             }
         } else {
+            self.versions = store.active_versions(&self.board.conditions.game).await?;
+            self.places = self.versions.iter().map(|version| version.id).zip(0..).collect();
             // Removing a version removes batches, and reinstating one brings its own back.
             ended = store.done_batches_of(&self.board.key).await?;
             self.done.retain(|id, _| ended.binary_search_by_key(id, |batch| batch.id).is_ok());
@@ -74,7 +74,7 @@ impl Ledger {
         }
 
         open.retain(|batch| !self.done.contains_key(&batch.id));
-        (self.versions, self.places, self.open, self.stamp) = (versions, places, open, Some(stamp));
+        (self.open, self.stamp) = (open, Some(stamp));
         Ok(has_changed)
     }
 

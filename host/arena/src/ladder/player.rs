@@ -20,6 +20,8 @@ use crate::store::{Batch, Played, Store, Version};
 
 /// A player that has failed this often in a row, with a longer rest each time, is broken.
 const FAILURES_WHEN_BROKEN: u32 = 4;
+/// A batch that is over this soon is not marked as begun, which would double its writes.
+const MOMENT: Duration = Duration::from_millis(50);
 /// A database that has not answered in this time may never do so on that connection.
 const LONGEST_QUERY: Duration = Duration::from_secs(120);
 
@@ -137,16 +139,18 @@ impl BatchPlayer {
 
     /// After an error the batch is still waiting.
     async fn play(&self, id: i64, is_urgent: bool) -> Result<()> {
-        if let Err(error) = self.patiently(|| self.check_engine()).await {
+        if self.store.is_postgres()
+            && let Err(error) = self.patiently(|| self.check_engine()).await
+        {
             if matches!(error, Error::Conflict(_)) {
                 self.give_up(error.to_string());
             }
             return Err(error);
         }
-        if !self.patiently(|| self.store.is_open(id)).await? {
+        let batch = self.patiently(|| self.store.batch(id)).await?;
+        if !batch.is_open {
             return Ok(());
         }
-        let batch = self.patiently(|| self.store.batch(id)).await?;
         let mut played = Played::default();
         if batch.members.iter().all(Version::is_active) {
             let Some(games) = self.play_in_turn(&batch, is_urgent).await? else { return Ok(()) };
@@ -187,6 +191,10 @@ impl BatchPlayer {
                 Err(_) => games.await,
             }
         };
+        let mut play = std::pin::pin!(play);
+        if let Ok(played) = timeout(MOMENT, &mut play).await {
+            return played.map(Some);
+        }
         // The count only slows the retries of a batch that crashes its player, so no game waits for it.
         let count = timeout(LONGEST_QUERY, self.store.count_attempt(batch.id));
         tokio::join!(play, count).0.map(Some)

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sutda_league::stats::{self, Meeting, Rating};
 use tokio::sync::watch;
+use tokio::time::{Instant, timeout_at};
 
 use super::Board;
 use super::ledger::Tally;
@@ -81,14 +82,19 @@ impl Published {
         let (sender, mut snapshots) = watch::channel(None::<Arc<Snapshot>>);
         let published = self.clone();
         tokio::spawn(async move {
+            let mut rests_until = Instant::now();
             while snapshots.changed().await.is_ok() {
+                // The end of a ladder is worth showing at once.
+                let is_last =
+                    |latest: &Option<Arc<Snapshot>>| latest.as_ref().is_some_and(|s| s.is_settled);
+                let _ = timeout_at(rests_until, snapshots.wait_for(is_last)).await;
                 let Some(snapshot) = snapshots.borrow_and_update().clone() else { continue };
                 let began = Instant::now();
                 if let Ok(standings) = tokio::task::spawn_blocking(move || snapshot.rate()).await {
                     let game = standings.board.conditions.game.clone();
                     locked(&published.0).insert(game, Arc::new(standings));
                 }
-                tokio::time::sleep((began.elapsed() * REST).min(LONGEST_REST)).await;
+                rests_until = Instant::now() + (began.elapsed() * REST).min(LONGEST_REST);
             }
         });
         sender

@@ -20,6 +20,7 @@ pub struct Batch {
     seed: Seed,
     pub size: u64,
     pub members: Vec<Version>,
+    pub is_open: bool,
 }
 
 impl Batch {
@@ -133,11 +134,11 @@ impl Store {
 
     pub async fn batch(&self, id: i64) -> Result<Batch> {
         let members = self.members_of(id).await?;
-        let select = "SELECT conditions, seed, size FROM batches WHERE id = $1";
-        let row: Option<(String, String, i64)> =
+        let select = "SELECT conditions, seed, size, state FROM batches WHERE id = $1";
+        let row: Option<(String, String, i64, String)> =
             sql!(query_as, select, id).fetch_optional(&self.pool).await?;
         let row = row.filter(|_| !members.is_empty());
-        let (conditions, seed, size) =
+        let (conditions, seed, size, state) =
             row.ok_or_else(|| Error::NotFound("there is no such game".to_owned()))?;
         Ok(Batch {
             id,
@@ -145,12 +146,8 @@ impl Store {
             seed: Seed::new(seed),
             size: size as u64,
             members,
+            is_open: state == "waiting",
         })
-    }
-
-    pub async fn is_open(&self, batch: i64) -> Result<bool> {
-        let select = "SELECT id FROM batches WHERE id = $1 AND state = 'waiting'";
-        Ok(sql!(query, select, batch).fetch_optional(&self.pool).await?.is_some())
     }
 
     /// It takes no revision, since it changes no plan and no rating.

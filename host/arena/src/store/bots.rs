@@ -53,6 +53,10 @@ macro_rules! select_versions {
     };
 }
 
+/// It changes whenever a version is added, removed, withdrawn or reinstated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct VersionsStamp((i64, i64, i64, i64));
+
 /// A file that has been admitted.
 pub struct Submission<'a> {
     pub account: i64,
@@ -164,10 +168,10 @@ impl Store {
         Ok(sql!(query_as, select).fetch_all(&self.pool).await?)
     }
 
-    /// It changes whenever a version is added or removed.
-    pub async fn versions_stamp(&self) -> Result<(i64, i64)> {
-        let select = "SELECT COUNT(*), COALESCE(MAX(id), 0) FROM versions";
-        Ok(sql!(query_as, select).fetch_one(&self.pool).await?)
+    pub async fn versions_stamp(&self) -> Result<VersionsStamp> {
+        let select = "SELECT COUNT(*), COALESCE(MAX(id), 0), COALESCE(MAX(reinstated), 0),
+            COUNT(CASE WHEN state = 'active' THEN 1 END) FROM versions";
+        Ok(VersionsStamp(sql!(query_as, select).fetch_one(&self.pool).await?))
     }
 
     /// The latest version of each of an account's bots.

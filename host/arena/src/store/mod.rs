@@ -21,7 +21,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 pub use accounts::{Account, TokenKind};
 pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
-pub use bots::{Submission, Version};
+pub use bots::{Submission, Version, VersionsStamp};
 pub use database::Database;
 pub use games::{GameResult, Played, StoredGame};
 pub use settings::Policy;
@@ -76,9 +76,11 @@ impl Store {
         let setup = if file.is_some() { SQLITE_PRAGMAS } else { POSTGRES_TIMEOUTS };
         let options =
             AnyPoolOptions::new().max_connections(8).acquire_timeout(Duration::from_secs(10));
-        let options = options.after_connect(move |connection, _| {
-            Box::pin(async move { sqlx::raw_sql(setup).execute(connection).await.map(drop) })
-        });
+        // Only a connection over a network can have gone bad while it was idle.
+        let options =
+            options.test_before_acquire(file.is_none()).after_connect(move |connection, _| {
+                Box::pin(async move { sqlx::raw_sql(setup).execute(connection).await.map(drop) })
+            });
         let pool = options.connect(&database.url()?).await.map_err(|error| {
             let why = match error {
                 sqlx::Error::PoolTimedOut => "nothing answers there".to_owned(),
@@ -117,7 +119,7 @@ impl Store {
         if verdict == "ok" { Ok(()) } else { Err(Error::Internal(verdict)) }
     }
 
-    fn is_postgres(&self) -> bool {
+    pub fn is_postgres(&self) -> bool {
         self.file.is_none()
     }
 
@@ -127,9 +129,8 @@ impl Store {
         }
         let turn = Arc::clone(&self.writers).lock_owned().await;
         let mut sql = self.pool.begin().await?;
-        sqlx::query("UPDATE revision SET value = value + 1").execute(&mut *sql).await?;
-        let revision =
-            sqlx::query_scalar("SELECT value FROM revision").fetch_one(&mut *sql).await?;
+        let raise = "UPDATE revision SET value = value + 1 RETURNING value";
+        let revision = sqlx::query_scalar(raise).fetch_one(&mut *sql).await?;
         Ok(Write { sql, revision, _turn: turn })
     }
 }
