@@ -11,6 +11,8 @@ use super::rating::Snapshot;
 use crate::error::Result;
 use crate::store::{Batch, DoneBatch, OpenBatch, Store, StoredGame, Version, VersionsStamp};
 
+const BATCHES_IN_ONE_READ: usize = 50;
+
 /// A batch that is done. It never changes.
 pub struct Tally {
     pub batch: DoneBatch,
@@ -56,8 +58,9 @@ impl Ledger {
         let is_same_field = known_stamp == Some(stamp);
         if is_same_field {
             let is_open = |id: i64| open.binary_search_by_key(&id, |batch| batch.id).is_ok();
-            for batch in self.open.iter().filter(|batch| !is_open(batch.id)) {
-                ended.extend(store.done_batch(batch.id).await?);
+            let ids = self.open.iter().map(|batch| batch.id).filter(|&id| !is_open(id));
+            for ids in Vec::from_iter(ids).chunks(BATCHES_IN_ONE_READ) {
+                ended.extend(store.done_batches_among(ids).await?);
             }
         } else {
             self.versions = store.active_versions(&self.board.conditions.game).await?;
@@ -68,9 +71,13 @@ impl Ledger {
         }
         ended.retain(|batch| !self.done.contains_key(&batch.id));
         let has_changed = !is_same_field || !ended.is_empty();
-        for batch in ended {
-            let games = store.games_in(batch.id).await?;
-            self.done.insert(batch.id, Arc::new(Tally::new(batch, &games)));
+        for batches in ended.chunks(BATCHES_IN_ONE_READ) {
+            let games = store.games_in_all(&Vec::from_iter(batches.iter().map(|b| b.id))).await?;
+            for batch in batches {
+                let start = games.partition_point(|game| game.batch < batch.id);
+                let end = games.partition_point(|game| game.batch <= batch.id);
+                self.done.insert(batch.id, Arc::new(Tally::new(batch.clone(), &games[start..end])));
+            }
         }
 
         open.retain(|batch| !self.done.contains_key(&batch.id));

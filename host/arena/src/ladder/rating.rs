@@ -13,7 +13,7 @@ use super::ledger::Tally;
 use crate::locked;
 
 /// After a fit, the rest is this many times as long, so that rating takes a small share of a core.
-const REST: u32 = 19;
+const REST: u32 = 49;
 const LONGEST_REST: Duration = Duration::from_secs(5);
 
 /// What a board's games add up to.

@@ -18,6 +18,8 @@ use crate::error::{Error, Result};
 use crate::store::{NewBatch, OpenBatch, Policy, Store, Version};
 
 const PAUSE: Duration = Duration::from_millis(100);
+/// While the players have a full backlog. A step takes CPU time from their games.
+const LONG_PAUSE: Duration = Duration::from_millis(300);
 const PAUSE_AFTER_ERROR: Duration = Duration::from_secs(1);
 /// It bounds one statement. The rest are planned at the next step.
 const MAX_NEW_BATCHES: usize = 400;
@@ -60,6 +62,7 @@ struct Memory {
     dispatch: Dispatch,
     /// Open batches that are some bot's first.
     trials: HashSet<i64>,
+    is_well_ahead: bool,
 }
 
 impl Scheduler {
@@ -72,7 +75,12 @@ impl Scheduler {
                 memory.boards.iter_mut().for_each(|board| board.ledger.doubt());
                 tokio::time::sleep(PAUSE_AFTER_ERROR).await;
             }
-            tokio::time::sleep(began.elapsed().clamp(PAUSE, 3 * PAUSE)).await;
+            let pause = if memory.is_well_ahead {
+                LONG_PAUSE
+            } else {
+                began.elapsed().clamp(PAUSE, LONG_PAUSE)
+            };
+            tokio::time::sleep(pause).await;
         }
     }
 
@@ -144,6 +152,7 @@ impl Scheduler {
             false => plan_by_turns(&mut matchmakers, &mut load),
         };
 
+        memory.is_well_ahead = !load.wants_more(situation.capacity);
         let mut added = Vec::new();
         memory.trials.clear();
         for ((tended, matchmaker), new) in memory.boards.iter_mut().zip(matchmakers).zip(plans) {

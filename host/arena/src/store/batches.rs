@@ -6,7 +6,7 @@ use sqlx::AssertSqlSafe;
 use sutda_league::{Conditions, stats};
 use sutda_rules::{Seed, text};
 
-use super::{Store, Version, placeholder_rows, sql};
+use super::{Store, Version, id_list, placeholder_rows, sql};
 use crate::error::{Error, Result};
 
 const LONGEST_ERROR: usize = 500;
@@ -58,6 +58,7 @@ pub struct OpenBatch {
     pub failures: u32,
 }
 
+#[derive(Clone)]
 pub struct DoneBatch {
     pub id: i64,
     pub size: u64,
@@ -73,15 +74,11 @@ pub struct FailingBatch {
     pub last_error: String,
 }
 
-macro_rules! select_done {
-    ($condition:literal) => {
-        concat!(
-            "SELECT b.id, b.size, m.version_id, m.micros
-            FROM batches b JOIN members m ON m.batch_id = b.id WHERE b.size > 0 AND ",
-            $condition,
-            " AND b.state = 'done' ORDER BY b.id, m.place_bit"
-        )
-    };
+fn select_done(condition: &str) -> AssertSqlSafe<String> {
+    AssertSqlSafe(format!(
+        "SELECT b.id, b.size, m.version_id, m.micros FROM batches b JOIN members m ON m.batch_id = b.id
+        WHERE {condition} AND b.size > 0 AND b.state NOT IN ('waiting', 'failed') ORDER BY b.id, m.place_bit"
+    ))
 }
 
 type DoneRow = (i64, i64, i64, i64);
@@ -206,16 +203,16 @@ impl Store {
 
     /// Those that have games, and a member that is still active.
     pub async fn done_batches_of(&self, board: &str) -> Result<Vec<DoneBatch>> {
-        let select = select_done!(
+        let select = select_done(
             "b.board = $1 AND EXISTS (SELECT 1 FROM members o JOIN versions v ON v.id = o.version_id
                 WHERE o.batch_id = b.id AND v.state = 'active')"
         );
         Ok(done_batches(&sql!(query_as, select, board).fetch_all(&self.pool).await?))
     }
 
-    /// `None` if it is open, is gone, or ended with no games.
-    pub async fn done_batch(&self, id: i64) -> Result<Option<DoneBatch>> {
-        let select = select_done!("b.id = $1");
-        Ok(done_batches(&sql!(query_as, select, id).fetch_all(&self.pool).await?).pop())
+    /// Those of `ids` that have ended with games. `ids` must not be empty.
+    pub async fn done_batches_among(&self, ids: &[i64]) -> Result<Vec<DoneBatch>> {
+        let select = sqlx::query_as(select_done(&format!("b.id IN ({})", id_list(ids))));
+        Ok(done_batches(&select.persistent(false).fetch_all(&self.pool).await?))
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::AssertSqlSafe;
 use sutda_rules::{Fault, Void};
 
-use super::{Batch, Store, sql};
+use super::{Batch, Store, id_list, sql};
 use crate::error::Result;
 
 /// By seat. A void game has no scores.
@@ -74,12 +74,16 @@ impl Store {
         }
         insert.execute(&mut *write.sql).await?;
 
-        for (member, time) in batch.members.iter().zip(cpu_times) {
-            let book = "UPDATE members SET micros = $1 WHERE batch_id = $2 AND version_id = $3";
-            sql!(query, book, time.as_micros() as i64, batch.id, member.id)
-                .execute(&mut *write.sql)
-                .await?;
-        }
+        let micros = batch.members.iter().zip(cpu_times);
+        let micros: String = micros
+            .map(|(member, time)| format!("WHEN {} THEN {} ", member.id, time.as_micros()))
+            .collect();
+        let book =
+            format!("UPDATE members SET micros = CASE version_id {micros} END WHERE batch_id = $1");
+        sql!(query, AssertSqlSafe(book), batch.id)
+            .persistent(false)
+            .execute(&mut *write.sql)
+            .await?;
         for (number, result) in (0..).zip(results) {
             if let Some(void) = &result.void {
                 write.blame_void(batch.members[member(number, void.seat)].id).await?;
@@ -92,6 +96,15 @@ impl Store {
         let select =
             "SELECT batch_id, number, result FROM games WHERE batch_id = $1 ORDER BY number";
         stored(sql!(query_as, select, batch).fetch_all(&self.pool).await?)
+    }
+
+    /// By batch. `batches` must not be empty.
+    pub async fn games_in_all(&self, batches: &[i64]) -> Result<Vec<StoredGame>> {
+        let select = format!(
+            "SELECT batch_id, number, result FROM games WHERE batch_id IN ({}) ORDER BY batch_id",
+            id_list(batches)
+        );
+        stored(sqlx::query_as(AssertSqlSafe(select)).persistent(false).fetch_all(&self.pool).await?)
     }
 
     /// A version's latest games, or only those that it faulted in or made void.

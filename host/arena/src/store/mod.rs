@@ -155,6 +155,11 @@ async fn allow_pauses(sql: &mut Transaction<'static, Any>, longest: Duration) ->
     Ok(())
 }
 
+/// Numbers are safe to write into a query's text.
+fn id_list(ids: &[i64]) -> String {
+    ids.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
+}
+
 /// `($1, $2), ($3, $4)` for two rows of two values.
 fn placeholder_rows(rows: usize, width: usize) -> String {
     let row = |row: usize| format!("({})", placeholders(row * width, width));
