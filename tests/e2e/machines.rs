@@ -59,10 +59,10 @@ fn a_compile_that_is_killed_for_memory_takes_out_only_that_bot() {
 fn more_bots_than_open_files_play_the_same_games() {
     let desk = Desk::new();
     for number in 0..56 {
-        let data = format!(
-            "(data (i32.const 100) \"{number}\") (func $turn-start (drop (i32.load (i32.const 100))))"
+        desk.write(
+            &format!("in/{number}.wasm"),
+            include_bytes!("../../bots/sutda/built-in/level1.wasm"),
         );
-        desk.write(&format!("in/{number}.wasm"), wasm::bot(&data));
     }
     desk.copy("bots/sutda/odds.js");
     let line = "tournament in odds.js solver --games 2 --set rounds=5 --seed 7 -j2 --json";

@@ -1,7 +1,6 @@
 //! What the operating system counts and rations: CPU time, open files and address space.
 
-use std::fs::File;
-use std::os::fd::AsRawFd;
+use std::fs;
 use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -34,8 +33,7 @@ pub fn raise_open_file_limit() {
 /// Whether half of the allowed files are open. The other half is kept for pipes and sockets.
 pub(crate) fn are_files_scarce() -> bool {
     let Some(limit) = getrlimit(Resource::Nofile).current else { return false };
-    // A new file gets the lowest free number, so at least that many are open.
-    File::open("/dev/null").map_or(true, |probe| probe.as_raw_fd() as u64 >= limit / 2)
+    fs::read_dir("/dev/fd").map_or(true, |open| open.count() as u64 >= limit / 2)
 }
 
 /// As by `ulimit -v`.
