@@ -1,6 +1,6 @@
 //! Finds a tournament's entrants in files and folders, and accounts for every other file.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -106,27 +106,24 @@ impl Field {
         }
     }
 
-    /// A shell's `*/bot.js` names links too. One to another folder's entrant is that entrant's code.
+    /// A shell's `*` names links too. A file belongs to whoever reaches it through the fewest.
     fn reject_borrowed(&mut self) {
-        let real = |file: &BotFile| file.path.canonicalize().ok();
-        let (links, owned): (Vec<_>, Vec<_>) =
-            self.files.iter().partition(|file| leads_out_of_its_folder(&file.path));
-        let owned: HashSet<_> = owned.into_iter().filter_map(real).collect();
-        let borrowed =
-            links.into_iter().filter(|link| real(link).is_some_and(|to| owned.contains(&to)));
-        let borrowed: HashSet<_> = borrowed.map(|link| link.path.clone()).collect();
-        for file in self.files.extract_if(.., |file| borrowed.contains(&file.path)) {
+        let route = |file: &BotFile| {
+            let links = file.path.ancestors().filter(|part| part.is_symlink()).count();
+            Some((file.path.canonicalize().ok()?, links))
+        };
+        let mut fewest = HashMap::new();
+        for (real, links) in self.files.iter().filter_map(route) {
+            fewest.entry(real).and_modify(|least| *least = links.min(*least)).or_insert(links);
+        }
+        let is_borrowed =
+            |file: &mut BotFile| route(file).is_some_and(|(real, links)| links > fewest[&real]);
+        for file in self.files.extract_if(.., is_borrowed) {
             let reason =
                 format!("{} is a link to what has been entered already", file.path.display());
             self.rejected.push(Left::new(file.name, reason, LINKED));
         }
     }
-}
-
-fn leads_out_of_its_folder(path: &Path) -> bool {
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let both = path.canonicalize().ok().zip(folder.canonicalize().ok());
-    both.is_some_and(|(target, folder)| !target.starts_with(folder))
 }
 
 /// Whether the source's author seems to have entered a built bot too.

@@ -114,26 +114,32 @@ impl Search<'_> {
     }
 
     fn objection(&self, link: &Path, target: &Path, is_folder: bool) -> Option<&'static str> {
-        let is_inside = |folder: &Path| {
-            self.root.join(folder).canonicalize().is_ok_and(|real| target.starts_with(real))
-        };
-        let folder = link.parent().unwrap_or(link);
-        let is_allowed = match folder.iter().next() {
-            Some(submission) => is_inside(submission.as_ref()),
-            // A top-level link to a folder elsewhere is a submission of its own.
-            None => {
-                let mut taken = self.arguments.iter().map(PathBuf::as_path).chain(self.out);
-                is_folder
-                    && !taken.any(|taken| target.starts_with(taken) || taken.starts_with(target))
+        let real = |within: &Path| self.root.join(within).canonicalize().ok();
+        let is_allowed = match link.parent().and_then(|folder| folder.iter().next()) {
+            Some(submission) => {
+                real(submission.as_ref()).is_some_and(|own| target.starts_with(own))
             }
+            None if is_folder => self.is_separate_submission(target),
+            // Into a folder that is nobody's submission, as from `bot.wasm` to `target/`.
+            None => real("".as_ref()).is_some_and(|root| {
+                let top = target.strip_prefix(&root).ok().and_then(|within| within.iter().next());
+                top.is_some_and(|top| !self.seen.contains(&root.join(top)))
+            }),
         };
-        if !is_allowed {
-            Some("a link that leads out of its own submission; copy in what it stands for")
-        } else if self.seen.contains(target) && (is_folder || !is_inside(folder)) {
+        if self.seen.contains(target) {
             Some("a link to what has been entered already")
+        } else if !is_allowed {
+            Some("a link that leads out of its own submission; copy in what it stands for")
         } else {
             None
         }
+    }
+
+    /// Of several folders on the command line each may be an entrant's, whose links are not trusted.
+    fn is_separate_submission(&self, folder: &Path) -> bool {
+        let mut taken = self.arguments.iter().map(PathBuf::as_path).chain(self.out);
+        self.arguments.iter().filter(|argument| argument.is_dir()).count() == 1
+            && !taken.any(|taken| folder.starts_with(taken) || taken.starts_with(folder))
     }
 
     fn pass_over(&mut self, path: PathBuf, reason: String) {

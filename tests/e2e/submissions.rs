@@ -42,13 +42,19 @@ fn a_link_enters_nobody_elses_code() {
     assert_eq!(names(&summary["passed_over"]), ["aaron", "erin/target", "heidi/src"]);
     assert_has(summary["rejected"][0]["reason"].as_str().unwrap(), &["alice/bot.js is a link"]);
 
-    for arguments in ["in/alice in/bob", "in/alice/bot.js in/bob/bot.js"] {
-        let summary = desk.json(&format!("tournament {arguments} level1 --games 2"));
-        assert_eq!(
-            [&summary["players"], &summary["rejected"]].map(|list| names(list).len()),
-            [2, 1]
-        );
+    // As a shell spells out `in/*` or `in/*/bot.js`.
+    link(&desk, "in/judy/src", "../../far");
+    for thief in
+        ["in/alice", "in/alice/bot.js", "in/aaron", "in/aaron/bot.js", "in/grace.js", "in/judy"]
+    {
+        let summary = desk.json(&format!("tournament {thief} in/bob level1 --games 2"));
+        let left_out = ["rejected", "passed_over"].map(|list| names(&summary[list])).concat();
+        assert_eq!((names(&summary["players"]).len(), left_out.len()), (2, 1), "{thief}");
     }
+    assert_eq!(
+        names(&desk.json("tournament in/erin in/bob --games 2")["players"]),
+        ["bob", "erin"]
+    );
 }
 
 #[test]
