@@ -1,7 +1,7 @@
 //! How well a large ladder feeds its game threads, and how soon a newcomer plays. Linux only.
 
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use crate::common::arena::Server;
 use crate::common::{Desk, wait_until, wasm};
@@ -10,17 +10,6 @@ use crate::seconds;
 const SCRIPT: &str = include_str!("caller.js");
 const BOTS: usize = 300;
 const THREADS: usize = 2;
-
-/// The CPU time of the threads that play ladder games, in seconds.
-fn game_time(arena: &Server) -> f64 {
-    let threads = fs::read_dir(format!("/proc/{}/task", arena.process.0.id())).unwrap().flatten();
-    let nanos = threads.filter_map(|thread| {
-        let read = |file: &str| fs::read_to_string(thread.path().join(file)).ok();
-        read("comm").filter(|name| name == "game\n")?;
-        read("schedstat")?.split(' ').next()?.parse::<f64>().ok()
-    });
-    nanos.sum::<f64>() / 1e9
-}
 
 pub fn busy_threads() {
     let level1 = include_bytes!("../../bots/sutda/built-in/level1.wasm");
@@ -40,7 +29,7 @@ pub fn busy_threads() {
             (arena.get("/api/leaderboard")["settled"] == true).then_some(())
         };
         let wall = seconds(|| wait_until("the ladder is settled", is_over));
-        let busy = 100.0 * game_time(&arena) / (wall * THREADS as f64);
+        let busy = 100.0 * arena.process.game_time() / (wall * THREADS as f64);
         println!(
             "{BOTS} {kind} settle in {wall:.0} s, with {THREADS} game threads {busy:.0}% busy"
         );

@@ -193,6 +193,17 @@ impl Running {
         fs::read_dir("/proc").unwrap().flatten().filter_map(child).collect()
     }
 
+    /// The CPU time of its threads that play ladder or tournament games, in seconds.
+    pub fn game_time(&self) -> f64 {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap().flatten();
+        let nanos = threads.filter_map(|thread| {
+            let read = |file: &str| fs::read_to_string(thread.path().join(file)).ok();
+            read("comm").filter(|name| name == "game\n")?;
+            read("schedstat")?.split(' ').next()?.parse::<f64>().ok()
+        });
+        nanos.sum::<f64>() / 1e9
+    }
+
     /// A size from Linux's `/proc/PID/status`, in KiB.
     pub fn memory(&self, field: &str) -> Option<u64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;

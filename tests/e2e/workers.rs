@@ -13,6 +13,8 @@ use crate::common::{CALLER, Desk, Ran, assert_has, binary, column, kept_between_
 
 const THINKER: &str = "function onTurnStart(d) { for (const end = performance.now() + 3; performance.now() < end; ); return sutda.raise(d, Math.random() * 5); }";
 const BEGUN: &str = "batches WHERE state = 'waiting' AND attempts > 0";
+/// A slow bot's first batch is stopped once, and its attempts are then counted afresh.
+const DEFERRED: &str = "batches WHERE state = 'waiting' AND millis > 0";
 
 struct Cluster {
     arena: Server,
@@ -139,7 +141,7 @@ fn sigterm_ends_the_batch_and_a_batch_that_keeps_killing_workers_is_never_given_
     cluster.until("batches WHERE state = 'waiting'", 1);
     for attempt in 1..=4 {
         let _worker = cluster.worker();
-        cluster.until(&format!("batches WHERE state = 'waiting' AND attempts = {attempt}"), 1);
+        cluster.until(&format!("{DEFERRED} AND attempts = {attempt}"), 1);
     }
     assert_eq!(cluster.arena.get("/api/leaderboard")["settled"], false);
 }
@@ -194,13 +196,13 @@ fn a_damaged_bot_holds_up_only_its_own_games_and_stops_no_worker() {
 #[test]
 fn a_worker_with_idle_threads_keeps_its_batch_through_a_long_outage() {
     let bots = [("a.js", THINKER), ("b.js", THINKER)];
-    let Some(cluster) = Cluster::start("--ladder-games 2 --set money=1M --set rounds=1000", &bots)
+    let Some(cluster) = Cluster::start("--ladder-games 2 --set money=1M --set rounds=4000", &bots)
     else {
         return;
     };
     let Cluster { arena, postgres, desk, database } = &cluster;
     let _worker = logged(desk, &format!("worker {database} --jobs 2"));
-    cluster.until(BEGUN, 1);
+    cluster.until(&format!("{DEFERRED} AND attempts = 1"), 1);
     postgres.control("stop");
     wait_until("the queue's library has shut down", || {
         desk.read("log").contains("lost the queue").then_some(())

@@ -86,7 +86,7 @@ impl Stable {
         let bot = match self.sandbox.admit_with(game, &version.file_name, bytes, options) {
             // The cure could quote the file.
             Err(AdmitError::Refused(why)) => {
-                Err(broken(&format!("was not admitted: {}", why.cause)))
+                Err(broken(&format!("cannot be loaded here: {}", why.cause)))
             }
             other => Ok(other?),
         }?;

@@ -13,6 +13,7 @@ const UNREMARKABLE_ATTEMPTS: u32 = 2;
 
 struct Offer {
     failures: u32,
+    is_deferred: bool,
     due: Instant,
 }
 
@@ -23,11 +24,15 @@ impl Dispatch {
     /// `open` is every open batch.
     pub fn track<'a>(&mut self, open: impl IntoIterator<Item = &'a OpenBatch>) {
         let mut known = std::mem::take(&mut self.0);
-        for &OpenBatch { id, attempts, failures, .. } in open {
-            let offer = known.remove(&id).filter(|offer| offer.failures == failures);
+        for &OpenBatch { id, attempts, failures, deferred_for, .. } in open {
+            let is_deferred = deferred_for.is_some();
+            let offer = known
+                .remove(&id)
+                .filter(|offer| (offer.failures, offer.is_deferred) == (failures, is_deferred));
+            // The queue needs a moment to let go of a deferred batch, or it would drop the new offer.
             let setbacks = failures.max(attempts.saturating_sub(UNREMARKABLE_ATTEMPTS));
-            let due = Instant::now() + backoff(setbacks);
-            self.0.insert(id, offer.unwrap_or(Offer { failures, due }));
+            let due = Instant::now() + backoff(setbacks.max(is_deferred.into()));
+            self.0.insert(id, offer.unwrap_or(Offer { failures, is_deferred, due }));
         }
     }
 

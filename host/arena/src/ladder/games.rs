@@ -50,7 +50,8 @@ pub fn play(
                 }
                 results.push(result_of(outcomes));
             }
-            Err(Void { cause: VoidCause::Cancelled, .. }) => {
+            Err(Void { cause: VoidCause::Cancelled, seat, .. }) => {
+                sampled[member(seat)] += thread_cpu_time() - game_began;
                 results.truncate((number - number % per_deal) as usize);
                 break;
             }

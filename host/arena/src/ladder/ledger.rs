@@ -107,16 +107,30 @@ impl Ledger {
         })
     }
 
-    /// By place, since each was last reinstated.
+    /// By place: all that each version has taken, which says what its games cost.
     pub fn spending(&self) -> Vec<Spending> {
+        let mut all = self.spending_in(|_| true);
+        for (version, time) in self.open.iter().filter_map(|batch| batch.deferred_for) {
+            self.places.get(&version).inspect(|&&place| all[place].time += time);
+        }
+        all
+    }
+
+    /// By place: what each has taken in games that still count. A rival's new version makes it play
+    /// again, and that must not use up its budget.
+    pub fn charges(&self) -> Vec<Spending> {
+        let is_active = |(version, _): &&(i64, Duration)| self.places.contains_key(version);
+        self.spending_in(|batch| batch.members.iter().filter(is_active).count() >= 2)
+    }
+
+    fn spending_in(&self, counts: impl Fn(&DoneBatch) -> bool) -> Vec<Spending> {
         let mut all = vec![Spending::default(); self.versions.len()];
-        for DoneBatch { id, size, members } in self.done.values().map(|tally| &tally.batch) {
-            for (version, time) in members {
-                let place = self.places.get(version);
-                if let Some(&place) = place.filter(|&&place| *id > self.versions[place].reinstated)
-                {
+        for batch in self.done.values().map(|tally| &tally.batch).filter(|batch| counts(batch)) {
+            for (version, time) in &batch.members {
+                let is_timed = |&&place: &&usize| batch.id > self.versions[place].timed_after;
+                if let Some(&place) = self.places.get(version).filter(is_timed) {
                     all[place].time += *time;
-                    all[place].games += size;
+                    all[place].games += batch.size;
                 }
             }
         }

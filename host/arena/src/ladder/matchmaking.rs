@@ -1,14 +1,14 @@
 //! Who should play next. Time is shared among accounts and their bots, and a bot that is slow, or
 //! may turn out to be, can fill only some of the threads.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use sutda_league::stats::Groups;
 
 use super::capacity::{Capacity, Load, TURN};
 use super::ledger::Spending;
-use crate::store::NewBatch;
+use crate::store::{NewBatch, OpenBatch};
 
 /// At one table of a ladder, where the game allows that many.
 pub const MOST_SEATS: usize = 6;
@@ -34,8 +34,9 @@ pub struct Contender {
     pub is_over_budget: bool,
 }
 
+/// Of a bot, or of a table by its slowest member.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Pace {
+pub enum Pace {
     Quick,
     Untried,
     Slow,
@@ -103,36 +104,41 @@ impl Matchmaker {
         }
     }
 
+    pub fn note_open(&mut self, table: &[usize], batch: &OpenBatch, load: &mut Load) {
+        self.book(table, batch.size, self.pace_of_batch(table, batch), batch.failures > 0, load);
+    }
+
+    pub fn pace_of_batch(&self, table: &[usize], batch: &OpenBatch) -> Pace {
+        if batch.deferred_for.is_some() { Pace::Slow } else { self.pace_of_table(table) }
+    }
+
     /// A batch that is failing takes no thread for long, so it holds up nobody else's.
-    pub fn note_open(&mut self, table: &[usize], games: u64, is_failing: bool, load: &mut Load) {
+    fn book(&mut self, table: &[usize], games: u64, pace: Pace, is_failing: bool, load: &mut Load) {
         self.note_played(table, games);
-        let mut on_trial = Vec::new();
-        for &member in table {
-            let (time, account) =
-                (self.cost(member) * games as u32, self.contenders[member].account);
-            if self.pace(member) == Pace::Untried {
-                self.bookings[member].trials += 1;
-                self.bookings[member].companions.extend(table);
-                on_trial.push(account);
-            }
-            if !is_failing {
-                self.bookings[member].time += time;
-                self.accounts.entry(account).or_default().time += time;
-            }
+        let is_on_trial = |&&member: &&usize| pace == Pace::Untried && self.pace(member) == pace;
+        let on_trial: Vec<_> = table.iter().filter(is_on_trial).copied().collect();
+        for &member in &on_trial {
+            self.bookings[member].trials += 1;
+            self.bookings[member].companions.extend(table);
         }
         if is_failing {
             return;
         }
-        on_trial.sort_unstable();
-        on_trial.dedup();
-        on_trial.iter().for_each(|&account| self.accounts.entry(account).or_default().trials += 1);
-        match table.iter().map(|&member| self.pace(member)).max() {
-            Some(Pace::Slow) => load.slow_batches += 1,
-            Some(Pace::Quick) => {
+        for &member in table {
+            let time = self.cost(member) * games as u32;
+            self.bookings[member].time += time;
+            self.accounts.entry(self.contenders[member].account).or_default().time += time;
+        }
+        let accounts: HashSet<_> =
+            on_trial.iter().map(|&bot| self.contenders[bot].account).collect();
+        accounts.into_iter().for_each(|id| self.accounts.entry(id).or_default().trials += 1);
+        match pace {
+            Pace::Slow => load.slow_batches += 1,
+            Pace::Quick => {
                 load.quick_batches += 1;
                 load.quick_time += self.table_cost(table) * games as u32;
             }
-            _ => {}
+            Pace::Untried => {}
         }
     }
 
@@ -147,11 +153,6 @@ impl Matchmaker {
     pub fn is_all_planned(&self) -> bool {
         (0..self.contenders.len())
             .all(|bot| !self.lacks_games(bot) && self.groups.are_joined(0, bot))
-    }
-
-    /// Whether the batch would be one of a bot's first, for which its author is waiting.
-    pub fn is_trial(&self, table: &[usize]) -> bool {
-        table.iter().any(|&member| self.pace(member) == Pace::Untried)
     }
 
     /// Untried bots go first, even past a full backlog. Then the account with the least time
@@ -176,7 +177,7 @@ impl Matchmaker {
             let seats = self.seats as u64;
             let affordable = (self.affordable_games(&table) / seats).max(1) * seats;
             let size = self.wanted(first, table[1]).next_multiple_of(seats).min(affordable);
-            self.note_open(&table, size, false, load);
+            self.book(&table, size, self.pace_of_table(&table), false, load);
             let members = table.iter().map(|&member| self.contenders[member].version).collect();
             return Some(NewBatch { members, size });
         }
@@ -250,7 +251,7 @@ impl Matchmaker {
     }
 
     fn affordable_games(&self, table: &[usize]) -> u64 {
-        if self.is_trial(table) {
+        if self.pace_of_table(table) != Pace::Quick {
             return 0;
         }
         let games = self.capacity.batch_time().div_duration_f64(self.table_cost(table));
@@ -271,9 +272,13 @@ impl Matchmaker {
         table.iter().map(|&member| self.cost(member)).sum()
     }
 
+    fn pace_of_table(&self, table: &[usize]) -> Pace {
+        table.iter().map(|&member| self.pace(member)).max().unwrap_or(Pace::Quick)
+    }
+
     fn pace(&self, bot: usize) -> Pace {
         match self.contenders[bot].spending {
-            Spending { games: 0, .. } => Pace::Untried,
+            Spending { games: 0, time: Duration::ZERO } => Pace::Untried,
             Spending { time, games }
                 if time.as_secs_f64() * self.seats as f64 > TURN.as_secs_f64() * games as f64 =>
             {

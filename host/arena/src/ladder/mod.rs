@@ -7,6 +7,7 @@ mod board;
 mod capacity;
 mod dispatch;
 mod games;
+mod health;
 mod ledger;
 mod matchmaking;
 mod player;

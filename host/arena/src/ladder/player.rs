@@ -1,25 +1,25 @@
 //! Takes batches through from their ids to their stored results, and copes with what goes wrong.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use sutda_rules::GameInfo;
 use sutda_sandbox::fingerprint;
-use tokio::sync::{Semaphore, watch};
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::sync::{Semaphore, oneshot, watch};
+use tokio::time::{sleep, sleep_until, timeout};
 
 use super::capacity::{TURN, batches_at_once};
-use super::dispatch::backoff;
 use super::games;
+use super::health::{FAILURES_WHEN_BROKEN, Health};
 use crate::error::{Error, Result};
 use crate::locked;
 use crate::pool::{Cancel, Claim, Pool};
 use crate::stable::Stables;
-use crate::store::{Batch, Played, Store, Version};
+use crate::store::{Batch, Played, Store};
 
-/// A player that has failed this often in a row, with a longer rest each time, is broken.
-const FAILURES_WHEN_BROKEN: u32 = 4;
+/// A trial that runs longer is deferred, so that untried bots cannot fill all the threads.
+const LONGEST_TRIAL: Duration = Duration::from_secs(2);
 /// A batch that is over this soon is not marked as begun, which would double its writes.
 const MOMENT: Duration = Duration::from_millis(50);
 /// A database that has not answered in this time may never do so on that connection.
@@ -32,12 +32,6 @@ pub enum OnFailure {
     Stop,
     /// The server has pages to serve.
     KeepTrying,
-}
-
-struct Health {
-    failures: u32,
-    rests_until: Instant,
-    fatal_error: Option<String>,
 }
 
 pub struct BatchPlayer {
@@ -53,6 +47,7 @@ pub struct BatchPlayer {
     stopping: watch::Sender<bool>,
     on_failure: OnFailure,
     health: Mutex<Health>,
+    fatal_error: OnceLock<String>,
 }
 
 impl std::fmt::Debug for BatchPlayer {
@@ -77,7 +72,8 @@ impl BatchPlayer {
             in_hand: watch::Sender::default(),
             stopping: watch::Sender::new(false),
             on_failure,
-            health: Health { failures: 0, rests_until: Instant::now(), fatal_error: None }.into(),
+            health: Mutex::default(),
+            fatal_error: OnceLock::new(),
         })
     }
 
@@ -109,18 +105,17 @@ impl BatchPlayer {
 
     /// Why it stopped itself, if it did.
     pub fn fatal_error(&self) -> Option<String> {
-        locked(&self.health).fatal_error.clone()
+        self.fatal_error.get().cloned()
     }
 
     /// Plays the batch in a task of its own, unless it is in hand already. The queue's library drops
     /// its handlers when it loses the database, and that must not drop any results.
-    pub fn start(self: &Arc<Self>, batch: i64, is_urgent: bool) {
+    pub fn start(self: &Arc<Self>, batch: i64, is_trial: bool) {
         if self.in_hand.send_if_modified(|in_hand| in_hand.insert(batch)) {
             let player = Arc::clone(self);
             tokio::spawn(async move {
-                match player.play(batch, is_urgent).await {
-                    // Its bot has been removed meanwhile.
-                    Ok(()) | Err(Error::NotFound(_)) => {}
+                match player.play(batch, is_trial).await {
+                    Ok(()) => {}
                     Err(_) if player.is_stopping() => {}
                     Err(error) => player.note_failure(batch, &error).await,
                 }
@@ -138,7 +133,7 @@ impl BatchPlayer {
     }
 
     /// After an error the batch is still waiting.
-    async fn play(&self, id: i64, is_urgent: bool) -> Result<()> {
+    async fn play(&self, id: i64, is_trial: bool) -> Result<()> {
         if self.store.is_postgres()
             && let Err(error) = self.patiently(|| self.check_engine()).await
         {
@@ -147,33 +142,44 @@ impl BatchPlayer {
             }
             return Err(error);
         }
-        let batch = self.patiently(|| self.store.batch(id)).await?;
-        if !batch.is_open {
-            return Ok(());
-        }
+        let batch = match self.patiently(|| self.store.batch(id)).await {
+            Ok(batch) if batch.is_open => batch,
+            // It is done, or has gone with one of its bots.
+            Ok(_) | Err(Error::NotFound(_)) => return Ok(()),
+            Err(error) => return Err(error),
+        };
         let mut played = Played::default();
-        if batch.members.iter().all(Version::is_active) {
-            let Some(games) = self.play_in_turn(&batch, is_urgent).await? else { return Ok(()) };
+        if batch.is_wanted() {
+            let is_trial = is_trial && !batch.was_deferred;
+            let Some(games) = self.play_in_turn(&batch, is_trial).await? else { return Ok(()) };
+            let is_cut_short = is_trial && (games.results.len() as u64) < batch.size;
+            let has_void = games.results.iter().any(|result| result.void.is_some());
+            let slowest = batch.members.iter().zip(&games.cpu_times).max_by_key(|(_, time)| **time);
+            if let Some((bot, &time)) =
+                slowest.filter(|_| is_cut_short && !has_void && !self.is_stopping())
+            {
+                return self.patiently(|| self.store.defer(id, bot.id, time)).await;
+            }
             played = games;
         }
         self.patiently(|| self.store.finish_batch(&batch, &played)).await?;
         if !played.results.is_empty() {
-            locked(&self.health).failures = 0;
+            *locked(&self.health) = Health::default();
         }
         let millis = played.cpu_times.iter().sum::<Duration>().as_millis() as u64;
         tracing::debug!(batch = id, games = played.results.len(), millis, "played a batch");
         Ok(())
     }
 
-    /// A bot's first batches wait for no turn, and a slow one gives its turn up. Either way the
+    /// A trial waits for no turn, and a slow batch gives its turn up. Either way the
     /// system shares the cores out, which is no bot's loss since the watchdog counts CPU time.
     /// `None` if the process was stopped first.
-    async fn play_in_turn(&self, batch: &Batch, is_urgent: bool) -> Result<Option<Played>> {
+    async fn play_in_turn(&self, batch: &Batch, is_trial: bool) -> Result<Option<Played>> {
         let wait = async {
-            let turn = if is_urgent { None } else { self.turns.acquire().await.ok() };
-            let rests_until = locked(&self.health).rests_until;
-            if rests_until > Instant::now() {
-                sleep_until(rests_until).await;
+            let turn = if is_trial { None } else { self.turns.acquire().await.ok() };
+            let rest_ends = locked(&self.health).rest_ends();
+            if let Some(end) = rest_ends {
+                sleep_until(end).await;
             }
             turn
         };
@@ -183,7 +189,7 @@ impl BatchPlayer {
             turn = wait => turn,
         };
         let play = async {
-            let mut games = std::pin::pin!(self.play_games(batch));
+            let mut games = std::pin::pin!(self.play_games(batch, is_trial));
             let within_turn = timeout(TURN, &mut games).await;
             drop(turn);
             match within_turn {
@@ -200,37 +206,69 @@ impl BatchPlayer {
         tokio::join!(play, count).0.map(Some)
     }
 
-    async fn play_games(&self, batch: &Batch) -> Result<Played> {
+    async fn play_games(&self, batch: &Batch, is_trial: bool) -> Result<Played> {
         let game = GameInfo::named(&batch.conditions.game).map_err(Error::internal)?;
         let stable = self.stables.with(batch.conditions.limits);
         let load = || stable.bots(&self.store, &self.pool, Claim::Ladder, game, &batch.members);
         let bots = tokio::select! {
             bots = self.through_outages(load) => bots?,
-            () = self.stopped() => return Ok(Played::default()),
+            () = self.unwanted(batch.id) => return Ok(Played::default()),
+        };
+        let (start, started) = oneshot::channel();
+        let overdue = async {
+            if started.await.is_err() || !is_trial {
+                return std::future::pending().await;
+            }
+            sleep(LONGEST_TRIAL).await;
+        };
+        let stop = async {
+            tokio::select! {
+                () = overdue => {}
+                () = self.unwanted(batch.id) => {}
+            }
         };
         let batch = batch.clone();
-        let play = move |cancel: &Cancel| games::play(&stable.sandbox, game, &batch, &bots, cancel);
-        self.pool.run_until(Claim::Ladder, self.stopped(), play).await
+        let play = move |cancel: &Cancel| {
+            let _ = start.send(());
+            games::play(&stable.sandbox, game, &batch, &bots, cancel)
+        };
+        match self.pool.run_until(Claim::Ladder, stop, play).await {
+            // It was stopped before it had a thread.
+            Err(Error::Busy) => Ok(Played::default()),
+            played => played,
+        }
+    }
+
+    /// Ends when the process is stopping, or the batch's results would no longer be stored or count.
+    async fn unwanted(&self, batch: i64) {
+        let outdated = async {
+            loop {
+                sleep(TURN).await;
+                match self.store.batch(batch).await {
+                    Ok(batch) if !batch.is_wanted() => return,
+                    Err(Error::NotFound(_)) => return,
+                    _ => {}
+                }
+            }
+        };
+        tokio::select! {
+            () = outdated => {}
+            () = self.stopped() => {}
+        }
     }
 
     async fn note_failure(&self, batch: i64, error: &Error) {
         tracing::error!(batch, %error, "cannot play a batch; it will be tried again");
         let text = error.to_string();
-        let noted = self.patiently(|| self.store.note_failure(batch, &self.machine, &text)).await;
-        // One bad file, or a batch that fails on every machine, must not stop all workers.
-        if matches!(error, Error::Unplayable(_)) || matches!(noted, Ok(false)) {
+        let is_first =
+            self.patiently(|| self.store.note_failure(batch, &self.machine, &text)).await;
+        // A batch that fails on every machine must not stop all workers.
+        if matches!(is_first, Ok(false)) {
             return;
         }
         let mut health = locked(&self.health);
-        // Batches that were begun together fail together, which is one failure.
-        if health.rests_until > Instant::now() {
-            return;
-        }
-        health.failures = FAILURES_WHEN_BROKEN.min(health.failures + 1);
-        health.rests_until = Instant::now() + backoff(health.failures);
-        let is_broken = health.failures == FAILURES_WHEN_BROKEN;
-        drop(health);
-        if is_broken && self.on_failure == OnFailure::Stop {
+        health.note_failure(error);
+        if health.is_broken() && self.on_failure == OnFailure::Stop {
             self.give_up(format!(
                 "this worker failed {FAILURES_WHEN_BROKEN} times in a row: {text}"
             ));
@@ -238,7 +276,7 @@ impl BatchPlayer {
     }
 
     fn give_up(&self, why: String) {
-        locked(&self.health).fatal_error.get_or_insert(why);
+        self.fatal_error.get_or_init(|| why);
         self.stop();
     }
 

@@ -34,7 +34,7 @@ pub enum Queue {
 struct PlayBatch {
     batch: i64,
     #[serde(default)]
-    is_urgent: bool,
+    is_trial: bool,
 }
 
 impl TaskHandler for PlayBatch {
@@ -43,7 +43,7 @@ impl TaskHandler for PlayBatch {
     /// It never fails, because the scheduler decides when a batch is tried again.
     async fn run(self, context: WorkerContext) -> impl IntoTaskHandlerResult {
         let player = context.get_ext::<Arc<BatchPlayer>>().expect("every worker is given one");
-        player.start(self.batch, self.is_urgent);
+        player.start(self.batch, self.is_trial);
         player.finished_with(self.batch).await;
     }
 }
@@ -64,19 +64,19 @@ impl Queue {
     }
 
     /// Does nothing if the batch is already queued or being played.
-    pub async fn offer(&self, batch: i64, is_urgent: bool) -> Result<()> {
+    pub async fn offer(&self, batch: i64, is_trial: bool) -> Result<()> {
         match self {
-            Queue::Local(player) => player.iter().for_each(|player| player.start(batch, is_urgent)),
+            Queue::Local(player) => player.iter().for_each(|player| player.start(batch, is_trial)),
             Queue::Postgres(queue) => {
                 let spec = JobSpec {
                     job_key: Some(batch.to_string()),
                     job_key_mode: Some(JobKeyMode::UnsafeDedupe),
-                    priority: Some(-i16::from(is_urgent)),
+                    priority: Some(-i16::from(is_trial)),
                     // A job that ran out of attempts would stay, and keep its batch out of the queue.
                     max_attempts: Some(i16::MAX),
                     ..JobSpec::default()
                 };
-                let job = PlayBatch { batch, is_urgent };
+                let job = PlayBatch { batch, is_trial };
                 if let Err(error) = queue.add_raw_job(PlayBatch::IDENTIFIER, job, spec).await {
                     // Perhaps the whole queue was dropped.
                     queue.migrate().await.map_err(Error::internal)?;

@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use super::capacity::{Capacity, Load, Roll};
 use super::dispatch::Dispatch;
 use super::ledger::Spending;
-use super::matchmaking::{Contender, Goal, Matchmaker};
+use super::matchmaking::{Contender, Goal, Matchmaker, Pace};
 use super::rating::Snapshot;
 use super::{Board, Ledger, Published, Queue, Receipts};
 use crate::error::{Error, Result};
@@ -62,6 +62,8 @@ struct Memory {
     dispatch: Dispatch,
     /// Open batches that are some bot's first.
     trials: HashSet<i64>,
+    /// Open batches that must wait for older slow ones to end.
+    held_back: HashSet<i64>,
     is_well_ahead: bool,
 }
 
@@ -105,7 +107,7 @@ impl Scheduler {
         }
         memory.planned_for = Some(situation);
 
-        for batch in memory.dispatch.due() {
+        for batch in memory.dispatch.due().into_iter().filter(|id| !memory.held_back.contains(id)) {
             self.queue.offer(batch, memory.trials.contains(&batch)).await?;
             memory.dispatch.note_offered(batch);
         }
@@ -154,6 +156,7 @@ impl Scheduler {
 
         memory.is_well_ahead = !load.wants_more(situation.capacity);
         let mut added = Vec::new();
+        let mut slow = Vec::new();
         memory.trials.clear();
         for ((tended, matchmaker), new) in memory.boards.iter_mut().zip(matchmakers).zip(plans) {
             let ledger = &mut tended.ledger;
@@ -163,8 +166,13 @@ impl Scheduler {
                 added.extend_from_slice(&new);
                 ledger.open.extend(new);
             }
-            let trials = ledger.planned().filter(|(table, _)| matchmaker.is_trial(table));
-            memory.trials.extend(trials.map(|(_, batch)| batch.id));
+            for (table, batch) in ledger.planned() {
+                match matchmaker.pace_of_batch(&table, batch) {
+                    Pace::Untried => _ = memory.trials.insert(batch.id),
+                    Pace::Slow if batch.failures == 0 => slow.push(batch.id),
+                    _ => {}
+                }
+            }
 
             let is_settled = !situation.is_field_incomplete
                 && ledger.planned().next().is_none()
@@ -173,6 +181,8 @@ impl Scheduler {
                 tended.rater.send_replace(Some(Arc::new(ledger.snapshot(is_settled))));
             }
         }
+        slow.sort_unstable();
+        memory.held_back = slow.into_iter().skip(situation.capacity.threads).collect();
         Ok(added)
     }
 
@@ -185,7 +195,8 @@ impl Scheduler {
     ) -> Result<Matchmaker> {
         let game = GameInfo::named(&ledger.board.conditions.game).map_err(Error::internal)?;
         let standings = self.published.of(game.name);
-        let contender = |(version, spending): (&Version, Spending)| {
+        let charges = ledger.charges();
+        let contender = |((version, spending), charge): ((&Version, Spending), &Spending)| {
             let rating =
                 standings.as_ref().and_then(|standings| standings.ratings.get(&version.id));
             Contender {
@@ -193,11 +204,11 @@ impl Scheduler {
                 account: version.account_id,
                 elo: rating.map_or(0.0, |(rating, _)| rating.elo),
                 spending,
-                is_over_budget: self.budget.is_exceeded(spending.time, spending.games),
+                is_over_budget: self.budget.is_exceeded(charge.time, charge.games),
             }
         };
         let contenders: Vec<_> =
-            ledger.versions.iter().zip(ledger.spending()).map(contender).collect();
+            ledger.versions.iter().zip(ledger.spending()).zip(&charges).map(contender).collect();
         let goal = match ledger.board.final_games {
             Some(games) => Goal::EachPair(games.into()),
             None => Goal::EachBot(self.games_for_each_bot),
@@ -205,11 +216,11 @@ impl Scheduler {
         let mut matchmaker = Matchmaker::new(contenders.clone(), *game.seats.end(), goal, capacity);
         ledger.played().for_each(|(table, games)| matchmaker.note_played(&table, games));
         for (table, batch) in ledger.planned() {
-            matchmaker.note_open(&table, batch.size, batch.failures > 0, load);
+            matchmaker.note_open(&table, batch, load);
         }
         for (place, bot) in contenders.iter().enumerate() {
             if bot.is_over_budget && matchmaker.lacks_games(place) {
-                let complaint = self.budget.complaint(bot.spending.time, bot.spending.games);
+                let complaint = self.budget.complaint(charges[place].time, charges[place].games);
                 tracing::warn!(bot = ledger.versions[place].bot_id, "withdrawn for {complaint}");
                 self.store.withdraw(bot.version, &complaint).await?;
             }

@@ -6,6 +6,7 @@ use sqlx::AssertSqlSafe;
 use sutda_league::{Conditions, stats};
 use sutda_rules::{Seed, text};
 
+use super::bots::by_place;
 use super::{Store, Version, id_list, placeholder_rows, sql};
 use crate::error::{Error, Result};
 
@@ -21,9 +22,15 @@ pub struct Batch {
     pub size: u64,
     pub members: Vec<Version>,
     pub is_open: bool,
+    /// See [`Store::defer`].
+    pub was_deferred: bool,
 }
 
 impl Batch {
+    pub fn is_wanted(&self) -> bool {
+        self.is_open && self.members.iter().all(Version::is_active)
+    }
+
     /// The member in `seat` in game `number`.
     pub fn member_at(members: usize, number: u64, seat: usize) -> usize {
         (seat + number as usize) % members
@@ -56,13 +63,15 @@ pub struct OpenBatch {
     pub attempts: u32,
     /// How often a worker has reported an error in it.
     pub failures: u32,
+    /// The version that got it deferred, and the time that it had taken by then.
+    pub deferred_for: Option<(i64, Duration)>,
 }
 
 #[derive(Clone)]
 pub struct DoneBatch {
     pub id: i64,
     pub size: u64,
-    /// Each version, with the CPU time that it took.
+    /// Each version, or [`Version::REMOVED_ID`], with the CPU time that it took.
     pub members: Vec<(i64, Duration)>,
 }
 
@@ -76,22 +85,31 @@ pub struct FailingBatch {
 
 fn select_done(condition: &str) -> AssertSqlSafe<String> {
     AssertSqlSafe(format!(
-        "SELECT b.id, b.size, m.version_id, m.micros FROM batches b JOIN members m ON m.batch_id = b.id
+        "SELECT b.id, b.size, b.seats, m.place_bit, m.version_id, m.micros
+        FROM batches b JOIN members m ON m.batch_id = b.id
         WHERE {condition} AND b.size > 0 AND b.state NOT IN ('waiting', 'failed') ORDER BY b.id, m.place_bit"
     ))
 }
 
-type DoneRow = (i64, i64, i64, i64);
+#[derive(sqlx::FromRow)]
+struct DoneRow {
+    id: i64,
+    size: i64,
+    seats: i64,
+    place_bit: i64,
+    version_id: i64,
+    micros: i64,
+}
 
 fn done_batches(rows: &[DoneRow]) -> Vec<DoneBatch> {
     let member =
-        |&(_, _, version, micros): &DoneRow| (version, Duration::from_micros(micros as u64));
+        |row: &DoneRow| (row.place_bit, (row.version_id, Duration::from_micros(row.micros as u64)));
     let batch = |rows: &[DoneRow]| DoneBatch {
-        id: rows[0].0,
-        size: rows[0].1 as u64,
-        members: rows.iter().map(member).collect(),
+        id: rows[0].id,
+        size: rows[0].size as u64,
+        members: by_place(rows.iter().map(member), rows[0].seats as usize),
     };
-    rows.chunk_by(|a, b| a.0 == b.0).map(batch).collect()
+    rows.chunk_by(|a, b| a.id == b.id).map(batch).collect()
 }
 
 impl Store {
@@ -107,8 +125,8 @@ impl Store {
             let text = format!("INSERT INTO {into} VALUES {}", placeholder_rows(rows, width));
             sqlx::query(AssertSqlSafe(text)).persistent(false)
         };
-        let columns = "batches (id, board, conditions, seed, size, attempts, state, millis)";
-        let mut batches = insert(columns, new.len(), 8);
+        let columns = "batches (id, board, conditions, seed, size, attempts, state, millis, seats)";
+        let mut batches = insert(columns, new.len(), 9);
         let seats = new.iter().map(|batch| batch.members.len()).sum();
         let mut members = insert("members (batch_id, place_bit, version_id)", seats, 3);
 
@@ -118,11 +136,20 @@ impl Store {
             let seed = sutda_league::random_seed().to_string();
             batches = batches.bind(id).bind(board).bind(&conditions).bind(seed);
             batches = batches.bind(*size as i64).bind(0i64).bind("waiting").bind(0i64);
+            batches = batches.bind(versions.len() as i64);
             for (place, version) in versions.iter().enumerate() {
                 members = members.bind(id).bind(1i64 << place).bind(version);
             }
             let (board, members) = (board.to_owned(), versions.clone());
-            added.push(OpenBatch { id, board, members, size: *size, attempts: 0, failures: 0 });
+            added.push(OpenBatch {
+                id,
+                board,
+                members,
+                size: *size,
+                attempts: 0,
+                failures: 0,
+                deferred_for: None,
+            });
         }
         batches.execute(&mut *write.sql).await?;
         members.execute(&mut *write.sql).await?;
@@ -130,13 +157,22 @@ impl Store {
     }
 
     pub async fn batch(&self, id: i64) -> Result<Batch> {
-        let members = self.members_of(id).await?;
-        let select = "SELECT conditions, seed, size, state FROM batches WHERE id = $1";
-        let row: Option<(String, String, i64, String)> =
-            sql!(query_as, select, id).fetch_optional(&self.pool).await?;
-        let row = row.filter(|_| !members.is_empty());
-        let (conditions, seed, size, state) =
-            row.ok_or_else(|| Error::NotFound("there is no such game".to_owned()))?;
+        let no_such_game = || Error::NotFound("there is no such game".to_owned());
+        let select =
+            "SELECT conditions, seed, size, state, seats, millis FROM batches WHERE id = $1";
+        let row = sql!(query_as, select, id).fetch_optional(&self.pool).await?;
+        let (conditions, seed, size, state, seats, millis): (
+            String,
+            String,
+            i64,
+            String,
+            i64,
+            i64,
+        ) = row.ok_or_else(no_such_game)?;
+        let members = self.members_of(id, seats as usize).await?;
+        if members.is_empty() {
+            return Err(no_such_game());
+        }
         Ok(Batch {
             id,
             conditions: serde_json::from_str(&conditions)?,
@@ -144,6 +180,7 @@ impl Store {
             size: size as u64,
             members,
             is_open: state == "waiting",
+            was_deferred: millis > 0,
         })
     }
 
@@ -154,6 +191,20 @@ impl Store {
             "UPDATE batches SET attempts = attempts + 1 WHERE id = $1 AND state = 'waiting'";
         sql!(query, count, batch).execute(&self.pool).await?;
         Ok(())
+    }
+
+    /// Notes that `version` made a batch too slow to be a trial. It is played again from its start,
+    /// on the same deals, when a thread for slow batches is free.
+    pub async fn defer(&self, batch: i64, version: i64, time: Duration) -> Result<()> {
+        let millis = time.as_millis().max(1) as i64;
+        let mut write = self.write().await?;
+        let defer =
+            "UPDATE batches SET millis = $1, attempts = 0 WHERE id = $2 AND state = 'waiting'";
+        if sql!(query, defer, millis, batch).execute(&mut *write.sql).await?.rows_affected() > 0 {
+            let book = "UPDATE members SET micros = $1 WHERE batch_id = $2 AND version_id = $3";
+            sql!(query, book, millis * 1000, batch, version).execute(&mut *write.sql).await?;
+        }
+        write.commit().await
     }
 
     /// Notes that `machine` could not play the batch. True if it was the first machine to fail there.
@@ -170,13 +221,14 @@ impl Store {
 
     /// Of any board, oldest first.
     pub async fn open_batches(&self) -> Result<Vec<OpenBatch>> {
-        type Row = (i64, String, i64, i64, i64, i64);
-        let select = "SELECT b.id, b.board, b.size, b.attempts, b.failures, m.version_id
+        type Row = (i64, String, i64, i64, i64, i64, i64);
+        let select = "SELECT b.id, b.board, b.size, b.attempts, b.failures, m.version_id, m.micros
             FROM batches b JOIN members m ON m.batch_id = b.id
             WHERE b.state = 'waiting' ORDER BY b.id, m.place_bit";
         let rows: Vec<Row> = sql!(query_as, select).fetch_all(&self.pool).await?;
         let batch = |rows: &[Row]| {
-            let (id, board, size, attempts, failures, _) = rows[0].clone();
+            let (id, board, size, attempts, failures, ..) = rows[0].clone();
+            let culprit = rows.iter().find(|row| row.6 > 0);
             OpenBatch {
                 id,
                 board,
@@ -184,6 +236,7 @@ impl Store {
                 size: size as u64,
                 attempts: attempts as u32,
                 failures: failures as u32,
+                deferred_for: culprit.map(|row| (row.5, Duration::from_micros(row.6 as u64))),
             }
         };
         Ok(rows.chunk_by(|a, b| a.0 == b.0).map(batch).collect())

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
 use sutda_rules::quantity;
 
 use super::{Policy, Store, Write, allow_pauses, settings, sql};
@@ -14,7 +16,7 @@ const KEPT_VERSIONS: i64 = 10;
 const SLOWEST_BYTES_A_SECOND: u64 = 500_000;
 
 /// One version of a bot, with what is known of the bot.
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug, Default, sqlx::FromRow)]
 pub struct Version {
     pub id: i64,
     pub number: i64,
@@ -23,8 +25,8 @@ pub struct Version {
     pub submitted: i64,
     pub state: String,
     pub complaint: String,
-    /// Batches up to this id do not count against its budget.
-    pub reinstated: i64,
+    /// Batches up to this id say nothing of its CPU time.
+    pub timed_after: i64,
     pub bot_id: i64,
     pub name: String,
     pub game: String,
@@ -33,8 +35,14 @@ pub struct Version {
 }
 
 impl Version {
+    /// Holds the place of a removed version at a table where the others' results stand.
+    pub const REMOVED_ID: i64 = 0;
+
     pub fn label(&self) -> String {
-        format!("{}/{}", self.owner, self.name)
+        match self.id {
+            Version::REMOVED_ID => "a removed bot".to_owned(),
+            _ => format!("{}/{}", self.owner, self.name),
+        }
     }
 
     pub fn is_active(&self) -> bool {
@@ -43,10 +51,12 @@ impl Version {
 }
 
 macro_rules! select_versions {
-    ($rest:literal) => {
+    ($(also $column:literal,)? $rest:literal) => {
         concat!(
-            "SELECT v.id, v.number, v.file_name, v.sha256, v.submitted, v.state, v.complaint,
-                v.reinstated, v.bot_id, b.name, b.game, b.account_id, a.name AS owner
+            "SELECT ",
+            $($column, ", ",)?
+            "v.id, v.number, v.file_name, v.sha256, v.submitted, v.state, v.complaint,
+                v.timed_after, v.bot_id, b.name, b.game, b.account_id, a.name AS owner
             FROM versions v JOIN bots b ON b.id = v.bot_id JOIN accounts a ON a.id = b.account_id ",
             $rest
         )
@@ -117,7 +127,7 @@ impl Store {
         write.commit().await.map(|()| (bot, number))
     }
 
-    /// With all its games.
+    /// Its games go too, except where two others remain at the table.
     pub async fn remove_bot(&self, bot: i64) -> Result<()> {
         let mut write = self.write().await?;
         write.remove_bot(bot).await?;
@@ -169,7 +179,7 @@ impl Store {
     }
 
     pub async fn versions_stamp(&self) -> Result<VersionsStamp> {
-        let select = "SELECT COUNT(*), COALESCE(MAX(id), 0), COALESCE(MAX(reinstated), 0),
+        let select = "SELECT COUNT(*), COALESCE(MAX(id), 0), COALESCE(MAX(timed_after), 0),
             COUNT(CASE WHEN state = 'active' THEN 1 END) FROM versions";
         Ok(VersionsStamp(sql!(query_as, select).fetch_one(&self.pool).await?))
     }
@@ -182,13 +192,30 @@ impl Store {
         Ok(sql!(query_as, select, account).fetch_all(&self.pool).await?)
     }
 
-    /// In the order of the batch's first game.
-    pub(super) async fn members_of(&self, batch: i64) -> Result<Vec<Version>> {
+    /// In the order of the batch's first game, with a blank for each that has been removed.
+    pub(super) async fn members_of(&self, batch: i64, seats: usize) -> Result<Vec<Version>> {
         let select = select_versions!(
-            "JOIN members m ON m.version_id = v.id WHERE m.batch_id = $1 ORDER BY m.place_bit"
+            also "m.place_bit",
+            "JOIN members m ON m.version_id = v.id WHERE m.batch_id = $1"
         );
-        Ok(sql!(query_as, select, batch).fetch_all(&self.pool).await?)
+        let rows = sql!(query, select, batch).fetch_all(&self.pool).await?;
+        let member = |row: &AnyRow| Ok((row.try_get("place_bit")?, Version::from_row(row)?));
+        Ok(by_place(rows.iter().map(member).collect::<Result<Vec<_>>>()?, seats))
     }
+}
+
+/// Puts each member at the place that its bit names, and leaves the default in any other.
+pub(super) fn by_place<Member: Default>(
+    members: impl IntoIterator<Item = (i64, Member)>,
+    seats: usize,
+) -> Vec<Member> {
+    let mut table = Vec::new();
+    for (place_bit, member) in members {
+        let place = place_bit.trailing_zeros() as usize;
+        table.resize_with(table.len().max(seats).max(place + 1), Member::default);
+        table[place] = member;
+    }
+    table
 }
 
 impl Write {
@@ -218,10 +245,11 @@ impl Write {
         Ok(())
     }
 
-    /// Removes a bot's versions up to a number, their games, and any file that nothing else needs.
+    /// Removes a bot's versions up to a number, and the batches and files that nobody else needs.
     async fn forget(&mut self, bot: i64, up_to: i64) -> Result<()> {
         let batches = "DELETE FROM batches WHERE id IN (SELECT m.batch_id FROM members m
-            JOIN versions v ON v.id = m.version_id WHERE v.bot_id = $1 AND v.number <= $2)";
+                JOIN versions v ON v.id = m.version_id WHERE v.bot_id = $1 AND v.number <= $2)
+            AND (state <> 'done' OR (SELECT COUNT(*) FROM members WHERE batch_id = batches.id) <= 2)";
         for statement in [batches, "DELETE FROM versions WHERE bot_id = $1 AND number <= $2"] {
             sql!(query, statement, bot, up_to).execute(&mut *self.sql).await?;
         }

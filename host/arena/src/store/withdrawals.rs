@@ -27,7 +27,7 @@ impl Store {
     pub async fn reinstate(&self, version: &Version) -> Result<()> {
         let mut write = self.write().await?;
         let update =
-            "UPDATE versions SET state = 'active', voids = 0, complaint = '', reinstated = $1
+            "UPDATE versions SET state = 'active', voids = 0, complaint = '', timed_after = $1
             WHERE id = $2 AND state = 'withdrawn'
                 AND number = (SELECT MAX(number) FROM versions WHERE bot_id = $3)";
         let changed = sql!(query, update, write.revision, version.id, version.bot_id)
