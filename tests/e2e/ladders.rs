@@ -10,8 +10,8 @@ use crate::common::postgres::on_both_databases;
 use crate::common::{CALLER, Desk, assert_has, column, repo, wait_until, wasm};
 
 on_both_databases!(
-    a_newcomer_plays_while_a_slow_bot_is_still_in_its_first_game,
-    a_resubmission_at_a_full_table_leaves_the_others_rated,
+    newcomers_play_while_slow_bots_are_still_in_their_first_games,
+    a_resubmission_or_a_removal_at_a_full_table_leaves_the_others_rated,
     a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated,
 );
 
@@ -26,25 +26,54 @@ fn player(arena: &Server, name: &str) -> Value {
         .clone()
 }
 
-fn a_newcomer_plays_while_a_slow_bot_is_still_in_its_first_game(desk: &Desk, database: &str) {
-    let arena = Server::start(
-        desk,
-        &format!("{database} --jobs 1 --ladder-games 40 --fuel 100000B --game-time 9000"),
-    );
-    let token = arena.register("alice");
-    arena.submit(&token, "slow.js", "function onTurnStart() { for (;;); }");
-    for name in ["first", "second", "newcomer"] {
-        arena.submit(&token, &format!("{name}.js"), CALLER);
-        if name != "first" {
-            wait_until("it has games", || {
-                (player(&arena, name)["games"].as_u64() >= Some(20)).then_some(())
-            });
-        }
+fn newcomers_play_while_slow_bots_are_still_in_their_first_games(desk: &Desk, database: &str) {
+    let flags = "--jobs 1 --ladder-games 40 --fuel 100000B --game-time 9000";
+    let arena = Server::start(desk, &format!("{database} {flags}"));
+    let endless = "function onTurnStart() { for (;;); }";
+    let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
+    let plays = |name: &str| {
+        arena.submit(&alice, &format!("{name}.js"), CALLER);
+        wait_until(name, || (player(&arena, name)["games"].as_u64() >= Some(20)).then_some(()));
+    };
+    arena.submit(&bob, "slow.js", endless);
+    arena.submit(&alice, "first.js", CALLER);
+    plays("second");
+    for rival in ["carol", "dave", "erin", "frank"] {
+        arena.submit(&arena.register(rival), &format!("{rival}.js"), endless);
     }
+    plays("behind-many");
+    for _ in 0..8 {
+        arena.submit(&bob, "slow.js", endless);
+        std::thread::sleep(Duration::from_millis(400));
+    }
+    plays("behind-old-versions");
     assert_eq!(player(&arena, "slow")["games"], 0);
 }
 
-fn a_resubmission_at_a_full_table_leaves_the_others_rated(desk: &Desk, database: &str) {
+#[test]
+fn a_rivals_new_versions_use_up_no_budget() {
+    let desk = Desk::new();
+    let (thinker, idler) = (wasm::thinker(90_000_000), wasm::bot(""));
+    let flags = "--ladder-games 10 --set rounds=4";
+    let timed = Server::start(&desk, flags);
+    let token = timed.register("alice");
+    timed.submit(&token, "thinker.wasm", thinker);
+    timed.submit(&token, "rival.wasm", &idler);
+    timed.settled("sutda");
+    let three_ladders = 3.0 * timed.process.game_time();
+    drop(timed);
+
+    let arena = Server::start(&desk, &format!("{flags} --cpu-budget {three_ladders}"));
+    for _ in 0..7 {
+        arena.submit(&token, "rival.wasm", &idler);
+        assert_eq!(column(&arena.settled("sutda")["players"], "games"), [10, 10]);
+    }
+}
+
+fn a_resubmission_or_a_removal_at_a_full_table_leaves_the_others_rated(
+    desk: &Desk,
+    database: &str,
+) {
     let flags = format!("{database} --ladder-games 12 --set numfield.turns=10");
     let arena = Server::start(desk, &flags);
     let token = arena.register("alice");
@@ -68,6 +97,17 @@ fn a_resubmission_at_a_full_table_leaves_the_others_rated(desk: &Desk, database:
         (vec![true, true, true, true, true, false], &json!("const1"))
     );
     assert!(column(players, "games")[..5].iter().all(|games| games.as_u64() >= Some(12)));
+
+    // The eleventh version pushes out the one that played, and then all of them go.
+    (0..10).for_each(|_| submit(&idle, "const1"));
+    desk.run(&format!("admin remove-bot {} {database}", players[5]["id"])).ok();
+    let after = desk.run(&format!("admin export {database}")).json();
+    assert_eq!(after["ladders"]["numfield"]["players"], json!(players.as_array().unwrap()[..5]));
+    let game = &idle.get(&format!("/api/bots/{}", players[0]["id"]))["games"][0];
+    assert!(column(&after["games"][0]["players"], "name").contains(&json!("a removed bot")));
+    assert_eq!(game["players"].as_array().unwrap().len(), 6);
+    idle.send(&format!("GET /api/games/{}", game["id"].as_str().unwrap()), &[], "")
+        .refuses(404, "removed");
 }
 
 fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(desk: &Desk, database: &str) {
@@ -89,6 +129,7 @@ fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(desk: &Desk, databa
     assert!(player(&arena, "slow")["games"].as_u64() >= Some(40));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_final_is_whole_however_often_the_server_is_killed() {
     let desk = Desk::new();
@@ -101,8 +142,9 @@ fn a_final_is_whole_however_often_the_server_is_killed() {
     desk.run("admin deadline now --games 4").ok();
     drop(arena);
     for _ in 0..5 {
-        let _doomed = Server::start(&desk, flags);
-        std::thread::sleep(Duration::from_millis(400));
+        let doomed = Server::start(&desk, flags);
+        wait_until("batches are begun", || (doomed.process.game_time() > 0.3).then_some(()));
+        assert_eq!(doomed.get("/api/leaderboard")["settled"], false);
     }
     let board = Server::start(&desk, flags).settled("sutda");
     assert_eq!(column(&board["players"], "games"), [8, 8, 8]);
@@ -122,19 +164,22 @@ fn a_submission_that_arrived_in_time_plays_in_the_final() {
         arena.submit(&token, file, wasm::bot(""));
     }
     arena.settled("sutda");
-    std::thread::scope(|scope| {
-        let submission = scope.spawn(|| arena.submit(&token, "late.wasm", wasm::bulky(0)));
-        let compile = wait_until("it compiles", || arena.process.children().pop());
-        kill_process(compile, Signal::STOP).unwrap();
-        std::thread::sleep(Duration::from_secs(1));
-        desk.run("admin deadline now --games 2").ok();
-        let too_late = arena.as_user(&token, "POST /api/bots?name=x", CALLER);
-        std::thread::sleep(Duration::from_secs(1));
-        let meanwhile = arena.get("/api/leaderboard");
-        kill_process(compile, Signal::CONT).unwrap();
-        submission.join().unwrap();
-        too_late.refuses(403, "deadline");
-        assert_eq!((&meanwhile["stage"], &meanwhile["settled"]), (&json!("final"), &json!(false)));
-    });
+    let file = wasm::bulky(0);
+    let head = format!(
+        "POST /api/bots?name=late HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: {}\r\n\r\n",
+        file.len()
+    );
+    let impatient = arena.raw([head.as_bytes(), &file].concat());
+    let compile = wait_until("it compiles", || arena.process.children().pop());
+    kill_process(compile, Signal::STOP).unwrap();
+    drop(impatient);
+    std::thread::sleep(Duration::from_secs(1));
+    desk.run("admin deadline now --games 2").ok();
+    let too_late = arena.as_user(&token, "POST /api/bots?name=x", CALLER);
+    std::thread::sleep(Duration::from_secs(1));
+    let meanwhile = arena.get("/api/leaderboard");
+    kill_process(compile, Signal::CONT).unwrap();
+    too_late.refuses(403, "deadline");
+    assert_eq!((&meanwhile["stage"], &meanwhile["settled"]), (&json!("final"), &json!(false)));
     assert_eq!(column(&arena.settled("sutda")["players"], "games"), [4, 4, 4]);
 }

@@ -9,18 +9,18 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
-use sutda_rules::{Fault, Seed};
-use sutda_sandbox::AdmitOptions;
+use sutda_rules::{Fault, GameInfo, Seed};
 use utoipa::{IntoParams, ToSchema};
 
 use super::caller::Caller;
 use super::guard::Problem;
 use super::throttle::SUBMISSIONS;
+use super::upload::Upload;
 use super::{Arena, Shared};
 use crate::credentials::checked_name;
 use crate::error::{Error, Result};
-use crate::ladder::Player;
-use crate::pool::{Cancel, Claim};
+use crate::ladder::{Player, Receipt};
+use crate::pool::Claim;
 use crate::store::{Batch, Submission, Version};
 use crate::unix_now;
 
@@ -120,34 +120,42 @@ pub async fn submit(
     let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
     let receipt = arena.receipts.issue();
     arena.throttle.count(SUBMISSIONS, &account.to_string())?;
-    let admit_and_store = async {
-        let stable = arena.stable();
-        let admit = move |cancel: &Cancel| {
-            let options = AdmitOptions { cancel: Some(cancel), is_stored: false };
-            Ok((
-                stable.sandbox.admit_with(game, &upload.file_name, &upload.bytes, options)?,
-                upload,
-            ))
-        };
-        let (bot, upload) = arena.practice.run(Claim::Submission(caller.visitor()), admit).await?;
-        let submission = Submission {
-            account,
-            game: game.name,
-            name,
-            file_name: &upload.file_name,
-            sha256: bot.sha256(),
-            bytes: &upload.bytes,
-            received: receipt.time,
-        };
-        let (id, version) = arena.store.submit(submission).await?;
-        tracing::info!(bot = id, version, account, game = game.name, "submitted");
-        Ok((StatusCode::CREATED, Json(Submitted { id, version, notes: bot.notes().to_vec() })))
+    let name = name.to_owned();
+    // In a task of its own, since a proxy or a client may stop waiting for one that was in time.
+    let enter = async move {
+        let answer = enter(&arena, &caller, game, &name, upload, receipt).await;
+        if answer.as_ref().is_err_and(Error::is_the_arenas_fault) {
+            arena.throttle.refund(SUBMISSIONS, &account.to_string());
+        }
+        answer
     };
-    let answer: Result<_> = admit_and_store.await;
-    if answer.as_ref().is_err_and(Error::is_the_arenas_fault) {
-        arena.throttle.refund(SUBMISSIONS, &account.to_string());
-    }
-    answer
+    Ok((StatusCode::CREATED, Json(tokio::spawn(enter).await.map_err(Error::internal)??)))
+}
+
+async fn enter(
+    arena: &Arena,
+    caller: &Caller,
+    game: &'static GameInfo,
+    name: &str,
+    upload: Upload,
+    receipt: Receipt,
+) -> Result<Submitted> {
+    let (account, stable) = (caller.account()?.id, arena.stable());
+    let admit =
+        move |_: &_| Ok((stable.sandbox.admit(game, &upload.file_name, &upload.bytes)?, upload));
+    let (bot, upload) = arena.practice.run(Claim::Submission(caller.visitor()), admit).await?;
+    let submission = Submission {
+        account,
+        game: game.name,
+        name,
+        file_name: &upload.file_name,
+        sha256: bot.sha256(),
+        bytes: &upload.bytes,
+        received: receipt.time,
+    };
+    let (id, version) = arena.store.submit(submission).await?;
+    tracing::info!(bot = id, version, account, game = game.name, "submitted");
+    Ok(Submitted { id, version, notes: bot.notes().to_vec() })
 }
 
 fn chosen<'a>(versions: &'a [Version], query: &VersionQuery) -> Result<&'a Version> {

@@ -23,5 +23,5 @@ pub use matchmaking::MOST_SEATS;
 pub use player::{BatchPlayer, OnFailure};
 pub use queue::{Queue, work_from_postgres};
 pub use rating::{Published, Standings};
-pub use receipts::Receipts;
+pub use receipts::{Receipt, Receipts};
 pub use scheduler::Scheduler;
