@@ -1,4 +1,4 @@
-//! What the first release stored, and bots that were compiled against it. None of tests/formats may
+//! What each release stored, and bots that were compiled against the first. None of tests/formats may
 //! ever be regenerated: a new format adds files beside these.
 
 use std::fs;
@@ -7,7 +7,11 @@ use crate::common::arena::Server;
 use crate::common::{Desk, assert_has, column, repo};
 
 fn stored() -> Desk {
-    let (desk, root) = (Desk::new(), repo("tests/formats/1"));
+    copy_of("1")
+}
+
+fn copy_of(folder: &str) -> Desk {
+    let (desk, root) = (Desk::new(), repo(&format!("tests/formats/{folder}")));
     for file in walkdir::WalkDir::new(&root)
         .into_iter()
         .flatten()
@@ -74,4 +78,56 @@ fn an_arena_opens_with_its_accounts_bots_and_games() {
     );
     assert_has(&source.text, &["function onTurnStart"]);
     arena.get(&format!("/api/games/{}", expected["games"][0]["id"].as_str().unwrap()));
+}
+
+#[test]
+fn a_first_format_folder_resumes_and_keeps_its_numbers() {
+    let desk = stored();
+    let manifest: serde_json::Value = serde_json::from_str(&desk.read("run/run.json")).unwrap();
+    for entrant in manifest["plan"]["entrants"].as_array().unwrap() {
+        let code = desk.read(&format!("run/bots/{}", entrant["sha256"].as_str().unwrap()));
+        desk.write(&format!("{}.js", entrant["name"].as_str().unwrap()), code);
+    }
+    let (summary, sixth) = (desk.read("run/summary.json"), desk.json("replay run --number 6"));
+    let line = "match faulty.js odds.js --games 6 --out run --json";
+    let resumed = desk.run(line);
+    assert_has(&resumed.stderr, &["6 games came from the folder, and 0 were played now"]);
+    let summary: serde_json::Value = serde_json::from_str(&summary).unwrap();
+    for field in ["seed", "pairings", "fault_examples"] {
+        assert_eq!(resumed.json()[field], summary[field]);
+    }
+    desk.write("faulty.js", crate::common::CALLER).run(line).ok();
+    assert_eq!(desk.json("replay run --number 6"), sixth);
+    assert_has(desk.run("replay run --number 12").ok(), &["odds against faulty"]);
+}
+
+/// The first release gave up every batch of this final, and called it settled with no games.
+#[test]
+fn batches_that_were_given_up_are_played() {
+    let desk = copy_of("1-given-up");
+    let board = Server::start(&desk, "--data . --set rounds=20").settled("sutda");
+    assert_eq!(
+        (&board["stage"], column(&board["players"], "games")),
+        (&"final".into(), vec![8.into(); 3])
+    );
+}
+
+#[test]
+fn a_second_format_folder_shows_the_games_of_each_lineup() {
+    let desk = copy_of("2");
+    for number in [1, 7] {
+        let record = desk.run(&format!("replay run --number {number} --json"));
+        let expected = desk.json(&format!("replay game-{number}.json"));
+        assert!(["seed", "rounds"].iter().all(|field| record.json()[field] == expected[field]));
+    }
+}
+
+#[test]
+fn a_second_format_arena_opens_with_its_games_and_its_removed_seat() {
+    let desk = copy_of("2");
+    let expected: serde_json::Value =
+        serde_json::from_str(&desk.read("arena/export.json")).unwrap();
+    let export = desk.run("admin export --data arena").json();
+    assert_eq!(export["games"], expected["games"]);
+    assert_eq!(column(&export["ladders"]["numfield"]["players"], "games"), [6, 6]);
 }

@@ -97,7 +97,7 @@ fn all_that_instances_hold_counts_against_the_memory_limit() {
 }
 
 /// Two subcomponents, one of which can send the other a value of this type.
-pub fn talkers(passed: &str) -> Vec<u8> {
+fn talkers(passed: &str) -> Vec<u8> {
     let memory = r#"(core module $m (memory (export "m") 1)
           (func (export "realloc") (param i32 i32 i32 i32) (result i32) i32.const 0)
           (func (export "hear") (param i32 i32)))
@@ -128,6 +128,14 @@ fn strings_between_subcomponents_are_refused_and_bytes_are_not() {
         }
     }
     desk.write("talk.wasm", talkers("(list u8)")).run("check talk.wasm").ok();
+
+    // As if an earlier release had admitted it.
+    let summary = desk.json("match talk.wasm level2 --games 1 --out run");
+    desk.write(
+        &format!("run/bots/{}", summary["players"][0]["sha256"].as_str().unwrap()),
+        talkers("string"),
+    );
+    desk.run("replay run --number 1").ok();
 }
 
 #[test]
