@@ -60,11 +60,11 @@ impl Contest<'_> {
         if folder.is_some() && !results.withdrawn().is_empty() {
             note("to undo a withdrawal, run this again with more of the time that the bot lacked");
         }
-        if let Progress { resumed: resumed @ 1.., done, .. } = results.progress {
+        if let Progress { resumed: resumed @ 1.., played, .. } = results.progress {
             let kept = quantity::counted(resumed, "game");
             note(format_args!(
                 "{kept} came from the folder, and {} were played now",
-                quantity::count(done - resumed)
+                quantity::count(played)
             ));
         }
 

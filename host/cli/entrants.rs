@@ -14,7 +14,7 @@ use crate::names;
 use crate::search::{Findings, Search};
 
 // What a published report says of an entrant who was left out.
-const LINKED: &str = "its file is a link to something that is not its own";
+const LINKED: &str = "its file is a link that may not, or cannot, be followed";
 const NOT_ADMITTED: &str = "its file was not admitted";
 const UNBUILT: &str = "its source was not compiled";
 const UNREADABLE: &str = "its file could not be read";

@@ -102,6 +102,12 @@ impl Search<'_> {
         let resolved = self.root.join(&link).canonicalize();
         let (target, kind) = match resolved.and_then(|real| Ok((real.metadata()?, real))) {
             Ok((metadata, target)) => (target, metadata.file_type()),
+            Err(error) if FileKind::of(&link).is_some() => {
+                return self
+                    .findings
+                    .refused
+                    .push((link, format!("a link that {}", unreadable(&error))));
+            }
             Err(error) => return self.pass_over(link, unreadable(&error)),
         };
         let objection = self.objection(&link, &target, kind.is_dir());

@@ -79,10 +79,19 @@ fn a_number_stays_with_its_game() {
             desk.json(&format!("replay run --number {}", example["number"]))["seed"],
             example["seed"]
         );
-        assert_has(&desk.run("replay run --number 1").stderr, &["alice has since been changed"]);
+        assert_has(&desk.run("replay run --number 1").stderr, &["this game no longer counts"]);
 
         std::fs::remove_file(desk.path("in/bob.js")).unwrap();
+        let counts = || {
+            !desk
+                .run(&format!("replay run --number {}", example["number"]))
+                .stderr
+                .contains("no longer counts")
+        };
+        assert!(counts());
+        desk.write("in/0.js", format!("{bot};"));
         run(1);
+        assert!(!counts());
         assert_eq!(games(&desk, 1..=count), first);
     }
 }

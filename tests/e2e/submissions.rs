@@ -36,9 +36,10 @@ fn a_link_enters_nobody_elses_code() {
     link(&desk, "in/aaron", "bob");
     link(&desk, "in/heidi/src", "../bob");
     link(&desk, "in/ivan", "../far");
+    link(&desk, "in/ken/bot.js", "gone.js");
     let summary = desk.json("tournament in --games 2");
     assert_eq!(names(&summary["players"]), ["bob", "dave", "erin", "ivan"]);
-    assert_eq!(names(&summary["rejected"]), ["alice", "carol", "frank", "grace"]);
+    assert_eq!(names(&summary["rejected"]), ["alice", "carol", "frank", "grace", "ken"]);
     assert_eq!(names(&summary["passed_over"]), ["aaron", "erin/target", "heidi/src"]);
     assert_has(summary["rejected"][0]["reason"].as_str().unwrap(), &["alice/bot.js is a link"]);
 
@@ -151,6 +152,9 @@ fn a_bot_that_is_slow_within_the_limits_of_each_game_uses_up_its_budget() {
         &["withdrawn", "its budget was 0.3 s"],
     );
     assert_eq!(run("0.3"), short);
+    let again = desk.run(&format!("{line} --out run --cpu-budget 0.31"));
+    let played = again.stderr.split_once("20 games came from the folder, and ").unwrap().1;
+    assert!((1..40).contains(&played.split(' ').next().unwrap().parse::<u64>().unwrap()));
     assert_eq!(run("600"), desk.json(line));
 }
 

@@ -85,15 +85,14 @@ fn read(path: &Path) -> Result<Record> {
 /// A folder keeps bots and seeds, not rounds, so the game is played again.
 fn from_folder(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
     let folder = Folder::open(path)?;
-    let StoredGame { seed, seats, scores } = folder.game(number)?;
+    let StoredGame { seed, seats, scores, counts } = folder.game(number)?;
     let conditions = folder.manifest().conditions;
     let game = GameInfo::named(&conditions.game)?;
     ensure!(game.seats.contains(&seats.len()), "{}: its run.json is damaged", path.display());
-    for seat in seats.iter().filter(|seat| seat.is_replaced) {
-        note(format_args!(
-            "{} has since been changed or taken out, so this game no longer counts",
-            seat.name
-        ));
+    if !counts {
+        note(
+            "this game no longer counts: its bots, its table or the number of games have changed since",
+        );
     }
     let sandbox = time.sandbox(conditions.limits, seats.len())?;
     let admit = |seat: &StoredSeat| sandbox.admit_with(game, &seat.file_name, &seat.bytes, STORED);

@@ -137,18 +137,21 @@ fn sprt_verdict(out: &mut String, players: &[Standing], sprt: &SprtResult) -> fm
         Verdict::Undecided => "Neither bot is shown to be better.".to_owned(),
     };
     let lead = format!("The lead of {first} over {second}");
-    let finding = match sprt.verdict {
-        Verdict::Stronger => format!("{lead} is above {elo0:+} Elo"),
-        Verdict::Weaker => format!("{lead} is below {elo1:+} Elo"),
-        Verdict::Undecided if sprt.pairs.is_all_level() => {
-            "Undecided: every pair of games was level".to_owned()
+    let finding = match (sprt.verdict, sprt.shown) {
+        // The bound would say less than the direction has.
+        (Verdict::Stronger, Verdict::Stronger) if elo0 <= 0.0 => String::new(),
+        (Verdict::Weaker, Verdict::Weaker) if elo1 >= 0.0 => String::new(),
+        (Verdict::Stronger, _) => format!("{lead} is above {elo0} Elo. "),
+        (Verdict::Weaker, _) => format!("{lead} is below {elo1} Elo. "),
+        (Verdict::Undecided, _) if sprt.pairs.is_all_level() => {
+            "Undecided: every pair of games was level. ".to_owned()
         }
-        Verdict::Undecided => "Undecided when the games ran out".to_owned(),
+        (Verdict::Undecided, _) => "Undecided when the games ran out. ".to_owned(),
     };
     let (llr, bound) = (sprt.llr, Sprt::bound());
     writeln!(
         out,
-        "{BOLD}{direction}{BOLD:#}\n{finding} (SPRT of {elo0} against {elo1} Elo: LLR {llr:.2}, bounds ±{bound:.2})."
+        "{BOLD}{direction}{BOLD:#}\n{finding}SPRT of {elo0} against {elo1} Elo: LLR {llr:.2}, bounds ±{bound:.2}."
     )
 }
 

@@ -21,6 +21,8 @@ pub struct Progress {
     pub done: u64,
     /// How many of those an earlier run played.
     pub resumed: u64,
+    /// Games that this process has played, whether or not they still count.
+    pub played: u64,
     /// Games in the plan.
     pub total: u64,
     /// By entrant: its CPU time, and its games, since this process began.
@@ -54,6 +56,8 @@ pub(crate) struct Lane {
     pub series: Series,
     pub tally: Tally,
     pub counted: u64,
+    /// How many of the counted games came from the folder.
+    pub resumed: u64,
     pub issued: u64,
     /// Games that have ended before an earlier one did.
     pub waiting: BTreeMap<u64, Finished>,
@@ -137,6 +141,7 @@ impl Results {
                 series,
                 tally: Tally::default(),
                 counted: 0,
+                resumed: 0,
                 issued: 0,
                 waiting: BTreeMap::new(),
                 is_decided: false,
@@ -153,6 +158,7 @@ impl Results {
             self.count_stored(plan, folder)?;
         }
         self.progress.done = self.lanes.iter().map(|lane| lane.counted).sum();
+        self.progress.resumed = self.lanes.iter().map(|lane| lane.resumed).sum();
         self.progress.total = self.lanes.iter().map(|lane| lane.series.games).sum();
         Ok(())
     }
@@ -172,7 +178,7 @@ impl Results {
                 lane.waiting.entry(line.game).or_insert(stored);
                 while let Some(Finished { seats, ending, .. }) = lane.take_next() {
                     lane.count(plan, &seats, &ending);
-                    self.progress.resumed += 1;
+                    lane.resumed += 1;
                 }
             }
         }

@@ -150,11 +150,13 @@ impl Runner<'_> {
             desk.is_outdated |= results.withdrawn().len() > before;
         }
 
+        results.progress.played += 1;
         let lane = &mut results.lanes[lane];
         lane.waiting.insert(game, Finished { seats, ending, is_stored: false });
         while let Some(Finished { seats, ending, is_stored }) = lane.take_next() {
             if is_stored {
                 results.progress.resumed += 1;
+                lane.resumed += 1;
             } else if let Some(folder) = self.folder {
                 folder.append_game(&lane.series.key, lane.counted, &ending)?;
             }

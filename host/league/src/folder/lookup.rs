@@ -6,6 +6,7 @@ use sutda_rules::{Seed, quantity};
 
 use super::manifest::Lineup;
 use super::{BOTS, Entry, Folder, FolderError, at};
+use crate::Results;
 use crate::numbering::Numbering;
 use crate::series::Series;
 use crate::tally::Ending;
@@ -18,6 +19,8 @@ pub struct StoredGame {
     pub seats: Vec<StoredSeat>,
     /// In seat order.
     pub scores: Vec<i64>,
+    /// False if the latest run's standings leave it out.
+    pub counts: bool,
 }
 
 /// A bot as it was when it played.
@@ -28,8 +31,6 @@ pub struct StoredSeat {
     pub file_name: String,
     /// The kept copy of its file.
     pub bytes: Vec<u8>,
-    /// Whether the latest run has another version of it, or none.
-    pub is_replaced: bool,
 }
 
 impl Folder {
@@ -37,7 +38,8 @@ impl Folder {
     pub fn game(&self, number: u64) -> Result<StoredGame, FolderError> {
         let (Lineup { plan, files, .. }, series, game) = self.locate(number)?;
         let scores = self.scores(&series, game)?.map_err(|why| format!("game {number} {why}"));
-        let (fixture, latest) = (series.fixture(&plan, game), self.manifest().plan.entrants);
+        let (fixture, latest) = (series.fixture(&plan, game), self.manifest().plan);
+        let current = latest.series(&Results::new(&latest, Some(self))?.withdrawn());
         let seat = |position: usize| {
             let entrant = &plan.entrants[position];
             let path = self.path.join(BOTS).join(&entrant.sha256);
@@ -45,11 +47,11 @@ impl Folder {
                 name: entrant.name.clone(),
                 file_name: files[position].clone(),
                 bytes: fs::read(&path).map_err(at(&path))?,
-                is_replaced: !latest.contains(entrant),
             })
         };
         Ok(StoredGame {
             scores: scores.map_err(at(&self.path))?,
+            counts: current.iter().any(|now| now.key == series.key && game < now.games),
             seed: fixture.seed,
             seats: fixture.seats.into_iter().map(seat).collect::<Result<_, _>>()?,
         })
