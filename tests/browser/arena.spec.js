@@ -135,6 +135,21 @@ test("an uploaded component plays, and the other games have views of their own",
   }
 });
 
+test.describe("with a small CPU budget", () => {
+  test.use({ serveFlags: ["--cpu-budget=0.5"] });
+
+  test("a withdrawn bot is listed with the reason", async ({ page }) => {
+    const slow = "function onTurnStart(d) { while (fuelLeft() > 5e7); return sutda.call(d); }";
+    await registerAndSubmit(page, "alice", "slow", slow);
+    await page.request.post("api/bots?name=quick", { data: chatty("hello") });
+    await page.getByRole("link", { name: "Ladder", exact: true }).click();
+    await expect(page.getByRole("listitem")).toContainText("slow by alice was withdrawn for using");
+    await page.screenshot({ path: test.info().outputPath("withdrawn.png") });
+    await page.getByRole("link", { name: "slow" }).click();
+    await expect(page.getByText(/It was withdrawn for using .* of CPU time/)).toBeVisible();
+  });
+});
+
 test("a replay written as one file needs no server", async ({ page }) => {
   const [bot, record, html] = ["bot.js", "game.json", "game.html"].map((name) =>
     test.info().outputPath(name),

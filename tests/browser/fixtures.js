@@ -13,10 +13,14 @@ export const run = (...args) => execFileSync(binary, args, { env });
 
 /** Each test has an arena of its own, and fails if its page throws or reaches for anything else. */
 export const test = base.extend({
-  baseURL: async ({ playwright: _ }, use) => {
+  serveFlags: [[], { option: true }],
+  baseURL: async ({ serveFlags }, use) => {
     const data = mkdtempSync(`${tmpdir()}/arena-`);
     const flags = ["--listen", "127.0.0.1:0", "--data", data, "--ladder-games", "60"];
-    const server = spawn(binary, ["serve", ...flags], { env, stdio: ["ignore", "pipe", "ignore"] });
+    const server = spawn(binary, ["serve", ...flags, ...serveFlags], {
+      env,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
     const [line] = await once(server.stdout, "data");
     await use(String(line).match(/http\S+/)[0]);
     server.kill();

@@ -119,6 +119,16 @@ fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(desk: &Desk, databa
     assert_eq!(column(&arena.settled("sutda")["players"], "name"), ["a", "b"]);
     let why = &arena.get(&format!("/api/bots/{slow}"))["versions"][0]["withdrawal"];
     assert_has(why.as_str().unwrap(), &["s of CPU time in", "its budget was 0.2 s"]);
+    let listed = json!([{"id": slow, "name": "slow", "owner": "alice", "reason": why}]);
+    assert_eq!(arena.get("/api/leaderboard")["withdrawn"], listed);
+    assert_eq!(
+        desk.run(&format!("admin export {database}")).json()["ladders"]["sutda"]["withdrawn"],
+        listed
+    );
+    assert_has(
+        desk.run(&format!("admin deadline 2999-01-01T00:00:00Z {database}")).ok(),
+        &["stay out of the final"],
+    );
     drop(arena);
 
     let arena = Server::start(desk, &flags);

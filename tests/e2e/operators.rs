@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::arena::{ODDS, export};
 use crate::common::arena::Server;
-use crate::common::postgres::Postgres;
+use crate::common::postgres::{PASSWORD, Postgres};
 use crate::common::{CALLER, Desk, assert_has, column, wait_until};
 
 fn with_two_bots(desk: &Desk) -> (Server, String) {
@@ -43,7 +43,7 @@ fn a_final_with_results_is_replaced_only_on_purpose() {
     let (arena, _) = with_two_bots(&desk);
     desk.run("admin deadline 2999-01-01T00:00:00Z").ok();
     let line = "admin deadline 2020-01-01T00:00:00Z --games 6";
-    desk.run(line).ok();
+    assert_has(desk.run(line).ok(), &["That time has passed"]);
     let finished = arena.settled("sutda");
     desk.run(line).ok();
     for change in ["now", "2999-01-01T00:00:00Z", "2020-01-01T00:00:00Z --games 8"] {
@@ -58,6 +58,15 @@ fn a_final_with_results_is_replaced_only_on_purpose() {
         desk.run(said.ok().split('`').nth(1).unwrap()).ok();
         assert_eq!(arena.settled("sutda"), finished);
     }
+
+    drop(arena);
+    for flags in ["--set rounds=30", "--fuel 5M"] {
+        desk.run(&format!("serve --listen 127.0.0.1:0 {flags}"))
+            .fails(1, &["rounds=200", "--replace-final"]);
+    }
+    assert_has(desk.run("admin status").ok(), &["sutda rules: money=100 rounds=200"]);
+    assert_eq!(Server::start(&desk, "--set combo.turns=3").settled("sutda"), finished);
+    assert_ne!(Server::start(&desk, "--set rounds=30 --replace-final").settled("sutda"), finished);
 }
 
 #[test]
@@ -75,6 +84,7 @@ fn a_backup_is_restored_over_a_killed_arena_whole() {
     for file in ["cut.db", "empty.db", "text.db"] {
         desk.run(&format!("admin restore {file}")).fails(1, &[file, "nothing was changed"]);
     }
+    desk.run("admin restore text.db").fails(1, &["not a database"]);
     desk.run("admin restore missing.db").fails(1, &["missing.db"]);
     let said = desk.run("admin restore backup.db");
     assert_eq!(
@@ -135,4 +145,17 @@ fn an_arena_that_cannot_write_is_unhealthy_until_it_can() {
             (arena.send("GET /healthz", &[], "").status == status).then_some(())
         });
     }
+}
+
+#[test]
+fn a_user_who_does_not_own_the_database_is_told_which_grants_it_needs() {
+    let Some(postgres) = Postgres::start() else { return };
+    postgres.sql(&format!("CREATE USER guest PASSWORD '{PASSWORD}'"));
+    let (desk, database) = (Desk::new(), postgres.url().replace("//arena:", "//guest:"));
+    for grant in ["SCHEMA public", "DATABASE postgres"] {
+        desk.run(&format!("serve --listen 127.0.0.1:0 --database {database}"))
+            .fails(1, &["GRANT CREATE ON SCHEMA public"]);
+        postgres.sql(&format!("GRANT CREATE ON {grant} TO guest"));
+    }
+    Server::start(&desk, &format!("--database {database}")).register("alice");
 }

@@ -30,6 +30,10 @@ fn rfc3339(unix: i64) -> String {
     time.to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
 }
 
+fn flags_for(sutda_rules::Limits { fuel, bank, startup, memory }: sutda_rules::Limits) -> String {
+    format!("--fuel {fuel} --bank {bank} --startup-fuel {startup} --memory {memory}")
+}
+
 fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
     let runtime = tokio::runtime::Runtime::new().map_err(Error::internal)?;
     let result = runtime.block_on(work);

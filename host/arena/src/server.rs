@@ -12,7 +12,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use crate::error::{Error, Result};
 use crate::http::{self, Arena};
 use crate::ladder::{
-    self, BatchPlayer, MOST_SEATS, OnFailure, Queue, Scheduler, work_from_postgres,
+    self, BatchPlayer, Board, MOST_SEATS, OnFailure, Queue, Scheduler, work_from_postgres,
 };
 use crate::pool::Pool;
 use crate::stable::Stables;
@@ -38,6 +38,8 @@ pub struct ServeOptions {
     pub jobs: usize,
     /// Threads for practice and admission, which the ladder never uses.
     pub practice_jobs: usize,
+    /// Whether other settings or limits may put a new final in place of one that has results.
+    pub may_replace_final: bool,
     /// Whether to believe `X-Forwarded-For`.
     pub is_behind_proxy: bool,
 }
@@ -69,6 +71,9 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
             limits,
         };
         let ladders: Vec<_> = options.ladders.iter().map(conditions).collect();
+        if !options.may_replace_final {
+            check_final_stands(&store, &ladders).await?;
+        }
         store.set_ladders(ladders.clone()).await?;
 
         let sandbox = options.sandbox.clone();
@@ -116,6 +121,25 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         tracing::info!("stopped");
         player.fatal_error().map_or(Ok(()), |error| Err(Error::Internal(error)))
     })
+}
+
+/// A forgotten flag after a restart would otherwise play another final, and could change the winner.
+async fn check_final_stands(store: &Store, ladders: &[Conditions]) -> Result<()> {
+    let policy = store.policy().await?;
+    for earlier in store.ladders().await? {
+        let board = Board::current(&earlier, &policy);
+        let is_kept = ladders.iter().any(|now| Board::current(now, &policy).key == board.key);
+        if !is_kept && board.is_final_with_games(store).await? {
+            return Err(Error::Conflict(format!(
+                "the final of {} has results under {} and {}. Serve it with those again, or add \
+                 --replace-final to play another",
+                earlier.game,
+                earlier.settings,
+                crate::flags_for(earlier.limits)
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Plays an arena's games until SIGTERM or Ctrl-C.

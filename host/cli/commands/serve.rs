@@ -75,6 +75,9 @@ pub struct ServeArgs {
     /// Take a visitor's address from X-Forwarded-For, which your reverse proxy must set
     #[arg(long)]
     behind_proxy: bool,
+    /// Go ahead although other settings or limits replace a final that has results
+    #[arg(long)]
+    replace_final: bool,
     #[command(flatten)]
     log: LogFlags,
     #[command(flatten)]
@@ -106,6 +109,7 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
         budget: args.budget.get(),
         jobs: args.jobs.map_or_else(flags::cores, |jobs| jobs as usize),
         practice_jobs: args.practice_jobs.map_or((2 * flags::cores()).max(4), |jobs| jobs as usize),
+        may_replace_final: args.replace_final,
         is_behind_proxy: args.behind_proxy,
     };
     args.log.install();

@@ -30,12 +30,19 @@ pub async fn set(store: &Store, when: &str, games: u32, may_replace_final: bool)
         }
     }
     store.change_policy(|policy| (policy.deadline, policy.final_games) = (deadline, games)).await?;
+    if deadline.is_some_and(|time| time <= crate::unix_now()) {
+        notice += "That time has passed, so submissions are closed and the final is on.\n";
+    }
+    if deadline.is_some() && !store.withdrawn_versions().await?.is_empty() {
+        notice +=
+            "The withdrawn bots below stay out of the final, unless you `admin reinstate` them.\n";
+    }
     Ok(notice + &status(store).await?)
 }
 
 async fn has_games(store: &Store, policy: &Policy) -> Result<bool> {
     for conditions in store.ladders().await? {
-        if !store.done_batches_of(&Board::current(&conditions, policy).key).await?.is_empty() {
+        if Board::current(&conditions, policy).is_final_with_games(store).await? {
             return Ok(true);
         }
     }

@@ -16,10 +16,17 @@ pub async fn export(store: &Store) -> Result<Value> {
         let board = Board::current(&conditions, &policy);
         let mut ledger = Ledger::new(board.clone());
         ledger.update(store, &[]).await?;
-        let leaderboard = board.leaderboard(&ledger.versions, Some(&ledger.snapshot(false).rate()));
+        let (withdrawn, standings) =
+            (store.withdrawn_versions().await?, ledger.snapshot(false).rate());
+        let leaderboard = board.leaderboard(&ledger.versions, withdrawn, Some(&standings));
         ladders.insert(
             conditions.game,
-            json!({"board": board.key, "stage": leaderboard.stage, "players": leaderboard.players}),
+            json!({
+                "board": board.key,
+                "stage": leaderboard.stage,
+                "players": leaderboard.players,
+                "withdrawn": leaderboard.withdrawn,
+            }),
         );
     }
     for (id, board) in store.all_batches().await? {

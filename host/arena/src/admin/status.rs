@@ -1,10 +1,11 @@
 //! The rules in force, what is going wrong, and each bot with its id.
 
+use sutda_league::Conditions;
 use sutda_rules::{GAMES, quantity, text};
 
 use crate::error::Result;
-use crate::rfc3339;
 use crate::store::{Store, Version};
+use crate::{flags_for, rfc3339};
 
 const SHOWN_FAILURES: usize = 10;
 
@@ -21,6 +22,9 @@ pub async fn status(store: &Store) -> Result<String> {
         format!("accounts: {}", store.account_names().await?.len()),
         format!("batches waiting: {}", store.open_batches().await?.len()),
     ];
+    for Conditions { game, settings, limits, .. } in store.ladders().await? {
+        lines.push(format!("{game} rules: {settings}; {}", flags_for(limits)));
+    }
     lines.extend(failures(store).await?);
     for worker in store.workers().await? {
         let (name, seen) = (worker.name, rfc3339(worker.seen));

@@ -88,6 +88,7 @@ impl Arena {
         let (game, conditions) = self.ladder(game)?;
         let board = Board::current(conditions, &self.store.policy().await?);
         let versions = self.store.active_versions(game.name).await?;
-        Ok(board.leaderboard(&versions, self.published.of(game.name).as_deref()))
+        let withdrawn = self.store.withdrawn_versions().await?;
+        Ok(board.leaderboard(&versions, withdrawn, self.published.of(game.name).as_deref()))
     }
 }

@@ -6,7 +6,8 @@ use sutda_rules::Settings;
 use utoipa::ToSchema;
 
 use super::Standings;
-use crate::store::{Policy, Version};
+use crate::error::Result;
+use crate::store::{Policy, Store, Version};
 
 /// A set of games that are rated together. Other settings or limits make another board.
 #[derive(Clone, PartialEq)]
@@ -28,6 +29,17 @@ pub struct Leaderboard {
     pub settings: Settings,
     /// By rank.
     pub players: Vec<Player>,
+    /// Bots that would be among the players, had they not been too slow.
+    pub withdrawn: Vec<Withdrawn>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Withdrawn {
+    pub id: i64,
+    pub name: String,
+    pub owner: String,
+    /// To follow "withdrawn for".
+    pub reason: String,
 }
 
 /// A bot's latest version. Rank and interval are null until it has met the main body of
@@ -61,8 +73,18 @@ impl Board {
         }
     }
 
+    /// Whether this is a final that has results, which a slip must not replace.
+    pub async fn is_final_with_games(&self, store: &Store) -> Result<bool> {
+        Ok(self.final_games.is_some() && !store.done_batches_of(&self.key).await?.is_empty())
+    }
+
     /// `versions` may be newer than `standings`, so that a submission shows at once.
-    pub fn leaderboard(&self, versions: &[Version], standings: Option<&Standings>) -> Leaderboard {
+    pub fn leaderboard(
+        &self,
+        versions: &[Version],
+        withdrawn: Vec<Version>,
+        standings: Option<&Standings>,
+    ) -> Leaderboard {
         let standings = standings.filter(|standings| standings.board.key == self.key);
         let entry = |version: &Version| standings?.ratings.get(&version.id);
         let rating = |version| entry(version).map(|(rating, _)| *rating).filter(|r| r.group == 0);
@@ -88,7 +110,17 @@ impl Board {
                 && standings.board.final_games == self.final_games
                 && standings.versions.iter().eq(versions.iter().map(|version| &version.id))
         };
+        let of_this_game = withdrawn.into_iter().filter(|bot| bot.game == self.conditions.game);
+        let withdrawn = of_this_game.filter_map(|bot| {
+            Some(Withdrawn {
+                reason: bot.withdrawal()?,
+                id: bot.bot_id,
+                name: bot.name,
+                owner: bot.owner,
+            })
+        });
         Leaderboard {
+            withdrawn: withdrawn.collect(),
             stage: if self.final_games.is_some() { "final" } else { "ladder" },
             settled: standings.is_some_and(is_settled),
             settings: self.conditions.settings.clone(),

@@ -14,7 +14,7 @@ use sqlx::postgres::{PgPool, PgPoolOptions};
 
 use super::{BatchPlayer, batches_at_once};
 use crate::error::{Error, Result};
-use crate::store::POSTGRES_TIMEOUTS;
+use crate::store::{POSTGRES_TIMEOUTS, lacks_grants};
 
 const SCHEMA: &str = "sutda_queue";
 /// Each of a worker's places asks for one job when it is woken, so this must be shorter than a batch.
@@ -59,7 +59,10 @@ fn pool(url: &str, connections: usize) -> Result<PgPool> {
 impl Queue {
     pub async fn postgres(url: &str) -> Result<Queue> {
         let queue = WorkerUtils::new(pool(url, 2)?, SCHEMA);
-        queue.migrate().await.map_err(Error::internal)?;
+        queue.migrate().await.map_err(|error| match error.to_string() {
+            why if why.contains("permission denied") => lacks_grants("the queue"),
+            why => Error::Internal(why),
+        })?;
         Ok(Queue::Postgres(queue))
     }
 

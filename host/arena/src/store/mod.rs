@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::MigrateError;
-use sqlx::{Any, AnyPool, Transaction};
+use sqlx::{Any, AnyConnection, AnyPool, Connection, Transaction};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 pub use accounts::{Account, TokenKind};
@@ -64,6 +64,7 @@ impl Store {
             MigrateError::VersionMissing(format) => Error::Internal(format!(
                 "{database} has arena format {format}, which is later than this sutda-host; upgrade to open it"
             )),
+            other if other.to_string().contains("permission denied") => lacks_grants(database),
             other => Error::Internal(format!("cannot prepare {database}: {other}")),
         })?;
         Ok(store)
@@ -74,6 +75,16 @@ impl Store {
         sqlx::any::install_default_drivers();
         let file = database.sqlite_file().map(SqliteFile::before_opening).transpose()?;
         let setup = if file.is_some() { SQLITE_PRAGMAS } else { POSTGRES_TIMEOUTS };
+        if file.is_some() {
+            // The pool would hide why a file is no database, and try again until it timed out.
+            let open = async {
+                let mut connection = AnyConnection::connect(&database.url()?).await?;
+                let ready = sqlx::raw_sql(setup).execute(&mut connection).await;
+                connection.close().await?;
+                Ok::<_, Error>(ready?)
+            };
+            open.await.map_err(|why| Error::Internal(format!("cannot open {database}: {why}")))?;
+        }
         let options =
             AnyPoolOptions::new().max_connections(8).acquire_timeout(Duration::from_secs(10));
         // Only a connection over a network can have gone bad while it was idle.
@@ -146,6 +157,13 @@ impl Write {
         sql!(query, "UPDATE revision SET value = $1", ids.end).execute(&mut *self.sql).await?;
         Ok(ids)
     }
+}
+
+pub fn lacks_grants(database: impl std::fmt::Display) -> Error {
+    Error::Internal(format!(
+        "cannot prepare {database}: permission denied. Its user needs `GRANT CREATE ON DATABASE name \
+         TO user` and `GRANT CREATE ON SCHEMA public TO user`"
+    ))
 }
 
 /// Lets one PostgreSQL transaction pause this long between statements, or for ever with zero.

@@ -67,6 +67,7 @@ export interface Leaderboard {
   settled: boolean;
   settings: Settings;
   players: Player[];
+  withdrawn: { id: number; name: string; owner: string; reason: string }[];
 }
 
 export interface GameLine {

@@ -7,7 +7,7 @@ import type { PageProps } from "./shared";
 export function Ladder({ arena, game, me }: PageProps) {
   const loaded = useApi<Leaderboard>(`leaderboard?game=${game.name}`, 2000);
   if (!loaded.data) return <Pending loaded={loaded} />;
-  const { stage, settled, settings, players } = loaded.data;
+  const { stage, settled, settings, players, withdrawn } = loaded.data;
   const ends = players.flatMap((player) => player.elo_ci ?? []);
   const scale: Interval = [Math.min(-1, ...ends), Math.max(1, ...ends)];
   return (
@@ -51,6 +51,21 @@ export function Ladder({ arena, game, me }: PageProps) {
             </tr>
           ))}
         </Table>
+      )}
+      {withdrawn.length > 0 && (
+        <>
+          <h2>Not in the standings</h2>
+          <ul>
+            {withdrawn.map(({ id, name, owner, reason }) => (
+              <li key={id}>
+                <a href={`#/bot/${id}`}>
+                  <bdi>{name}</bdi>
+                </a>{" "}
+                by <bdi>{owner}</bdi> was withdrawn for {reason}.
+              </li>
+            ))}
+          </ul>
+        </>
       )}
       {players.length < 2 && (
         <p>
