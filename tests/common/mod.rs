@@ -181,6 +181,13 @@ impl Running {
         rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
     }
 
+    /// Returns once all its threads have stopped, which on a busy machine takes a while.
+    pub fn freeze(&self) {
+        use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
+        self.signal(Signal::STOP);
+        waitid(WaitId::Pid(Pid::from_child(&self.0)), WaitIdOptions::STOPPED).unwrap();
+    }
+
     /// The compile children that it has now, from Linux's `/proc`.
     pub fn children(&self) -> Vec<rustix::process::Pid> {
         let parent = format!("\nPPid:\t{}\n", self.0.id());

@@ -111,7 +111,7 @@ fn a_resubmission_or_a_removal_at_a_full_table_leaves_the_others_rated(
 }
 
 fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(desk: &Desk, database: &str) {
-    let flags = format!("{database} --ladder-games 40 --set rounds=10");
+    let flags = format!("{database} --ladder-games 12 --set rounds=60");
     let arena = Server::start(desk, &format!("{flags} --cpu-budget 0.2"));
     let token = arena.register("alice");
     let slow = arena.submit(&token, "slow.wasm", wasm::thinker(90_000_000));
@@ -136,7 +136,7 @@ fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(desk: &Desk, databa
         .fails(1, &["alice/a is not withdrawn"]);
     desk.run(&format!("admin reinstate {slow} {database}")).ok();
     arena.settled("sutda");
-    assert!(player(&arena, "slow")["games"].as_u64() >= Some(40));
+    assert!(player(&arena, "slow")["games"].as_u64() >= Some(12));
 }
 
 #[cfg(target_os = "linux")]

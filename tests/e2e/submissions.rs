@@ -143,7 +143,7 @@ fn strings_between_subcomponents_are_refused_and_bytes_are_not() {
 fn a_bot_that_is_slow_within_the_limits_of_each_game_uses_up_its_budget() {
     let desk = Desk::new();
     desk.write("slow.wasm", wasm::thinker(90_000_000));
-    let line = "tournament slow.wasm level1 level2 --games 20 --set rounds=3 --seed 7";
+    let line = "tournament slow.wasm level1 level2 --games 20 --set rounds=8 --seed 7";
     let run = |budget: &str| desk.json(&format!("{line} --out run --cpu-budget {budget}"));
     let short = run("0.3");
     assert_eq!((names(&short["rejected"]), &short["games"]), (vec!["slow".to_owned()], &20.into()));

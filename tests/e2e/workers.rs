@@ -61,7 +61,7 @@ fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
     let victim = cluster.worker();
     cluster.until("games", 20);
     let held = wait_until("the victim is stopped in mid-batch", || {
-        victim.signal(Signal::STOP);
+        victim.freeze();
         std::thread::sleep(std::time::Duration::from_millis(100));
         let held = postgres.sql(&format!("SELECT MAX(id) FROM {BEGUN}"));
         held.is_empty().then(|| victim.signal(Signal::CONT)).is_none().then_some(held)
@@ -224,7 +224,7 @@ fn a_worker_that_goes_silent_in_a_transaction_holds_up_nobody() {
         "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'INSERT INTO games%'",
         1,
     );
-    silent.signal(Signal::STOP);
+    silent.freeze();
     drop(lock.0.stdin.take());
 
     let _other = cluster.worker();

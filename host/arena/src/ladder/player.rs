@@ -20,7 +20,8 @@ use crate::store::{Batch, Played, Store};
 
 /// A trial that runs longer is deferred, so that untried bots cannot fill all the threads.
 const LONGEST_TRIAL: Duration = Duration::from_secs(2);
-/// A batch that is over this soon is not marked as begun, which would double its writes.
+/// SQLite shares its cores with the games, so there a batch that is over this soon is not marked as
+/// begun, which would double its writes.
 const MOMENT: Duration = Duration::from_millis(50);
 /// A database that has not answered in this time may never do so on that connection.
 const LONGEST_QUERY: Duration = Duration::from_secs(120);
@@ -198,7 +199,9 @@ impl BatchPlayer {
             }
         };
         let mut play = std::pin::pin!(play);
-        if let Ok(played) = timeout(MOMENT, &mut play).await {
+        if !self.store.is_postgres()
+            && let Ok(played) = timeout(MOMENT, &mut play).await
+        {
             return played.map(Some);
         }
         // The count only slows the retries of a batch that crashes its player, so no game waits for it.
