@@ -62,7 +62,8 @@ pub fn workers() {
             "INSERT INTO batches SELECT -n, 'bench', conditions, seed, 2, 0, 'waiting', 0
                 FROM generate_series(1, {batches}) n, (SELECT * FROM batches LIMIT 1) b;
             INSERT INTO members SELECT -n, place_bit, version_id FROM generate_series(1, {batches}) n, members
-                WHERE batch_id = (SELECT MAX(batch_id) FROM members)"
+                WHERE batch_id = (SELECT MAX(batch_id) FROM members);
+            UPDATE revision SET value = value + 1"
         ));
         wait_until("all are queued", || {
             (postgres.count("sutda_queue.jobs") >= batches).then_some(())
