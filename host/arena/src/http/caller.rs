@@ -46,6 +46,8 @@ impl FromRequestParts<Arc<Arena>> for Caller {
         let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>().expect("the listener adds it");
         let address = forwarded.and_then(Address::parse).unwrap_or(Address::of(peer.ip()));
         let is_https = values("x-forwarded-proto").any(|scheme| scheme == "https");
+        // Otherwise a new connection to a deleted file would fail with no useful reason.
+        arena.store.check_present()?;
         let account = match &token {
             Some(token) => arena.store.token_holder(token).await?,
             None => None,

@@ -23,7 +23,8 @@ pub struct LastGood(Mutex<Option<Instant>>);
 #[utoipa::path(get, path = "/healthz", responses((status = 200, body = Object), (status = 503, body = Problem)))]
 pub async fn health(State(arena): Shared) -> Result<Json<Value>> {
     let check = async {
-        arena.store.check_file()?;
+        arena.store.check_present()?;
+        arena.store.check_room()?;
         let mut last_good = arena.last_good.0.lock().await;
         if last_good.is_none_or(|then| then.elapsed() > GOOD_FOR) {
             arena.store.try_a_write().await?;

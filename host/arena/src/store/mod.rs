@@ -111,11 +111,14 @@ impl Store {
         Ok(sqlx::query_scalar("SELECT value FROM revision").fetch_one(&self.pool).await?)
     }
 
-    /// Fails if an SQLite file is gone, or its disk is full.
-    pub fn check_file(&self) -> Result<()> {
-        self.file
-            .as_ref()
-            .map_or(Ok(()), |file| file.check_present().and_then(|()| file.check_room()))
+    /// Fails if an SQLite file is gone.
+    pub fn check_present(&self) -> Result<()> {
+        self.file.as_deref().map_or(Ok(()), OpenFile::check_present)
+    }
+
+    /// Fails if an SQLite file's disk is full.
+    pub fn check_room(&self) -> Result<()> {
+        self.file.as_deref().map_or(Ok(()), OpenFile::check_room)
     }
 
     pub async fn try_a_write(&self) -> Result<()> {
@@ -135,9 +138,7 @@ impl Store {
     }
 
     async fn write(&self) -> Result<Write> {
-        if let Some(file) = &self.file {
-            file.check_present()?;
-        }
+        self.check_present()?;
         let turn = Arc::clone(&self.writers).lock_owned().await;
         let mut sql = self.pool.begin().await?;
         let raise = "UPDATE revision SET value = value + 1 RETURNING value";
