@@ -97,8 +97,9 @@ pub trait Seat {
         Ok(())
     }
 
-    /// Hears which round the coming hooks belong to, so that output can be filed under it.
-    fn enter_round(&mut self, _round: u32) {}
+    /// Hears when the coming hook is called, so that its output can be filed there. See
+    /// [`crate::LogEntry`].
+    fn enter_step(&mut self, _round: u32, _step: u32) {}
 }
 
 /// The rules of one game.

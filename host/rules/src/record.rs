@@ -65,8 +65,20 @@ pub struct PlayerRecord {
 pub struct LogEntry {
     /// Counts from 1; 0 is before the first round.
     pub round: u32,
+    /// Which of the round's hooks printed it, from 0. A hook that all seats get is one step. The
+    /// first release's records have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step: Option<u32>,
     /// Any text that the bot chose.
     pub text: String,
+}
+
+impl LogEntry {
+    /// Whether it is `recorded` again, in all that was recorded.
+    pub fn repeats(&self, recorded: &LogEntry) -> bool {
+        (self.round, &self.text) == (recorded.round, &recorded.text)
+            && recorded.step.is_none_or(|step| self.step == Some(step))
+    }
 }
 
 /// Why some bytes cannot be opened as a record.

@@ -6,12 +6,14 @@ pub(crate) struct Table<'a, 'p, P: ?Sized> {
     players: &'a mut [&'p mut P],
     faults: Vec<Option<Fault>>,
     round: u32,
+    /// See [`crate::LogEntry::step`].
+    step: u32,
 }
 
 impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
     /// Starts every player up.
     pub(crate) fn open(players: &'a mut [&'p mut P]) -> Result<Self, Void> {
-        let mut table = Table { faults: vec![None; players.len()], players, round: 0 };
+        let mut table = Table { faults: vec![None; players.len()], players, round: 0, step: 0 };
         table.tell_all(START_UP, |_, player| player.start_up())?;
         Ok(table)
     }
@@ -22,7 +24,12 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
 
     pub(crate) fn enter_round(&mut self, round: u32) {
         self.round = round;
-        self.players.iter_mut().for_each(|player| player.enter_round(round));
+        self.step = 0;
+    }
+
+    /// Whatever is asked from now on comes after all that has been asked.
+    pub(crate) fn end_step(&mut self) {
+        self.step += 1;
     }
 
     pub(crate) fn has_faulted(&self, seat: usize) -> bool {
@@ -41,7 +48,7 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
         hook: &str,
         call: impl FnOnce(&mut P) -> Result<T, Stop>,
     ) -> Result<Option<T>, Void> {
-        match call(self.players[seat]) {
+        match call(self.player(seat)) {
             Ok(answer) => Ok(Some(answer)),
             Err(stop) => self.note(seat, hook, stop, true).map(|()| None),
         }
@@ -59,6 +66,7 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
                 self.ask(seat, hook, |player| call(seat, player))?;
             }
         }
+        self.end_step();
         Ok(())
     }
 
@@ -71,7 +79,7 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
         for seat in 0..self.seats() {
             let fault = self.faults[seat].as_ref();
             if fault.is_none_or(|fault| fault.kind == FaultKind::IllegalMove)
-                && let Err(stop) = call(seat, self.players[seat])
+                && let Err(stop) = call(seat, self.player(seat))
             {
                 self.note(seat, hook, stop, false)?;
             }
@@ -81,6 +89,13 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
 
     pub(crate) fn finish<Round>(self, scores: Vec<i64>, rounds: Vec<Round>) -> Played<Round> {
         Played { scores, faults: self.faults, rounds }
+    }
+
+    /// The player, once it knows which step it is about to be called in.
+    #[inline]
+    fn player(&mut self, seat: usize) -> &mut P {
+        self.players[seat].enter_step(self.round, self.step);
+        self.players[seat]
     }
 
     #[cold]

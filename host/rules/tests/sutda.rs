@@ -95,7 +95,7 @@ impl Witness {
 }
 
 impl Seat for Witness {
-    fn enter_round(&mut self, round: u32) {
+    fn enter_step(&mut self, round: u32, _: u32) {
         self.round = round;
     }
 }

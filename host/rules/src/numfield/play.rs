@@ -65,6 +65,7 @@ fn round(table: &mut Table, setup: Setup, number: u32, last: &Round) -> Result<R
         };
         bets[seat] = bet.unwrap_or(0);
     }
+    table.end_step();
 
     let split = split(&bets, last.carry + setup.step_bonus);
     let score = |seat| {

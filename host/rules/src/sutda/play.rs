@@ -121,6 +121,7 @@ fn bet(
         let played = table.ask(seat, "onTurnStart", |player| {
             betting.play(player.on_turn_start(data)?).map_err(illegal)
         })?;
+        table.end_step();
         if let Some(Turn { action, money }) = played {
             let turn = SeatTurn { seat, action, money };
             turns.push(turn);

@@ -139,8 +139,10 @@ impl<A: Adapter> sutda_rules::Seat for Seated<A> {
         Ok(())
     }
 
-    fn enter_round(&mut self, round: u32) {
-        self.seat.state().log.round = round;
+    fn enter_step(&mut self, round: u32, step: u32) {
+        let log = &mut self.seat.state().log;
+        log.round = round;
+        log.step = step;
     }
 }
 

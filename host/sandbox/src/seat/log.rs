@@ -17,6 +17,7 @@ pub(crate) enum Stream {
 pub(crate) struct Log {
     pub entries: Vec<LogEntry>,
     pub round: u32,
+    pub step: u32,
     /// `None` once the log is cut, or if nobody will read it.
     room: Option<usize>,
     /// The line that each stream has begun.
@@ -30,6 +31,7 @@ impl Log {
         Log {
             entries: Vec::new(),
             round: 0,
+            step: 0,
             room: is_kept.then_some(MOST_BYTES),
             unfinished: Default::default(),
             last_words: Vec::new(),
@@ -50,12 +52,15 @@ impl Log {
         self.room = room.checked_sub(entry.len() + 1);
         let kept = text::cut(entry, room);
         if self.is_open() || !kept.is_empty() {
-            self.entries.push(LogEntry { round: self.round, text: kept.to_owned() });
+            self.push(kept.to_owned());
         }
         if !self.is_open() {
-            let text = format!("[output cut: a game keeps {}]", quantity::size(MOST_BYTES as u64));
-            self.entries.push(LogEntry { round: self.round, text });
+            self.push(format!("[output cut: a game keeps {}]", quantity::size(MOST_BYTES as u64)));
         }
+    }
+
+    fn push(&mut self, text: String) {
+        self.entries.push(LogEntry { round: self.round, step: Some(self.step), text });
     }
 
     pub fn write(&mut self, stream: Stream, bytes: &[u8]) {
