@@ -13,6 +13,7 @@ pub const MAX_SCRIPT_BYTES: usize = 4 << 20;
 
 const WASM_MAGIC: &[u8] = b"\0asm";
 const BUILD_IT: &str = "Make a component with `sutda-host build SOURCE -o BOT.wasm`.";
+const UPLOAD_IT_BUILT: &str = "Compile other languages on your own computer, and upload the .wasm.";
 
 /// The kinds of file that play as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +41,8 @@ impl FileKind {
 pub(crate) fn kind_of(file_name: &str, bytes: &[u8]) -> Result<FileKind, Rejection> {
     if bytes.is_empty() {
         let cure = "Save or build it again; `sutda-host new` writes a working bot.";
-        return Err(Reason::new("the file is empty", cure).into());
+        let web_cure = "Write a bot, or go back to the starter.";
+        return Err(Reason::new("the file is empty", cure).on_the_web(web_cure).into());
     }
     let kind = match FileKind::of(file_name) {
         _ if bytes.starts_with(WASM_MAGIC) => FileKind::Wasm,
@@ -69,15 +71,17 @@ fn not_wasm(is_named_wasm: bool, bytes: &[u8]) -> Reason {
         Reason::new("it is an archive", "Unpack it and give the bot's own file.")
     } else if !is_named_wasm {
         Reason::new("a bot is a .wasm, .js, .mjs or .ts file, and this is none of them", BUILD_IT)
+            .on_the_web(UPLOAD_IT_BUILT)
     } else if WASM_MAGIC.starts_with(start) {
         truncated()
     } else if start.starts_with(b"version https://git-lfs") {
         Reason::new("it is a Git LFS pointer, not WebAssembly", "Run `git lfs pull`.")
     } else if !start.contains(&0) {
-        let cure = format!("If it is a script, name it .js or .ts. Otherwise: {BUILD_IT}");
-        Reason::new("it is text, not WebAssembly", cure)
+        let rename = "If it is a script, name it .js or .ts.";
+        Reason::new("it is text, not WebAssembly", format!("{rename} Otherwise: {BUILD_IT}"))
+            .on_the_web(format!("{rename} {UPLOAD_IT_BUILT}"))
     } else {
-        Reason::new("it does not start as WebAssembly does", BUILD_IT)
+        Reason::new("it does not start as WebAssembly does", BUILD_IT).on_the_web(UPLOAD_IT_BUILT)
     }
 }
 

@@ -20,10 +20,7 @@ pub(super) fn check(game: &GameInfo, component: &[u8], types: &Types) -> Result<
     if exported(&hooks).is_none() {
         let other_game = GAMES.iter().find(|other| exported(&hooks_interface(other)).is_some());
         return Err(match other_game {
-            Some(other) => Reason::new(
-                format!("it is a {} bot, but the game is {}", other.title, game.title),
-                format!("Play it with `--game {}`.", other.name),
-            ),
+            Some(other) => Reason::other_game(other, game),
             None => has_no_hooks(game, &exports),
         });
     }
@@ -48,7 +45,7 @@ pub(super) fn check(game: &GameInfo, component: &[u8], types: &Types) -> Result<
                 }
                 None => format!("its {name} has no function {hook}"),
             };
-            return Err(Reason::new(cause, start_from_the_wit(game)));
+            return Err(not_from_the_wit(game, cause, ""));
         }
     }
     Ok(())
@@ -108,16 +105,23 @@ fn has_no_hooks(game: &GameInfo, exports: &[&str]) -> Reason {
     let found = if exports.is_empty() { "nothing".to_owned() } else { exports.join(", ") };
     let cause =
         format!("it has no hooks: it must export {}, but exports {found}", hooks_interface(game));
-    Reason::new(cause, start_from_the_wit(game))
+    not_from_the_wit(game, cause, "")
 }
 
 pub(super) fn is_a_command(game: &GameInfo) -> Reason {
-    let cure = format!("Build a library, not a program. {}", start_from_the_wit(game));
-    Reason::new("it is a WASI command, with a main function and no hooks", cure)
+    let cause = "it is a WASI command, with a main function and no hooks";
+    not_from_the_wit(game, cause, "Build a library, not a program. ")
 }
 
-pub(super) fn start_from_the_wit(game: &GameInfo) -> String {
-    format!("Build it against the unchanged wit/{}.wit, which `sutda-host new` writes.", game.name)
+/// `first_step` goes before the cure.
+pub(super) fn not_from_the_wit(
+    game: &GameInfo,
+    cause: impl AsRef<str>,
+    first_step: &str,
+) -> Reason {
+    let cure = format!("{first_step}Build it against the unchanged wit/{}.wit", game.name);
+    Reason::new(cause, format!("{cure}, which `sutda-host new` writes."))
+        .on_the_web(format!("{cure} of the SDK."))
 }
 
 /// For what only the linker sees: an offered interface with a function that we do not have.
@@ -126,4 +130,5 @@ pub(crate) fn does_not_link(error: &wasmtime::Error) -> Reason {
         format!("it asks for something that the host does not offer: {error:#}"),
         "Build it against the unchanged WIT and stable WASI 0.2, or upgrade sutda-host.",
     )
+    .on_the_web("Build it against the unchanged WIT and stable WASI 0.2.")
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use sutda_rules::text;
+use sutda_rules::{GameInfo, text};
 
 use crate::HostError;
 
@@ -34,6 +34,16 @@ pub struct Refusal {
     pub cause: String,
     /// What to do about it, as a sentence.
     pub cure: String,
+    /// The same for someone who has only a browser, where `cure` names a command or a flag.
+    web_cure: Option<Box<str>>,
+}
+
+impl Refusal {
+    /// With a cure that needs no command line.
+    pub fn for_the_web(mut self) -> Refusal {
+        self.cure = self.web_cure.take().map_or(self.cure, String::from);
+        self
+    }
 }
 
 impl fmt::Display for Refusal {
@@ -50,13 +60,26 @@ impl std::error::Error for Refusal {}
 pub(crate) struct Reason {
     pub cause: String,
     pub cure: String,
+    pub web_cure: Option<Box<str>>,
     pub line: Option<u32>,
 }
 
 impl Reason {
     pub fn new(cause: impl AsRef<str>, cure: impl Into<String>) -> Reason {
         let cause = text::shortened(cause.as_ref().trim_end_matches('.'), LONGEST_CAUSE);
-        Reason { cause: cause.into_owned(), cure: cure.into(), line: None }
+        Reason { cause: cause.into_owned(), cure: cure.into(), web_cure: None, line: None }
+    }
+
+    /// For a bot of the game `actual`, where one of `wanted` should be.
+    pub fn other_game(actual: &GameInfo, wanted: &GameInfo) -> Reason {
+        let cause = format!("it is a {} bot, but the game is {}", actual.title, wanted.title);
+        Reason::new(cause, format!("Play it with `--game {}`.", actual.name))
+            .on_the_web(format!("Choose {} as the game.", actual.title))
+    }
+
+    /// See [`Refusal::for_the_web`].
+    pub fn on_the_web(self, cure: impl Into<Box<str>>) -> Reason {
+        Reason { web_cure: Some(cure.into()), ..self }
     }
 
     pub fn at(self, line: Option<u32>) -> Reason {
@@ -73,8 +96,8 @@ pub(crate) enum Rejection {
 impl Rejection {
     pub fn of(self, file: &str) -> AdmitError {
         match self {
-            Rejection::Refused(Reason { cause, cure, line }) => {
-                AdmitError::Refused(Refusal { file: file.to_owned(), line, cause, cure })
+            Rejection::Refused(Reason { cause, cure, web_cure, line }) => {
+                AdmitError::Refused(Refusal { file: file.to_owned(), line, cause, cure, web_cure })
             }
             Rejection::Host(error) => AdmitError::Host(error),
             Rejection::Cancelled => AdmitError::Cancelled,

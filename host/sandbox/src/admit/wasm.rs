@@ -78,10 +78,10 @@ fn from_core_module(game: &GameInfo, module: &[u8]) -> Result<Vec<u8>, Reason> {
     }
     match (carries_wit, is_command) {
         (false, true) => Err(interface::is_a_command(game)),
-        (false, false) => Err(Reason::new(
-            "it is a core module that carries no WIT, so it has no hooks",
-            interface::start_from_the_wit(game),
-        )),
+        (false, false) => {
+            let cause = "it is a core module that carries no WIT, so it has no hooks";
+            Err(interface::not_from_the_wit(game, cause, ""))
+        }
         (true, _) => wit::componentize(module).map_err(|why| {
             let cure = "It may import only WASI and what its WIT names, and must export the rest.";
             Reason::new(format!("this core module cannot be made a component: {why}"), cure)
