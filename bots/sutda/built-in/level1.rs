@@ -1,5 +1,8 @@
 //! Opens with 1 and calls everything.
 
+#[path = "shared/moves.rs"]
+mod moves;
+
 use sutda_sdk::sutda::{self, Bot, Turn, TurnStart};
 
 #[derive(Default)]
@@ -7,7 +10,7 @@ struct Level1;
 
 impl Bot for Level1 {
     fn on_turn_start(&mut self, data: &TurnStart) -> Turn {
-        data.call()
+        moves::call(data)
     }
 }
 

@@ -2,6 +2,8 @@
 
 #[path = "shared/layout.rs"]
 mod layout;
+#[path = "shared/moves.rs"]
+mod moves;
 
 use layout::{CERTAIN, Choice, History, SIZES};
 use sutda_sdk::Random;
@@ -53,7 +55,7 @@ impl Solver {
         if self.is_table_stakes && least <= data.my_money {
             Turn { action: Action::Raise, money: money.clamp(least, data.my_money) }
         } else {
-            data.raise(money)
+            moves::raise(data, money)
         }
     }
 }
@@ -71,7 +73,7 @@ impl Bot for Solver {
         if let Some(bet) = data.standing_bet() {
             match self.size_for(bet, data.pot - bet) {
                 Some(size) => self.history = self.history.then(size),
-                None if data.wins() == UNSEEN_CARDS => return data.call(),
+                None if data.wins() == UNSEEN_CARDS => return moves::call(data),
                 None => return Turn::DIE,
             }
         }
@@ -80,7 +82,7 @@ impl Bot for Solver {
             .is_some_and(|bet| bet > 1 && bet + 1 >= data.my_money.min(data.op_money));
         match self.choose(data) {
             Choice::Die => Turn::DIE,
-            Choice::Call => data.call(),
+            Choice::Call => moves::call(data),
             // With no room to raise this would be a call, which suits a good hand but not a bluff.
             Choice::Raise(_) if is_capped && data.odds() < 0.5 => Turn::DIE,
             Choice::Raise(size) => {

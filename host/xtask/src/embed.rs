@@ -38,15 +38,7 @@ const PRODUCTS: &[Product] = &[
     },
     Product {
         name: "built-in-bots",
-        inputs: &[
-            "bots/*/built-in/*",
-            ":!bots/*.wasm",
-            "bots/Cargo.*",
-            "guest-sdk/rust/Cargo.toml",
-            "guest-sdk/rust/src/",
-            "host/cards/src/",
-            "wit/",
-        ],
+        inputs: &["bots/*/built-in/*", ":!bots/*.wasm"],
         outputs: &["bots/*/built-in/*.wasm"],
         build: built_in_bots,
     },
@@ -54,7 +46,8 @@ const PRODUCTS: &[Product] = &[
         name: "web-page",
         inputs: &[
             "guest-sdk/js/starters/",
-            "host/arena/web/bundle.js",
+            "guest-sdk/js/types/",
+            ":(glob)host/arena/web/*.js",
             "host/arena/web/src/",
             "host/arena/web/tsconfig.json",
             "package-lock.json",
@@ -121,6 +114,7 @@ fn hash(shell: &Shell, pathspecs: &[&str]) -> Result<String> {
     Ok(hex::encode(&hash.finalize()[..16]))
 }
 
+/// Records and runs know a built-in by its hash, so only one that has no `.wasm` yet is written.
 fn built_in_bots(shell: &Shell) -> Result<()> {
     // Panic messages would otherwise hold this machine's paths.
     let home = std::env::var("CARGO_HOME")
@@ -139,6 +133,9 @@ fn built_in_bots(shell: &Shell) -> Result<()> {
     for source in files(shell, &[":(glob)bots/*/built-in/*.rs"])? {
         let source = std::path::Path::new(&source);
         let built = source.with_extension("wasm");
+        if shell.path_exists(&built) {
+            continue;
+        }
         let name = built.file_name().context("a file has a name")?.display();
         shell.copy_file(format!("bots/target/wasm32-wasip2/release/examples/{name}"), &built)?;
     }
