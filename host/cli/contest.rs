@@ -11,7 +11,7 @@ use sutda_league::{
     RunError, Runner, Summary, TimeLimits,
 };
 use sutda_rules::{Settings, quantity, text};
-use sutda_sandbox::{Sandbox, Table};
+use sutda_sandbox::{Revision, Sandbox, Table};
 
 use crate::bots::Entrant;
 use crate::flags::{GameFlags, JobsFlag, LimitFlags, play_command};
@@ -32,6 +32,21 @@ pub struct ContestFlags {
     json: bool,
     #[command(flatten)]
     pub limits: LimitFlags,
+}
+
+impl ContestFlags {
+    /// A run that is resumed keeps the engine that it began on, so that its games stay comparable.
+    pub fn sandbox(&self, seats: usize) -> Result<Sandbox> {
+        // `Folder::begin` reports a folder that cannot be used.
+        let engine = self.out.as_deref().and_then(Folder::engine_of);
+        let revision = engine.map_or(Revision::Current, |engine| Revision::nearest_to(&engine));
+        if revision != Revision::Current {
+            note(
+                "this run began on an earlier engine and stays on it; a new --out folder gets today's",
+            );
+        }
+        self.limits.time.sandbox(revision, self.limits.limits(), seats)
+    }
 }
 
 pub struct Contest<'a> {
@@ -104,7 +119,7 @@ impl Contest<'_> {
         Manifest {
             conditions: Conditions {
                 game: flags.game.game.name.to_owned(),
-                engine: sutda_sandbox::fingerprint().to_owned(),
+                engine: self.sandbox.revision().fingerprint().to_owned(),
                 settings: self.settings.clone(),
                 limits: self.sandbox.limits(),
             },

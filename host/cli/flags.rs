@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use sutda_league::CpuBudget;
 use sutda_rules::{GameInfo, Limits, Purpose, Seed, Settings, quantity};
-use sutda_sandbox::{Options, Sandbox, Watchdog};
+use sutda_sandbox::{Options, Revision, Sandbox, Watchdog};
 
 use crate::output::{note, quoted, usage};
 
@@ -78,7 +78,7 @@ impl LimitFlags {
 
     /// With room for `seats` in play at once.
     pub fn sandbox(&self, seats: usize) -> Result<Sandbox> {
-        self.time.sandbox(self.limits(), seats)
+        self.time.sandbox(Revision::Current, self.limits(), seats)
     }
 }
 
@@ -88,8 +88,8 @@ impl TimeFlags {
         Ok(Options { limits, watchdog, compile_time: self.compile_time, ..default_options()? })
     }
 
-    pub fn sandbox(&self, limits: Limits, seats: usize) -> Result<Sandbox> {
-        let sandbox = Sandbox::new(Options { seats, ..self.options(limits)? });
+    pub fn sandbox(&self, revision: Revision, limits: Limits, seats: usize) -> Result<Sandbox> {
+        let sandbox = Sandbox::new(Options { revision, seats, ..self.options(limits)? });
         sandbox.cache_problem().inspect(|problem| note(problem));
         Ok(sandbox)
     }

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use sutda_rules::{GameInfo, Limits};
-use sutda_sandbox::{AdmitError, AdmitOptions, Bot, Options, Sandbox, sha256};
+use sutda_league::Conditions;
+use sutda_rules::GameInfo;
+use sutda_sandbox::{AdmitError, AdmitOptions, Bot, Options, Revision, Sandbox, sha256};
 
 use crate::error::{Error, Result};
 use crate::locked;
@@ -21,7 +22,7 @@ pub struct Stable {
     bots: Mutex<VecDeque<(i64, usize, Bot)>>,
 }
 
-/// A sandbox has fixed limits, and old batches may have others than today's.
+/// A sandbox has one engine and fixed limits, and old batches may have others than today's.
 pub struct Stables {
     options: Options,
     recent: Mutex<VecDeque<Arc<Stable>>>,
@@ -32,11 +33,14 @@ impl Stables {
         Stables { options, recent: Mutex::default() }
     }
 
-    pub fn with(&self, limits: Limits) -> Arc<Stable> {
+    pub fn with(&self, conditions: &Conditions) -> Arc<Stable> {
+        let (revision, limits) = (Revision::nearest_to(&conditions.engine), conditions.limits);
         let mut recent = locked(&self.recent);
-        let known = recent.iter().position(|stable| stable.sandbox.limits() == limits);
+        let known = recent.iter().position(|stable| {
+            stable.sandbox.revision() == revision && stable.sandbox.limits() == limits
+        });
         let stable = known.and_then(|at| recent.remove(at)).unwrap_or_else(|| {
-            let sandbox = Sandbox::new(Options { limits, ..self.options.clone() });
+            let sandbox = Sandbox::new(Options { revision, limits, ..self.options.clone() });
             Arc::new(Stable { sandbox, bots: Mutex::default() })
         });
         recent.truncate(1);

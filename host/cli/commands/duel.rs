@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
         )));
     }
     let settings = flags.game.settings(Purpose::Practice)?;
-    let sandbox = flags.limits.sandbox(2 * flags.jobs.get())?;
+    let sandbox = flags.sandbox(2 * flags.jobs.get())?;
     let entrants =
         bots::admit_all(&sandbox, flags.game.game, &[args.first.clone(), args.second.clone()])?;
     let contest = Contest {

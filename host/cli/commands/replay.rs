@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use sutda_league::{Folder, StoredGame, StoredSeat};
 use sutda_rules::{GameInfo, Record, RoundJson, quantity};
-use sutda_sandbox::{AdmitOptions, Table, fingerprint, sha256};
+use sutda_sandbox::{AdmitOptions, Revision, Table, fingerprint, sha256};
 
 use super::play;
 use crate::bots::BotFile;
@@ -94,7 +94,8 @@ fn from_folder(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
             "this game no longer counts: its bots, its table or the number of games have changed since",
         );
     }
-    let sandbox = time.sandbox(conditions.limits, seats.len())?;
+    let revision = Revision::nearest_to(&conditions.engine);
+    let sandbox = time.sandbox(revision, conditions.limits, seats.len())?;
     let admit = |seat: &StoredSeat| sandbox.admit_with(game, &seat.file_name, &seat.bytes, STORED);
     let bots = seats.iter().map(admit).collect::<Result<Vec<_>, _>>()?;
     let seats: Vec<_> = seats.iter().map(|seat| &*seat.name).zip(&bots).collect();
@@ -103,7 +104,7 @@ fn from_folder(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
         &sandbox,
         &Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: None },
     )?;
-    if conditions.engine != fingerprint() {
+    if conditions.engine != revision.fingerprint() {
         note(format_args!("{}; fuel may differ", other_engine(&conditions.engine)));
     }
     if !record.players.iter().map(|player| player.score).eq(scores.iter().copied()) {
@@ -120,11 +121,10 @@ fn other_engine(engine: &str) -> String {
 
 fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()> {
     let game = record.game_info()?;
-    ensure!(
-        record.engine == fingerprint(),
-        "{}. Fuel differs between engines, so use the release that played it",
-        other_engine(&record.engine)
-    );
+    let revision = Revision::named(&record.engine).with_context(|| {
+        let other = other_engine(&record.engine);
+        format!("{other}. Fuel differs between engines, so use the release that played it")
+    })?;
     let hashed = |bot: &Path| BotFile::find(game, bot).map(|file| (sha256(&file.bytes), file));
     let mut files = arguments.iter().map(|bot| hashed(bot)).collect::<Result<Vec<_>>>()?;
     if let Some((_, stranger)) =
@@ -134,7 +134,7 @@ fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()
     }
     files.extend(sutda_sandbox::built_ins(game).filter_map(|bot| hashed(bot.name.as_ref()).ok()));
 
-    let sandbox = time.sandbox(record.limits, record.players.len())?;
+    let sandbox = time.sandbox(revision, record.limits, record.players.len())?;
     let mut bots = Vec::new();
     for player in &record.players {
         let file = files.iter().find(|(hash, _)| *hash == player.sha256);
@@ -170,11 +170,13 @@ fn difference(recorded: &Record, again: &Record) -> Option<String> {
         }
     }
     recorded.players.iter().zip(&again.players).find_map(|(then, now)| {
+        let is_same_log = then.log.len() == now.log.len()
+            && now.log.iter().zip(&then.log).all(|(now, then)| now.repeats(then));
         let parts = [
             ("score", then.score != now.score),
             ("rank", then.rank != now.rank),
             ("fault", then.fault != now.fault),
-            ("output", then.log != now.log),
+            ("output", !is_same_log),
             ("fuel", then.fuel != now.fuel),
         ];
         let (part, _) = parts.into_iter().find(|(_, differs)| *differs)?;

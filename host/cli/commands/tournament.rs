@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut field = Field::find(game, &args.bots, flags.out.as_deref())?;
     let champion = args.gauntlet.as_ref().map(|bot| field.include(game, bot)).transpose()?;
-    let sandbox = flags.limits.sandbox(flags.jobs.get() * seats.min(field.candidates()).max(1))?;
+    let sandbox = flags.sandbox(flags.jobs.get() * seats.min(field.candidates()).max(1))?;
     flags.jobs.pool()?.install(|| field.admit(&sandbox, game))?;
 
     let Field { entrants, rejected, passed_over, .. } = field;

@@ -14,7 +14,7 @@ use sutda_rules::GameInfo;
 use wasmtime::Engine;
 
 use crate::engine::Layout;
-use crate::{admit, fingerprint, script, system};
+use crate::{Revision, admit, fingerprint, script, system};
 
 /// The only argument that the compiler program is started with.
 pub const CHILD_COMMAND: &str = "compile-child";
@@ -23,7 +23,7 @@ pub(crate) const MEMORY_BYTES: u64 = 4 << 30;
 pub(crate) const OUT_OF_TIME_EXIT_CODE: i32 = 3;
 const TIME_CHECK: Duration = Duration::from_millis(10);
 /// Raise it when a job's checks or its answer change. It is in every cache key.
-pub(crate) const PROTOCOL: u32 = 2;
+pub(crate) const PROTOCOL: u32 = 3;
 
 /// A module with two empty functions, which is enough for wasmtime to start its threads.
 const TINY_MODULE: &[u8] =
@@ -34,7 +34,7 @@ pub(crate) enum Job {
     /// Check and compile a component or core module.
     Bot { game: String, layout: Layout },
     /// Compile the JavaScript runtime.
-    Runtime { layout: Layout },
+    Runtime { revision: Revision, layout: Layout },
     /// Strip the types from TypeScript.
     TypeScript,
 }
@@ -85,7 +85,9 @@ fn serve() -> io::Result<()> {
             let game = GameInfo::named(&game).map_err(io::Error::other)?;
             admit::compile(&working_engine(layout)?, game, input)
         }
-        Job::Runtime { layout } => script::compile_runtime(&working_engine(layout)?),
+        Job::Runtime { revision, layout } => {
+            script::compile_runtime(revision, &working_engine(layout)?)
+        }
         Job::TypeScript => script::strip_types(input),
     };
     let bytes = result.as_deref().unwrap_or_default();

@@ -1,20 +1,15 @@
 //! How wasmtime is set up: deterministic, metered, and quick to make instances.
 
 use std::num::NonZeroUsize;
-use std::sync::LazyLock;
 use std::thread;
 
 use serde::{Deserialize, Serialize};
 use sutda_rules::Limits;
 use wasmtime::component::Linker;
 use wasmtime::{Config, Enabled, Engine, OperatorCost, PoolingAllocationConfig};
-use xxhash_rust::xxh3::Xxh3;
 
 use crate::seat::{State, TICK};
-use crate::{imports, prices, script};
-
-/// A test holds this to the version in `Cargo.lock`.
-const WASMTIME_VERSION: &str = "48.0.11";
+use crate::{imports, prices};
 
 /// Native stack for a bot's calls. It holds more JavaScript calls than QuickJS's own guard allows.
 const WASM_STACK_BYTES: usize = 32 << 20;
@@ -62,17 +57,6 @@ impl Layout {
 /// Starts a thread on which bots may run.
 pub fn game_thread() -> thread::Builder {
     thread::Builder::new().name("game".to_owned()).stack_size(GAME_STACK_BYTES)
-}
-
-/// Names all that decides fuel: wasmtime's version, the host's prices and the JavaScript runtime.
-pub fn fingerprint() -> &'static str {
-    static FINGERPRINT: LazyLock<String> = LazyLock::new(|| {
-        let mut hash = Xxh3::new();
-        prices::ALL.iter().for_each(|price| hash.update(&price.to_le_bytes()));
-        hash.update(script::RUNTIME);
-        format!("wasmtime-{WASMTIME_VERSION}-{:016x}", hash.digest())
-    });
-    &FINGERPRINT
 }
 
 fn config() -> Config {
@@ -147,14 +131,5 @@ impl Machine {
 
     pub fn engine(&self) -> &Engine {
         self.linker.engine()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_fingerprint_names_the_locked_wasmtime() {
-        let entry = format!("name = \"wasmtime\"\nversion = \"{}\"", super::WASMTIME_VERSION);
-        assert!(include_str!("../../../Cargo.lock").contains(&entry));
     }
 }

@@ -14,9 +14,9 @@ use crate::admit::{self, Rejection, Survey};
 use crate::cache::{self, Cache};
 use crate::child::{self, Job};
 use crate::compiler::Compiler;
-use crate::engine::{self, Layout, Machine, fingerprint};
+use crate::engine::{self, Layout, Machine};
 use crate::seat::State;
-use crate::{HostError, Options, system};
+use crate::{HostError, Options, fingerprint, system};
 
 #[derive(Clone)]
 pub(crate) struct Loaded {

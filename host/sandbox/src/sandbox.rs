@@ -5,18 +5,17 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use sutda_rules::{
-    GameInfo, Limits, Outcome, PlayerRecord, RECORD_FORMAT, Record, Seed, Settings, Stop, Void,
-    ranks,
+    Failure, GameInfo, Limits, Outcome, PlayerRecord, RECORD_FORMAT, Record, Seed, Settings, Stop,
+    Void, VoidCause, ranks,
 };
 
 use crate::admit::{self, Reason, Rejection};
 use crate::bot::Parts;
 use crate::child::Job;
-use crate::engine::fingerprint;
 use crate::games::{self, Detail};
 use crate::loader::{self, Loaded, Loader};
 use crate::seat::{Seat, Terms, Watchdog};
-use crate::{AdmitError, Bot, BuiltIn, FileKind, cache, script, sha256};
+use crate::{AdmitError, Bot, BuiltIn, FileKind, Revision, cache, script, sha256};
 
 /// A failure of this machine or program, for which no bot is to blame.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -34,6 +33,8 @@ impl From<wasmtime::Error> for HostError {
 pub struct Options {
     /// What each seat may spend.
     pub limits: Limits,
+    /// Which engine plays.
+    pub revision: Revision,
     /// How much CPU time each seat may take.
     pub watchdog: Watchdog,
     /// How many seats may be in play at once, over all threads.
@@ -51,6 +52,7 @@ impl Options {
     pub fn new(compiler: PathBuf) -> Options {
         Options {
             limits: Limits::default(),
+            revision: Revision::Current,
             watchdog: Watchdog::default(),
             seats: 16,
             compiler,
@@ -102,6 +104,11 @@ impl Sandbox {
         self.options.limits
     }
 
+    /// Which engine plays.
+    pub fn revision(&self) -> Revision {
+        self.options.revision
+    }
+
     /// Why compiled bots are not being kept, if someone could mend that.
     pub fn cache_problem(&self) -> Option<&str> {
         self.loader.cache.problem()
@@ -142,13 +149,27 @@ impl Sandbox {
     /// not a script.
     pub fn standalone(&self, bot: &Bot) -> Option<Result<Vec<u8>, HostError>> {
         let program = bot.0.program.as_ref()?;
-        Some(script::standalone(bot.0.game, program).map_err(HostError))
+        Some(script::standalone(self.revision().runtime(), bot.0.game, program).map_err(HostError))
     }
 
     /// Makes one instance, runs its start-up and throws it away, as every game does for each seat.
     /// The benchmark times this.
     pub fn start_up(&self, bot: &Bot) -> Result<(), Stop> {
         self.lone_seat(&bot.0, self.options.limits, None).start(&bot.0, |_, _| Ok(()))
+    }
+
+    /// Refuses a bot that fails at start-up, and so would forfeit every game.
+    pub fn check_start_up(&self, bot: &Bot, file_name: &str) -> Result<(), AdmitError> {
+        match self.start_up(bot) {
+            Err(Stop::Failed(Failure { message, line, .. })) => {
+                let cause = format!("it fails at start-up, before any hook is called: {message}");
+                let reason = Reason::new(cause, "Mend that first, or it forfeits every game.");
+                Err(Rejection::from(reason.at(line)).of(file_name))
+            }
+            Err(Stop::Void(VoidCause::Host(why))) => Err(HostError(why).into()),
+            // How long it took depends on the machine, and is judged in its games.
+            Ok(()) | Err(Stop::Void(_)) => Ok(()),
+        }
     }
 
     /// A seat at no table.
@@ -189,7 +210,7 @@ impl Sandbox {
             format: RECORD_FORMAT,
             game: table.game.name.to_owned(),
             seed: table.seed.clone(),
-            engine: fingerprint().to_owned(),
+            engine: self.revision().fingerprint().to_owned(),
             settings: table.settings.clone(),
             limits: self.options.limits,
             players: players.collect(),
@@ -219,7 +240,9 @@ impl Sandbox {
         if let Some(runtime) = &*runtime {
             return Ok(runtime.clone());
         }
-        match self.loader.load("runtime", |layout| Job::Runtime { layout }, &[], None) {
+        let revision = self.revision();
+        let name = format!("runtime {}", revision.fingerprint());
+        match self.loader.load(&name, |layout| Job::Runtime { revision, layout }, &[], None) {
             Err(Rejection::Refused(Reason { cause, .. })) => {
                 Err(HostError(format!("cannot compile the JavaScript runtime: {cause}")).into())
             }

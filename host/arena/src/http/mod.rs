@@ -82,7 +82,7 @@ impl Arena {
     }
 
     fn stable(&self) -> Arc<Stable> {
-        self.stables.with(self.ladders[0].limits)
+        self.stables.with(&self.ladders[0])
     }
 }
 

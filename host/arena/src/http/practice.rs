@@ -231,7 +231,7 @@ pub async fn ladder_game(
     let batch = arena.store.batch(batch).await?;
     let (game, _) = arena.ladder(Some(&batch.conditions.game))?;
     let versions: Vec<Version> = Batch::seated(&batch.members, number).cloned().collect();
-    let stable = arena.stables.with(batch.conditions.limits);
+    let stable = arena.stables.with(&batch.conditions);
     let claim = Claim::Practice(caller.visitor());
     let end = Instant::now() + LONGEST_PRACTICE;
     let bots = stable.bots(&arena.store, &arena.practice, claim, game, &versions);

@@ -211,7 +211,7 @@ impl BatchPlayer {
 
     async fn play_games(&self, batch: &Batch, is_trial: bool) -> Result<Played> {
         let game = GameInfo::named(&batch.conditions.game).map_err(Error::internal)?;
-        let stable = self.stables.with(batch.conditions.limits);
+        let stable = self.stables.with(&batch.conditions);
         let load = || stable.bots(&self.store, &self.pool, Claim::Ladder, game, &batch.members);
         let bots = tokio::select! {
             bots = self.through_outages(load) => bots?,

@@ -57,6 +57,11 @@ impl Folder {
         Folder::holding(path, journal, run)
     }
 
+    /// The engine of the run in a folder, if it holds one that can be read.
+    pub fn engine_of(path: &Path) -> Option<String> {
+        Some(RunFile::read(path).ok()??.manifest.conditions.engine)
+    }
+
     /// Starts or resumes a run, and keeps a copy of each entrant's file. A resumed run's seeds are
     /// the folder's, so play the plan of [`Folder::manifest`].
     pub fn begin(path: &Path, wanted: Manifest, bots: &[&[u8]]) -> Result<Folder, FolderError> {

@@ -7,6 +7,7 @@ use sutda_rules::{Failure, GAMES, GameInfo, Limits, Stop, VoidCause, text};
 use wasmtime::component::{ComponentType, Lift};
 
 use super::decode::decode;
+use super::line_map::LineMap;
 use super::{Program, typescript};
 use crate::admit::{Reason, Rejection};
 use crate::bot::{Parts, export_index};
@@ -45,24 +46,23 @@ pub(crate) fn admit(
         }
         _ => None,
     };
-    let (code, lines) = stripped.as_ref().map_or((&source, &[][..]), |s| (&s.code, &s.lines));
+    let same_lines = LineMap::default();
+    let (code, lines) = stripped.as_ref().map_or((&source, &same_lines), |s| (&s.code, &s.lines));
 
     let mut bot = Parts::new(game, sha256(bytes), sandbox.runtime()?).map_err(HostError::from)?;
     let bytecode =
         compile(sandbox, &bot, code, cancel)?.map_err(|SyntaxError { message, line }| {
-            let line =
-                line.checked_sub(1).map(|at| lines.get(at as usize).copied().unwrap_or(line));
+            let line = lines.author_line(line);
             let imports =
                 || line_of(&source, "import").filter(|_| message.contains("cannot import"));
             syntax_error(&source, &message, line.or_else(imports))
         })?;
-    let line_map: Vec<_> = lines.iter().map(u32::to_string).collect();
     bot.program = Some(Arc::new(Program {
         game: game.name,
         bytecode,
         // A record holds no path.
         file_name: file_name.rsplit('/').next().unwrap_or_default().to_owned(),
-        line_map: line_map.join(","),
+        line_map: lines.for_runtime(sandbox.revision()),
     }));
     bot.notes.extend(encoding_note);
     let hook_notes = check_hooks(sandbox, &bot, &source, cancel)?;
@@ -171,8 +171,7 @@ fn missing(
         Reason::new(cause, format!("Did you mean {hook} where it says {name}?"))
             .at(line_of(source, name))
     } else if let Some(other) = GAMES.iter().find(fits) {
-        let cause = format!("it is a {} bot, but the game is {}", other.title, game.title);
-        Reason::new(cause, format!("Play it with `--game {}`.", other.name))
+        Reason::other_game(other, game)
     } else if let Some(line) = line_of(source, hook) {
         let cure = "The name is here, but not as a function at the top level or among the exports.";
         Reason::new(cause, cure).at(Some(line))

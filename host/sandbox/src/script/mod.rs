@@ -2,6 +2,7 @@
 
 mod admission;
 mod decode;
+mod line_map;
 mod standalone;
 mod typescript;
 
@@ -15,12 +16,9 @@ pub(crate) use typescript::strip_types;
 
 use crate::admit::{self, Reason};
 use crate::imports::Caller;
-use crate::prices;
 use crate::seat::{State, charge};
 use crate::wit::{World, include_game};
-
-/// A core module. guest-sdk/js/runtime is its source.
-pub(crate) const RUNTIME: &[u8] = include_bytes!("../../../../guest-sdk/js/runtime.wasm");
+use crate::{Revision, prices};
 
 const PACKAGES: [&str; 3] = [
     include_str!("../../../../guest-sdk/js/wit/clocks.wit"),
@@ -69,8 +67,9 @@ fn world(games: &[&GameInfo], more: &str) -> World {
     World::new(&PACKAGES, &format!("include sutda-host:script/common; {games} {more}"))
 }
 
-pub(crate) fn compile_runtime(engine: &Engine) -> Result<Vec<u8>, Reason> {
-    let component = world(GAMES, "include sutda-host:script/shared;").componentize(RUNTIME);
+pub(crate) fn compile_runtime(revision: Revision, engine: &Engine) -> Result<Vec<u8>, Reason> {
+    let component =
+        world(GAMES, "include sutda-host:script/shared;").componentize(revision.runtime());
     admit::precompile(
         engine,
         &component.map_err(|why| Reason::new(why, "Run `cargo xtask embed`."))?,

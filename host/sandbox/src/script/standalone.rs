@@ -11,7 +11,7 @@ use wasm_encoder::{
 };
 use wasmparser::{Parser, Payload, TypeRef};
 
-use super::{Program, RUNTIME, SOURCE_INTERFACE, world};
+use super::{Program, SOURCE_INTERFACE, world};
 
 type Outcome = Result<(), reencode::Error>;
 
@@ -31,19 +31,27 @@ struct Inliner<'a> {
     old_segments: u32,
 }
 
-pub(crate) fn standalone(game: &GameInfo, program: &Program) -> Result<Vec<u8>, String> {
+pub(crate) fn standalone(
+    runtime: &[u8],
+    game: &GameInfo,
+    program: &Program,
+) -> Result<Vec<u8>, String> {
     let world = world(&[game], "");
     let mut module = Module::new();
-    Inliner::new(program, |interface| world.imports(interface))
-        .and_then(|mut inliner| inliner.parse_core_module(&mut module, Parser::new(0), RUNTIME))
+    Inliner::new(runtime, program, |interface| world.imports(interface))
+        .and_then(|mut inliner| inliner.parse_core_module(&mut module, Parser::new(0), runtime))
         .map_err(|error| error.to_string())?;
     world.componentize(&module.finish())
 }
 
 impl<'a> Inliner<'a> {
-    fn new(program: &'a Program, keeps: impl Fn(&str) -> bool) -> Result<Self, reencode::Error> {
+    fn new(
+        runtime: &'a [u8],
+        program: &'a Program,
+        keeps: impl Fn(&str) -> bool,
+    ) -> Result<Self, reencode::Error> {
         let mut inliner = Inliner::default();
-        for payload in Parser::new(0).parse_all(RUNTIME) {
+        for payload in Parser::new(0).parse_all(runtime) {
             match payload? {
                 Payload::ImportSection(imports) => {
                     for (old_index, import) in (0..).zip(imports.into_imports()) {

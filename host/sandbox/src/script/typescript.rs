@@ -12,13 +12,13 @@ use oxc::transformer::{TransformOptions, Transformer};
 use serde::{Deserialize, Serialize};
 
 use super::admission::syntax_error;
+use super::line_map::{LineMap, Mapping};
 use crate::admit::Reason;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stripped {
     pub code: String,
-    /// The author's line for each line of `code`.
-    pub lines: Vec<u32>,
+    pub lines: LineMap,
 }
 
 /// Returns a [`Stripped`] as JSON.
@@ -44,17 +44,13 @@ pub(crate) fn strip_types(source: &[u8]) -> Result<Vec<u8>, Reason> {
     // oxc adds this where it took out the last import or export. It would forbid sloppy mode.
     let code = generated.code.strip_suffix("export {};\n").unwrap_or(&generated.code).to_owned();
 
-    let mut lines = vec![0; code.lines().count()];
-    for token in generated.map.iter().flat_map(|map| map.get_tokens()) {
-        if let Some(line @ 0) = lines.get_mut(token.get_dst_line() as usize) {
-            *line = token.get_src_line() + 1;
-        }
-    }
-    let mut previous = 1;
-    for line in &mut lines {
-        previous = if *line == 0 { previous } else { *line };
-        *line = previous;
-    }
+    let tokens = generated.map.iter().flat_map(|map| map.get_tokens());
+    let mappings = tokens.map(|token| Mapping {
+        line: token.get_dst_line() as usize,
+        column: token.get_dst_col() as usize,
+        author_line: token.get_src_line(),
+    });
+    let lines = LineMap::new(&code, mappings);
     Ok(serde_json::to_vec(&Stripped { code, lines }).expect("text and numbers make JSON"))
 }
 

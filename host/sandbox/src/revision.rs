@@ -1,0 +1,79 @@
+//! The engines that this release can play on: its own, and those that stored games were played on.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::prices;
+
+/// A test holds this to the version in `Cargo.lock`.
+const WASMTIME_VERSION: &str = "48.0.11";
+
+/// One revision of the engine. A stored game is shown by playing it again, which needs the
+/// JavaScript runtime that played it, so a released runtime is kept when the runtime changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Revision {
+    /// Its `sutda.call` never bets the last coin, and it places faults by line alone.
+    First,
+    /// The one that new games are played on.
+    Current,
+}
+
+impl Revision {
+    const ALL: [Revision; 2] = [Revision::First, Revision::Current];
+
+    /// The revision that a record or a run names as its `engine`, if this release has it.
+    pub fn named(fingerprint: &str) -> Option<Revision> {
+        Revision::ALL.into_iter().find(|revision| revision.fingerprint() == fingerprint)
+    }
+
+    /// The revision of that name, or failing that the current one.
+    pub fn nearest_to(fingerprint: &str) -> Revision {
+        Revision::named(fingerprint).unwrap_or(Revision::Current)
+    }
+
+    /// Names all that decides fuel: wasmtime's version, the host's prices and the JavaScript runtime.
+    pub fn fingerprint(self) -> &'static str {
+        static FINGERPRINTS: LazyLock<[String; Revision::ALL.len()]> = LazyLock::new(|| {
+            Revision::ALL.map(|revision| {
+                let mut hash = Xxh3::new();
+                prices::ALL.iter().for_each(|price| hash.update(&price.to_le_bytes()));
+                hash.update(revision.runtime());
+                format!("wasmtime-{WASMTIME_VERSION}-{:016x}", hash.digest())
+            })
+        });
+        &FINGERPRINTS[self as usize]
+    }
+
+    /// A core module. guest-sdk/js/runtime is the source of the current one.
+    pub(crate) fn runtime(self) -> &'static [u8] {
+        static FIRST: &[u8] = include_bytes!("../../../guest-sdk/js/released/runtime-1.wasm");
+        static CURRENT: &[u8] = include_bytes!("../../../guest-sdk/js/runtime.wasm");
+        match self {
+            Revision::First => FIRST,
+            Revision::Current => CURRENT,
+        }
+    }
+}
+
+/// The fingerprint of [`Revision::Current`].
+pub fn fingerprint() -> &'static str {
+    Revision::Current.fingerprint()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fingerprint_names_the_locked_wasmtime() {
+        let entry = format!("name = \"wasmtime\"\nversion = \"{WASMTIME_VERSION}\"");
+        assert!(include_str!("../../../Cargo.lock").contains(&entry));
+    }
+
+    #[test]
+    fn the_first_release_is_known_by_the_name_in_its_records() {
+        assert_eq!(Revision::named("wasmtime-48.0.11-7288ee6fcf0d6649"), Some(Revision::First));
+    }
+}
