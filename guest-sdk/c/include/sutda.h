@@ -73,6 +73,9 @@ int sutda_wins(sutda_hand hand, uint8_t op_card);
 // sutda_wins as a chance from 0 to 1.
 double sutda_odds(sutda_hand hand, uint8_t op_card);
 
+// The rules of this game, from on_game_start onwards.
+extern sutda_rules sutda_rules_in_play;
+
 // Whether there is a bet to call, and you can pay it.
 bool sutda_can_call(const sutda_turn_start *data);
 // Whether you can raise and keep one coin back, which a later die needs.
@@ -80,6 +83,7 @@ bool sutda_can_raise(const sutda_turn_start *data);
 // The raise nearest to `money` that is legal and keeps one coin back; failing that, sutda_call.
 sutda_turn sutda_raise(const sutda_turn_start *data, uint32_t money);
 // The cheapest way to stay in: a call, or a raise of 1 when opening; failing that, a die.
+// It bets the last coin unless a raise could follow, to which no answer would be legal.
 sutda_turn sutda_call(const sutda_turn_start *data);
 // Gives up the round, which costs 1.
 sutda_turn sutda_die(void);

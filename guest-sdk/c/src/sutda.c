@@ -12,6 +12,7 @@ OPTIONAL void on_game_end(const sutda_game_end *data) { (void)data; }
 
 HOOK("on-game-start")
 void export_game_start(uint32_t my_money, uint32_t op_money, uint32_t rounds, sutda_rules rules) {
+    sutda_rules_in_play = rules;
     on_game_start(&(sutda_game_start){my_money, op_money, rounds, rules});
     abi_hook_done();
 }

@@ -41,6 +41,8 @@ double sutda_odds(sutda_hand hand, uint8_t op_card) {
     return sutda_wins(hand, op_card) / (double)UNSEEN;
 }
 
+sutda_rules sutda_rules_in_play = SUTDA_CLASSIC;
+
 bool sutda_can_call(const sutda_turn_start *data) {
     return data->op_turn_result.money > 0 && data->op_turn_result.money <= data->my_money;
 }
@@ -55,9 +57,15 @@ sutda_turn sutda_raise(const sutda_turn_start *data, uint32_t money) {
     return (sutda_turn){SUTDA_RAISE, money < least ? least : money > most ? most : money};
 }
 
+static bool can_bet_last_coin(const sutda_turn_start *data) {
+    return data->op_turn_result.money == 0 &&
+           (data->op_money <= 1 || sutda_rules_in_play == SUTDA_TABLE_STAKES);
+}
+
 sutda_turn sutda_call(const sutda_turn_start *data) {
     if (sutda_can_call(data)) return (sutda_turn){SUTDA_CALL, data->op_turn_result.money};
-    return sutda_can_raise(data) ? (sutda_turn){SUTDA_RAISE, 1} : sutda_die();
+    bool can_open = sutda_can_raise(data) || can_bet_last_coin(data);
+    return can_open ? (sutda_turn){SUTDA_RAISE, 1} : sutda_die();
 }
 
 sutda_turn sutda_die(void) { return (sutda_turn){SUTDA_DIE, 1}; }

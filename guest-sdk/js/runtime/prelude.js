@@ -87,6 +87,16 @@
   }
 
   /**
+   * @param {string} entry One compiled line's part of the line map.
+   * @param {number} column
+   */
+  function authorLine(entry, column) {
+    const [first, ...later] = entry.split(" ");
+    const stretch = later.findLast((next) => parseInt(next) <= column);
+    return Number(stretch?.split(":")[1] ?? first);
+  }
+
+  /**
    * @param {unknown} thrown
    * @param {unknown} trace
    * @param {string} file
@@ -96,9 +106,9 @@
     const isError = thrown instanceof Error;
     const cause = isError ? String(thrown) : `uncaught ${inspect(thrown)}`;
     const lines = lineMap.split(",");
-    const frames = framesOf(isError ? thrown.stack : trace).map(({ name, line }) => ({
+    const frames = framesOf(isError ? thrown.stack : trace).map(({ name, line, column }) => ({
       name,
-      line: Number(lines[line - 1]) || line,
+      line: authorLine(lines[line - 1] ?? "", column) || line,
     }));
     const line = frames[0]?.line ?? 0;
     const calls = new Set(frames.map((frame) => `\n  at ${frame.name} (${file}:${frame.line})`));
@@ -138,10 +148,13 @@
    * @param {(cards: Cards) => number} rank
    * @param {(cards: Cards) => string} name
    * @param {(cards: Cards, opCard: number) => number} wins
+   * @param {() => boolean} isTableStakes
    * @returns {typeof sutda}
    */
-  function sutdaHelpers(rank, name, wins) {
+  function sutdaHelpers(rank, name, wins, isTableStakes) {
     const standing = (/** @type {TurnStart} */ data) => data.op_turn_result?.money ?? 0;
+    const canBetLastCoin = (/** @type {TurnStart} */ data) =>
+      standing(data) === 0 && (data.op_money <= 1 || isTableStakes());
     /** @type {typeof sutda} */
     const helpers = {
       rank,
@@ -153,7 +166,8 @@
       die: () => ({ action: "die", money: 1 }),
       call(data) {
         if (helpers.canCall(data)) return { action: "call", money: standing(data) };
-        return helpers.canRaise(data) ? { action: "raise", money: 1 } : helpers.die();
+        const canOpen = helpers.canRaise(data) || canBetLastCoin(data);
+        return canOpen ? { action: "raise", money: 1 } : helpers.die();
       },
       raise(data, money) {
         if (!helpers.canRaise(data)) return helpers.call(data);

@@ -118,6 +118,8 @@ NATIVE(js_wins) {
     return JS_NewInt32(ctx, sutda_wins(hand, op_card));
 }
 
+NATIVE(js_is_table_stakes) { return JS_NewBool(ctx, sutda_rules_in_play == SUTDA_TABLE_STAKES); }
+
 void prepare_sutda(void) {
     game_start = new_hook("onGameStart", false);
     round_start = new_hook("onRoundStart", false);
@@ -149,7 +151,8 @@ void prepare_sutda(void) {
 
     JSValue natives[] = {JS_NewCFunction(context, js_rank, "rank", 1),
                          JS_NewCFunction(context, js_name, "name", 1),
-                         JS_NewCFunction(context, js_wins, "wins", 2)};
+                         JS_NewCFunction(context, js_wins, "wins", 2),
+                         JS_NewCFunction(context, js_is_table_stakes, "isTableStakes", 0)};
     helpers = call_prelude("sutdaHelpers", COUNT(natives), natives);
 }
 

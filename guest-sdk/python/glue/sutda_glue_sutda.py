@@ -3,6 +3,7 @@
 from typing import Any
 
 from sutda_glue_author import Author, refuse
+from sutda_host import sutda
 from sutda_host.sutda import GameEnd, GameStart, RoundEnd, RoundStart, Turn, TurnStart
 from wit_world.exports import hooks  # type: ignore[import-not-found]
 
@@ -39,6 +40,7 @@ class Startup:
 
 class Hooks:
     def on_game_start(self, d: Any) -> None:
+        sutda.rules_in_play = RULES[d.rules]
         author.call("on_game_start", GameStart(d.my_money, d.op_money, d.rounds, RULES[d.rules]))
 
     def on_round_start(self, d: Any) -> None:

@@ -15,6 +15,9 @@ Cards = tuple[int, int]
 """Each from 1 to 20; 11 to 20 are second copies of 1 to 10. The opponent sees the first."""
 Who = Literal["me", "op"]
 
+rules_in_play: Literal["classic", "table-stakes"] = "classic"
+"""The rules of this game, from `on_game_start` onwards."""
+
 UNSEEN_CARDS = 17
 _DECK = range(1, 21)
 _GWANG = [(1, 3), (1, 8), (3, 8)]
@@ -127,10 +130,15 @@ class TurnStart(NamedTuple):
         return Turn("raise", min(max(int(money), self.standing_bet + 1), self.my_money - 1))
 
     def call(self) -> Turn:
-        """The cheapest way to stay in: a call, or a raise of 1 when opening; failing that, DIE."""
+        """The cheapest way to stay in: a call, or a raise of 1 when opening; failing that, DIE.
+
+        It bets the last coin unless a raise could follow, to which no answer would be legal.
+        """
         if self.can_call():
             return Turn("call", self.standing_bet)
-        return Turn("raise", 1) if self.can_raise() else DIE
+        is_safe_all_in = self.op_money <= 1 or rules_in_play == "table-stakes"
+        can_open = self.can_raise() or (self.standing_bet == 0 and is_safe_all_in)
+        return Turn("raise", 1) if can_open else DIE
 
 
 class RoundEnd(NamedTuple):

@@ -1,5 +1,6 @@
 //! Sutda: two cards each, one of them open. In field names `op` is the opponent.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use bindings::exports::sutda_host::sutda::hooks;
@@ -71,10 +72,13 @@ impl TurnStart {
     }
 
     /// The cheapest way to stay in: a call, or a raise of 1 when opening; failing that, a die.
+    /// It bets the last coin unless a raise could follow, to which no answer would be legal.
     pub fn call(&self) -> Turn {
         match self.standing_bet() {
             Some(money) if self.can_call() => Turn { action: Action::Call, money },
-            None if self.raises().contains(&1) => Turn { action: Action::Raise, money: 1 },
+            None if self.raises().contains(&1) || self.op_money <= 1 || IS_TABLE_STAKES.get() => {
+                Turn { action: Action::Raise, money: 1 }
+            }
             _ => Turn::DIE,
         }
     }
@@ -125,6 +129,7 @@ macro_rules! __export_sutda {
 #[doc(inline)]
 pub use __export_sutda as export;
 
+thread_local!(static IS_TABLE_STAKES: Cell<bool> = const { Cell::new(false) });
 thread_local!(static BOT: Slot<dyn Bot> = const { Slot::new(None) });
 
 #[doc(hidden)]
@@ -138,6 +143,7 @@ impl Hooks {
 
 impl hooks::Guest for Hooks {
     fn on_game_start(data: GameStart) {
+        IS_TABLE_STAKES.set(data.rules == Rules::TableStakes);
         with_bot(&BOT, |bot| bot.on_game_start(&data));
     }
 

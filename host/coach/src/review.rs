@@ -1,7 +1,7 @@
 //! Judges each of the bot's moves against the plain alternative.
 
 use sutda_cards::UNSEEN_CARDS;
-use sutda_rules::sutda::Action;
+use sutda_rules::sutda::{Action, Rules};
 
 use crate::LeakKind;
 use crate::habits::Habit;
@@ -69,7 +69,9 @@ fn opening_die(view: &View, step: &Move) -> Option<Finding> {
     }
     let if_called = 2.0 * as_dealt(view);
     if step.my_money == 1 {
-        return Some(Finding::estimate(LeakKind::LastCoinFold, if_called));
+        // Otherwise a raise could follow, and a bot with nothing left has no legal answer to it.
+        let is_safe = view.rules == Rules::TableStakes || step.op_money <= 1;
+        return is_safe.then(|| Finding::estimate(LeakKind::LastCoinFold, if_called));
     }
     // An opening of 1 gains 2 if the opponent dies, and costs a second coin if it raises.
     let finding = Finding::estimate(LeakKind::FreeFold, if_called);

@@ -14,6 +14,7 @@ pub struct View {
     /// Coins gained in the round.
     pub result: i64,
     pub moves: Vec<Move>,
+    pub rules: Rules,
 }
 
 /// A move, and what stood before it.
@@ -55,6 +56,7 @@ impl View {
             won: round.winner == Some(seat),
             result: i64::from(round.money[seat]) - i64::from(money[seat]),
             moves,
+            rules,
         })
     }
 
