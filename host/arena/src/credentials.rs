@@ -1,31 +1,16 @@
-//! Names, passwords and tokens.
+//! Passwords and tokens.
 
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use sutda_rules::text;
 use tokio::sync::Semaphore;
 
 use crate::error::{Error, Result};
 
-const LONGEST_NAME: usize = 64;
 const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=256;
 
 /// Each hash takes 19 MiB.
 static HASHING: Semaphore = Semaphore::const_new(2);
-
-/// The name without spaces around it. Markup is allowed, because a name is only ever shown as text.
-pub fn checked_name<'a>(what: &str, name: &'a str) -> Result<&'a str> {
-    let name = name.trim();
-    let is_invisible = |c| matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}');
-    if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
-        Err(Error::Invalid(format!("{what} must have 1 to {LONGEST_NAME} characters")))
-    } else if text::one_line(name) != name || name.contains(is_invisible) {
-        Err(Error::Invalid(format!("{what} must not have control or invisible characters")))
-    } else {
-        Ok(name)
-    }
-}
 
 /// 256 random bits, so that a plain hash is enough to store it by.
 pub fn new_token() -> String {

@@ -4,6 +4,15 @@ use std::time::Duration;
 
 use sutda_sandbox::{AdmitError, Refusal};
 
+/// The bot that a submission would have replaced.
+#[derive(Clone, Debug, serde::Serialize, utoipa::ToSchema)]
+pub struct ExistingBot {
+    pub id: i64,
+    pub name: String,
+    /// Its latest.
+    pub version: i64,
+}
+
 /// Each kind but the last three has a message that is fit for the user who asked.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -22,6 +31,9 @@ pub enum Error {
     /// It clashes with what is stored.
     #[error("{0}")]
     Conflict(String),
+    /// It would replace a version that its sender did not expect.
+    #[error("you already have a bot called {}, at version {}", .0.name, .0.version)]
+    WouldReplace(ExistingBot),
     /// Its body is too large.
     #[error("{0}")]
     TooLarge(String),
@@ -115,7 +127,7 @@ impl From<serde_json::Error> for Error {
 impl From<AdmitError> for Error {
     fn from(error: AdmitError) -> Error {
         match error {
-            AdmitError::Refused(refusal) => Error::Refused(refusal),
+            AdmitError::Refused(refusal) => Error::Refused(refusal.for_the_web()),
             AdmitError::Host(error) => Error::internal(error),
             AdmitError::Cancelled => Error::Busy,
         }

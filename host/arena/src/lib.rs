@@ -7,6 +7,7 @@ mod credentials;
 mod error;
 mod http;
 mod ladder;
+mod names;
 mod page;
 mod pool;
 mod practice;

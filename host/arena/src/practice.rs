@@ -12,9 +12,28 @@ use crate::pool::Cancel;
 
 pub struct Guest {
     pub name: String,
+    /// For a ladder bot.
+    pub pinned: Option<Pinned>,
     pub bot: Bot,
     /// Whether the visitor may see its log and its fault messages.
     pub is_open: bool,
+}
+
+/// One version of a ladder bot.
+#[derive(Clone, Copy)]
+pub struct Pinned {
+    pub id: i64,
+    pub version: i64,
+}
+
+/// Who was played.
+#[derive(Serialize, ToSchema)]
+pub struct Met {
+    name: String,
+    /// Null for a built-in.
+    version: Option<i64>,
+    /// As a part of `against`, this names the same bot after it has had a new version.
+    against: String,
 }
 
 pub struct Practice<'a> {
@@ -28,8 +47,14 @@ pub struct Practice<'a> {
 /// How the first bot fared. At a larger table a win is sole first place.
 #[derive(Serialize, ToSchema)]
 pub struct MatchResult {
-    /// Fewer than were asked for if time ran out.
+    /// Fewer than `planned_games` if time ran out.
     pub games: u64,
+    pub planned_games: u64,
+    pub opponents: Vec<Met>,
+    #[schema(value_type = Object)]
+    pub settings: Settings,
+    /// What you should know although the bot was admitted.
+    pub notes: Vec<String>,
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -54,6 +79,17 @@ pub struct FirstFault {
 }
 
 impl Practice<'_> {
+    /// Every guest but the first.
+    pub fn opponents(&self) -> Vec<Met> {
+        let met = |Guest { name, pinned, .. }: &Guest| Met {
+            name: name.clone(),
+            version: pinned.map(|pinned| pinned.version),
+            against: pinned
+                .map_or(name.clone(), |Pinned { id, version }| format!("{id}:{version}")),
+        };
+        self.guests[1..].iter().map(met).collect()
+    }
+
     /// With the table turned so that the first guest has `seat`, and as the visitor may see it.
     pub fn one_game(&self, seed: &Seed, seat: usize) -> Result<Record> {
         self.play(seed, seat)?.ok_or_else(out_of_time)
@@ -118,6 +154,10 @@ impl Practice<'_> {
         }
         Ok(MatchResult {
             games: total.games(),
+            planned_games: games,
+            opponents: self.opponents(),
+            settings: self.settings.clone(),
+            notes: self.guests[0].bot.notes().to_vec(),
             wins: total.wins,
             draws: total.draws,
             losses: total.losses,
@@ -132,7 +172,7 @@ impl Practice<'_> {
 
 fn out_of_time() -> Error {
     Error::Void(
-        "the game took longer than the arena allows one request; play it with `sutda-host play`"
+        "the game took longer than the arena allows one request; make the bot quicker, or try again when the arena is less busy"
             .to_owned(),
     )
 }

@@ -11,9 +11,9 @@ use sutda_rules::text;
 
 use self::export::export;
 use self::status::status;
-use crate::credentials;
 use crate::error::{Error, Result};
 use crate::store::{Account, Database, Store};
+use crate::{credentials, names};
 
 /// One thing to do.
 #[allow(missing_docs, reason = "`sutda-host admin --help` describes each")]
@@ -86,14 +86,14 @@ async fn run(store: &Store, chore: Chore) -> Result<String> {
             return deadline::set(store, &when, games, may_replace_final).await;
         }
         Chore::AddAccount(name) => {
-            let (name, (password, hash)) =
-                (credentials::checked_name("a name", &name)?, new_password().await?);
-            store.add_account(name, &hash).await?;
+            let name = names::for_new("a name", &name)?;
+            let (password, hash) = new_password().await?;
+            store.add_account(&name, &hash).await?;
             return Ok(password);
         }
         Chore::ResetPassword(name) => {
             let (account, (password, hash)) = (account(store, &name).await?, new_password().await?);
-            store.set_password(account.id, &hash).await?;
+            store.set_password(account.id, &hash, None).await?;
             return Ok(password);
         }
         Chore::RemoveAccount(name) => {

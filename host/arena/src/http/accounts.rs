@@ -1,4 +1,4 @@
-//! Registering, logging in and tokens.
+//! Registering, logging in and passwords.
 
 use axum::Json;
 use axum::body::Body;
@@ -6,17 +6,19 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::{HeaderName, SET_COOKIE};
 use axum::response::IntoResponse;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::caller::{Caller, SESSION_COOKIE};
 use super::guard::Problem;
 use super::throttle::{GUESSES, LOG_INS};
+use super::tokens::Token;
 use super::upload::small_body;
 use super::{Arena, Shared};
-use crate::credentials;
 use crate::error::{Error, Result};
-use crate::store::TokenKind;
+use crate::store::{Account, TokenKind};
+use crate::{credentials, names};
 
 #[derive(Deserialize, ToSchema)]
 pub struct Credentials {
@@ -24,15 +26,16 @@ pub struct Credentials {
     password: String,
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct Token {
-    /// For `Authorization: Bearer TOKEN`.
-    token: String,
+#[derive(Deserialize, ToSchema)]
+pub struct PasswordChange {
+    password: String,
+    new_password: String,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct Me {
-    /// Null for a visitor who is not logged in.
+    /// Null for a visitor who is not logged in, as `name` is.
+    id: Option<i64>,
     name: Option<String>,
     bots: Vec<MyBot>,
 }
@@ -46,13 +49,30 @@ pub struct MyBot {
     state: String,
 }
 
-impl Credentials {
-    /// Any content type will do, so that a plain `curl -d` works.
-    async fn read(body: Body) -> Result<Credentials> {
-        serde_json::from_slice(&small_body(body).await?).map_err(|_| {
-            Error::invalid(r#"the body must be JSON: {"name": "...", "password": "..."}"#)
-        })
+const CREDENTIALS: &str = r#"{"name": "...", "password": "..."}"#;
+const PASSWORD_CHANGE: &str = r#"{"password": "...", "new_password": "..."}"#;
+
+/// Any content type will do, so that a plain `curl -d` works.
+async fn read_json<T: DeserializeOwned>(body: Body, shape: &str) -> Result<T> {
+    serde_json::from_slice(&small_body(body).await?)
+        .map_err(|_| Error::Invalid(format!("the body must be JSON: {shape}")))
+}
+
+/// Whether it is the account's password. Too many wrong ones from one address are refused.
+async fn is_right_guess(
+    arena: &Arena,
+    caller: &Caller,
+    account: &Account,
+    guess: String,
+) -> Result<bool> {
+    // Guesses are counted against one password, so a reset by another process lifts the lock-out.
+    let guesser = format!("{} {}", caller.address, account.password_hash);
+    let check = credentials::is_password(guess, account.password_hash.clone());
+    let is_right = arena.throttle.counting(GUESSES, &guesser, check).await?;
+    if is_right {
+        arena.throttle.forgive(GUESSES, &guesser);
     }
+    Ok(is_right)
 }
 
 fn cookie(caller: &Caller, token: &str, seconds: i64) -> [(HeaderName, String); 1] {
@@ -71,10 +91,10 @@ async fn welcome(
     account: i64,
     kind: TokenKind,
 ) -> Result<impl IntoResponse + use<>> {
-    let session = arena.store.new_token(account, TokenKind::Session).await?;
+    let session = arena.store.new_token(account, TokenKind::Session, "").await?;
     let token = match kind {
         TokenKind::Session => session.clone(),
-        TokenKind::Script => arena.store.new_token(account, kind).await?,
+        TokenKind::Script => arena.store.new_token(account, kind, "made on registering").await?,
     };
     Ok((
         StatusCode::CREATED,
@@ -83,7 +103,7 @@ async fn welcome(
     ))
 }
 
-/// Make an account. The token lasts until the password is reset.
+/// Make an account. The token lasts until it is revoked or the password changes.
 #[utoipa::path(post, path = "/api/accounts", request_body = Credentials,
     responses((status = 201, body = Token), (status = "default", body = Problem)))]
 pub async fn register(
@@ -96,34 +116,32 @@ pub async fn register(
             "registration is closed; ask the arena's operator for an account".to_owned(),
         ));
     }
-    let Credentials { name, password } = Credentials::read(body).await?;
-    let name = credentials::checked_name("a name", &name)?;
-    arena.throttle.count(LOG_INS, &caller.address.to_string())?;
-    let account =
-        arena.store.add_account(name, &credentials::hash_password(password).await?).await?;
-    welcome(&arena, &caller, account, TokenKind::Script).await
+    let Credentials { name, password } = read_json(body, CREDENTIALS).await?;
+    let name = names::for_new("a name", &name)?;
+    let register = async {
+        let hash = credentials::hash_password(password).await?;
+        let account = arena.store.add_account(&name, &hash).await?;
+        welcome(&arena, &caller, account, TokenKind::Script).await
+    };
+    arena.throttle.counting(LOG_INS, &caller.address.to_string(), register).await
 }
 
 /// Log in. The token, which is also set as a cookie, lasts 30 days.
 #[utoipa::path(post, path = "/api/session", request_body = Credentials,
     responses((status = 201, body = Token), (status = "default", body = Problem)))]
 pub async fn log_in(State(arena): Shared, caller: Caller, body: Body) -> Result<impl IntoResponse> {
-    let Credentials { name, password } = Credentials::read(body).await?;
-    let name = credentials::checked_name("a name", &name)?;
-    let guesser = format!("{} {}", caller.address, name.to_lowercase());
-    arena.throttle.count(LOG_INS, &caller.address.to_string())?;
-    arena.throttle.count(GUESSES, &guesser)?;
-    // Names are public on the ladder, so a quick answer for an unknown one gives nothing away.
-    let account = arena.store.account(name).await;
-    match account.inspect_err(|_| arena.throttle.refund(GUESSES, &guesser))? {
-        Some(account)
-            if credentials::is_password(password, account.password_hash.clone()).await? =>
-        {
-            arena.throttle.forgive(GUESSES, &guesser);
-            welcome(&arena, &caller, account.id, TokenKind::Session).await
+    let Credentials { name, password } = read_json(body, CREDENTIALS).await?;
+    let name = names::checked("a name", &name)?;
+    let log_in = async {
+        // Names are public on the ladder, so a quick answer for an unknown one gives nothing away.
+        match arena.store.account(name).await? {
+            Some(account) if is_right_guess(&arena, &caller, &account, password).await? => {
+                welcome(&arena, &caller, account.id, TokenKind::Session).await
+            }
+            _ => Err(Error::Unauthorized("the name or the password is wrong")),
         }
-        _ => Err(Error::Unauthorized("the name or the password is wrong")),
-    }
+    };
+    arena.throttle.counting(LOG_INS, &caller.address.to_string(), log_in).await
 }
 
 /// Revoke the token or cookie that this request carries.
@@ -139,7 +157,7 @@ pub async fn log_out(State(arena): Shared, caller: Caller) -> Result<impl IntoRe
 #[utoipa::path(get, path = "/api/session", security((), ("token" = [])), responses((status = 200, body = Me)))]
 pub async fn me(State(arena): Shared, caller: Caller) -> Result<Json<Me>> {
     let Ok(account) = caller.account() else {
-        return Ok(Json(Me { name: None, bots: Vec::new() }));
+        return Ok(Json(Me { id: None, name: None, bots: Vec::new() }));
     };
     let bots = arena.store.bots_of(account.id).await?.into_iter();
     let bots = bots.map(|v| MyBot {
@@ -149,17 +167,26 @@ pub async fn me(State(arena): Shared, caller: Caller) -> Result<Json<Me>> {
         version: v.number,
         state: v.state,
     });
-    Ok(Json(Me { name: Some(account.name.clone()), bots: bots.collect() }))
+    Ok(Json(Me { id: Some(account.id), name: Some(account.name.clone()), bots: bots.collect() }))
 }
 
-/// Make another token for scripts. An account keeps its latest 20.
-#[utoipa::path(post, path = "/api/tokens", security(("token" = [])),
-    responses((status = 201, body = Token), (status = "default", body = Problem)))]
-pub async fn new_token(State(arena): Shared, caller: Caller) -> Result<impl IntoResponse> {
+/// Change your password. Every log-in and token stops working, except the one that this request carries.
+#[utoipa::path(post, path = "/api/password", request_body = PasswordChange, security(("token" = [])),
+    responses((status = 204), (status = "default", body = Problem)))]
+pub async fn change_password(
+    State(arena): Shared,
+    caller: Caller,
+    body: Body,
+) -> Result<StatusCode> {
     let account = caller.account()?;
-    arena.throttle.count(LOG_INS, &caller.address.to_string())?;
-    Ok((
-        StatusCode::CREATED,
-        Json(Token { token: arena.store.new_token(account.id, TokenKind::Script).await? }),
-    ))
+    let PasswordChange { password, new_password } = read_json(body, PASSWORD_CHANGE).await?;
+    let change = async {
+        if !is_right_guess(&arena, &caller, account, password).await? {
+            return Err(Error::Forbidden("the current password is wrong".to_owned()));
+        }
+        let hash = credentials::hash_password(new_password).await?;
+        arena.store.set_password(account.id, &hash, caller.token.as_deref()).await
+    };
+    arena.throttle.counting(LOG_INS, &caller.address.to_string(), change).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

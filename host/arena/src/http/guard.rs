@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::Error;
+use crate::error::{Error, ExistingBot};
 
 /// Longer than an upload and a game together. A submission has no such limit, because one that came
 /// in time must not be lost to a long line.
@@ -36,6 +36,15 @@ pub struct Problem {
     /// Where in a refused script, if known.
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
+    /// For a submission that would replace another version than it expected.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    existing: Option<ExistingBot>,
+}
+
+impl Problem {
+    fn saying(error: impl ToString) -> Problem {
+        Problem { error: error.to_string(), line: None, existing: None }
+    }
 }
 
 impl IntoResponse for Error {
@@ -45,7 +54,7 @@ impl IntoResponse for Error {
             Error::Unauthorized(_) => (StatusCode::UNAUTHORIZED, None),
             Error::Forbidden(_) => (StatusCode::FORBIDDEN, None),
             Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
-            Error::Conflict(_) => (StatusCode::CONFLICT, None),
+            Error::Conflict(_) | Error::WouldReplace(_) => (StatusCode::CONFLICT, None),
             Error::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, None),
             Error::TooSlow(_) => (StatusCode::REQUEST_TIMEOUT, None),
             Error::Unavailable(_) => {
@@ -65,14 +74,21 @@ impl IntoResponse for Error {
                 } else {
                     StatusCode::INTERNAL_SERVER_ERROR
                 };
-                let error =
-                    "the arena failed, through no fault of yours; its log says why".to_owned();
-                return (status, Json(Problem { error, line: None })).into_response();
+                let error = "the arena failed, through no fault of yours; its log says why";
+                return (status, Json(Problem::saying(error))).into_response();
             }
         };
-        let line = if let Error::Refused(refusal) = &self { refusal.line } else { None };
-        let mut response =
-            (status, Json(Problem { error: self.to_string(), line })).into_response();
+        let mut problem = Problem::saying(&self);
+        match self {
+            Error::Refused(refusal) => problem.line = refusal.line,
+            Error::WouldReplace(bot) => problem.existing = Some(bot),
+            _ => {}
+        }
+        let mut response = (status, Json(problem)).into_response();
+        if status == StatusCode::UNAUTHORIZED {
+            let challenge = HeaderValue::from_static(r#"Bearer realm="sutda-host""#);
+            response.headers_mut().insert(header::WWW_AUTHENTICATE, challenge);
+        }
         response.headers_mut().extend(wait.map(|seconds| (header::RETRY_AFTER, seconds.into())));
         response
     }
@@ -131,5 +147,5 @@ async fn with_json_error(response: Response) -> Response {
         text if text.is_empty() => format!("{status}; /api/openapi.json lists the routes"),
         text => text.into_owned(),
     };
-    (status, Json(Problem { error, line: None })).into_response()
+    (status, Json(Problem::saying(error))).into_response()
 }

@@ -9,7 +9,7 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi};
 
 use super::guard::Problem;
-use super::{Arena, Shared, accounts, bots, health, practice};
+use super::{Arena, Shared, accounts, bot_games, bots, health, practice, submissions, tokens};
 use crate::error::Result;
 use crate::ladder::{Board, Leaderboard, MOST_SEATS};
 
@@ -25,9 +25,14 @@ use crate::ladder::{Board, Leaderboard, MOST_SEATS};
         accounts::log_in,
         accounts::log_out,
         accounts::me,
-        accounts::new_token,
-        bots::submit,
+        accounts::change_password,
+        tokens::list,
+        tokens::create,
+        tokens::revoke,
+        submissions::submit,
         bots::show,
+        bot_games::list,
+        bot_games::opponents,
         bots::source,
         bots::remove,
         practice::one_game,
@@ -68,7 +73,9 @@ pub async fn arena(State(arena): Shared) -> Result<Json<Value>> {
         "limits": arena.ladders[0].limits,
         "registration_open": policy.is_registration_open,
         "max_bots": policy.most_bots,
+        "max_file_bytes": sutda_sandbox::MAX_WASM_BYTES,
         "deadline": policy.deadline.map(crate::rfc3339),
+        "deadline_passed": policy.passed_deadline().is_some(),
         "games": games.collect::<Result<Vec<_>>>()?,
     })))
 }

@@ -1,21 +1,25 @@
 //! The routes.
 
 mod accounts;
+mod bot_games;
 mod bots;
 mod caller;
 mod guard;
 mod health;
+mod id;
 mod info;
 mod listener;
 mod practice;
 mod ration;
+mod submissions;
 mod throttle;
+mod tokens;
 mod upload;
 
 use std::sync::Arc;
 
 use axum::http::header::CONTENT_TYPE;
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use axum::{Router, middleware};
 use sutda_league::Conditions;
 use sutda_rules::{GAMES, GameInfo};
@@ -94,9 +98,13 @@ fn router(arena: Arena) -> Router {
         .route("/api/leaderboard", get(info::leaderboard))
         .route("/api/accounts", post(accounts::register))
         .route("/api/session", get(accounts::me).post(accounts::log_in).delete(accounts::log_out))
-        .route("/api/tokens", post(accounts::new_token))
-        .route("/api/bots", post(bots::submit))
+        .route("/api/password", post(accounts::change_password))
+        .route("/api/tokens", get(tokens::list).post(tokens::create))
+        .route("/api/tokens/{id}", delete(tokens::revoke))
+        .route("/api/bots", post(submissions::submit))
         .route("/api/bots/{id}", get(bots::show).delete(bots::remove))
+        .route("/api/bots/{id}/games", get(bot_games::list))
+        .route("/api/bots/{id}/opponents", get(bot_games::opponents))
         .route("/api/bots/{id}/source", get(bots::source))
         .route("/api/games/{id}", get(practice::ladder_game))
         .route("/api/practice/game", post(practice::one_game))

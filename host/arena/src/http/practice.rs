@@ -13,13 +13,14 @@ use sutda_sandbox::{AdmitError, AdmitOptions, Bot, BuiltIn, built_in};
 use tokio::time::{Instant, sleep_until, timeout_at};
 use utoipa::IntoParams;
 
+use super::bots::chosen;
 use super::caller::Caller;
 use super::guard::Problem;
 use super::{Arena, Shared};
 use crate::error::{Error, Result};
 use crate::ladder::MOST_SEATS;
 use crate::pool::{Cancel, Claim};
-use crate::practice::{Guest, MatchResult, Practice};
+use crate::practice::{Guest, MatchResult, Pinned, Practice};
 use crate::store::{Batch, Version};
 
 /// From when the upload has arrived, for waiting, compiling and playing together. A match
@@ -35,7 +36,8 @@ pub struct PracticeQuery {
     game: Option<String>,
     /// The file's name, whose extension gives the language.
     file: Option<String>,
-    /// Built-ins' names and ladder bots' ids, separated by commas. By default the easiest built-in.
+    /// Built-ins' names and ladder bots' ids, separated by commas. `ID:VERSION` is one version of a
+    /// ladder bot. By default the easiest built-in.
     against: Option<String>,
     /// `NAME=VALUE` changes to the game's defaults, separated by commas. No number may be raised
     /// above both its default and the ladder's.
@@ -48,13 +50,13 @@ pub struct PracticeQuery {
 
 enum Opponent {
     BuiltIn(&'static BuiltIn),
-    Ladder { name: String, bot: Bot, is_open: bool },
+    Ladder(Guest),
 }
 
 /// Play the body, a bot's file, in one game. It needs no account. Others' logs are left out.
 #[utoipa::path(post, path = "/api/practice/game", params(PracticeQuery), security((), ("token" = [])),
     request_body(content_type = "application/octet-stream", description = "The bot's file"),
-    responses((status = 200, body = Object, description = "`record`, as from `play --json`, and `notes`"),
+    responses((status = 200, body = Object, description = "`record`, as from `play --json`, with `notes` and `opponents` as for a match"),
         (status = "default", body = Problem)))]
 pub async fn one_game(
     State(arena): Shared,
@@ -65,7 +67,9 @@ pub async fn one_game(
     let seat = query.seat.unwrap_or(0);
     let json = practise(&arena, &caller, query, body, move |practice, seed| {
         let notes = serde_json::to_string(practice.guests[0].bot.notes())?;
-        Ok(format!(r#"{{"notes":{notes},"record":{}}}"#, practice.one_game(seed, seat)?.to_json()))
+        let opponents = serde_json::to_string(&practice.opponents())?;
+        let record = practice.one_game(seed, seat)?.to_json();
+        Ok(format!(r#"{{"notes":{notes},"opponents":{opponents},"record":{record}}}"#))
     });
     Ok((JSON, json.await?))
 }
@@ -112,16 +116,17 @@ async fn practise<T: Send + 'static>(
             Err(AdmitError::Cancelled) => return Err(compiled_too_slowly()),
             other => other?,
         };
-        let mut guests = vec![Guest { name, bot, is_open: true }];
+        let mut guests = vec![Guest { name, pinned: None, bot, is_open: true }];
         drop(upload);
         for opponent in opponents {
             guests.push(match opponent {
                 Opponent::BuiltIn(bot) => Guest {
                     name: bot.name.to_owned(),
+                    pinned: None,
                     bot: sandbox.admit_built_in(bot)?,
                     is_open: true,
                 },
-                Opponent::Ladder { name, bot, is_open } => Guest { name, bot, is_open },
+                Opponent::Ladder(guest) => guest,
             });
         }
         play(&Practice { sandbox, game, settings, guests, cancel }, &seed)
@@ -179,29 +184,33 @@ async fn opponents(
             opponents.push(Opponent::BuiltIn(bot));
             continue;
         }
-        let versions = arena.store.versions_of(name.parse().map_err(|_| unknown())?).await?;
-        let latest = versions
-            .first()
-            .filter(|version| version.game == game.name && version.is_active())
-            .ok_or_else(unknown)?;
-        let bot = arena
-            .stable()
-            .bots(
-                &arena.store,
-                &arena.practice,
-                Claim::Practice(caller.visitor()),
-                game,
-                &versions[..1],
-            )
-            .await?
-            .remove(0);
-        opponents.push(Opponent::Ladder {
-            name: latest.label(),
-            bot,
-            is_open: caller.owns(latest),
-        });
+        let (id, number) =
+            name.split_once(':').map_or((name, None), |(id, number)| (id, Some(number)));
+        let number = number.map(str::parse).transpose().map_err(|_| unknown())?;
+        let versions = arena.store.versions_of(id.parse().map_err(|_| unknown())?).await?;
+        let version = chosen(&versions, number)?;
+        if version.game != game.name {
+            return Err(unknown());
+        }
+        if version.is_withdrawn() {
+            return Err(Error::NotFound(format!("{} has been withdrawn", version.label())));
+        }
+        let claim = Claim::Practice(caller.visitor());
+        let versions = std::slice::from_ref(version);
+        let mut bots =
+            arena.stable().bots(&arena.store, &arena.practice, claim, game, versions).await?;
+        opponents.push(Opponent::Ladder(guest(caller, version, bots.remove(0))));
     }
     Ok(opponents)
+}
+
+fn guest(caller: &Caller, version: &Version, bot: Bot) -> Guest {
+    Guest {
+        name: version.label(),
+        pinned: Some(Pinned { id: version.bot_id, version: version.number }),
+        bot,
+        is_open: caller.owns(version),
+    }
 }
 
 /// The record of a ladder game, which is played again from its seed. Others' logs are left out.
@@ -236,12 +245,8 @@ pub async fn ladder_game(
     let end = Instant::now() + LONGEST_PRACTICE;
     let bots = stable.bots(&arena.store, &arena.practice, claim, game, &versions);
     let bots = timeout_at(end, bots).await.map_err(|_| Error::Busy)??;
-    let guest = |(version, bot): (&Version, Bot)| Guest {
-        name: version.label(),
-        bot,
-        is_open: caller.owns(version),
-    };
-    let guests = versions.iter().zip(bots).map(guest).collect();
+    let guests =
+        versions.iter().zip(bots).map(|(version, bot)| guest(&caller, version, bot)).collect();
     let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
     let job = move |cancel: &Cancel| {
         let record = Practice { sandbox: &stable.sandbox, game, settings, guests, cancel }

@@ -14,7 +14,7 @@ const MOST_COUNTERS: usize = 100_000;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule(&'static str, u32);
 
-/// For one name from one address, so that a stranger cannot lock anyone out.
+/// For one account from one address, so that a stranger cannot lock anyone out.
 pub const GUESSES: Rule = Rule("wrong passwords", 10);
 /// A whole class may share one address.
 pub const LOG_INS: Rule = Rule("log-ins and new accounts from this address", 300);
@@ -24,7 +24,22 @@ pub const SUBMISSIONS: Rule = Rule("submissions", 30);
 pub struct Throttle(Mutex<HashMap<(Rule, String), (Instant, u32)>>);
 
 impl Throttle {
-    pub fn count(&self, rule: Rule, who: &str) -> Result<()> {
+    /// Counts one try and makes it. One that the arena lets down is not counted.
+    pub async fn counting<T>(
+        &self,
+        rule: Rule,
+        who: &str,
+        attempt: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        self.count(rule, who)?;
+        let result = attempt.await;
+        if result.as_ref().is_err_and(Error::is_the_arenas_fault) {
+            self.refund(rule, who);
+        }
+        result
+    }
+
+    fn count(&self, rule: Rule, who: &str) -> Result<()> {
         let mut counters = locked(&self.0);
         if counters.len() >= MOST_COUNTERS {
             counters.retain(|_, (since, _)| since.elapsed() < WINDOW);
@@ -46,8 +61,7 @@ impl Throttle {
         Ok(())
     }
 
-    /// Takes back one count, for a try that the arena let down.
-    pub fn refund(&self, rule: Rule, who: &str) {
+    fn refund(&self, rule: Rule, who: &str) {
         if let Some((_, count)) = locked(&self.0).get_mut(&(rule, who.to_owned())) {
             *count = count.saturating_sub(1);
         }

@@ -10,8 +10,8 @@ use sutda_sandbox::{FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES};
 use tokio::time::timeout;
 
 use super::ration::{Bounds, Ration, Share};
-use crate::credentials::checked_name;
 use crate::error::{Error, Result};
+use crate::names;
 use crate::visitor::Visitor;
 
 const SLOWEST_UPLOAD: Duration = Duration::from_secs(120);
@@ -45,7 +45,7 @@ impl UploadRoom {
         body: Body,
     ) -> Result<Upload> {
         let base_name = file_name.map(|name| name.rsplit(['/', '\\']).next().unwrap_or(name));
-        let base_name = base_name.map(|name| checked_name("a file's name", name)).transpose()?;
+        let base_name = base_name.map(|name| names::checked("a file's name", name)).transpose()?;
         let is_script = matches!(
             base_name.and_then(FileKind::of),
             Some(FileKind::JavaScript | FileKind::TypeScript)

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::Standings;
 use crate::error::Result;
-use crate::store::{Policy, Store, Version};
+use crate::store::{Policy, Standing, Store, Version};
 
 /// A set of games that are rated together. Other settings or limits make another board.
 #[derive(Clone, PartialEq)]
@@ -42,9 +42,9 @@ pub struct Withdrawn {
     pub reason: String,
 }
 
-/// A bot's latest version. Rank and interval are null until it has met the main body of
+/// One version of a bot. Rank and interval are null until it has met the main body of
 /// the ladder, directly or through others.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct Player {
     pub id: i64,
     pub name: String,
@@ -55,6 +55,28 @@ pub struct Player {
     #[schema(value_type = Option<Vec<f64>>)]
     pub elo_ci: Option<[f64; 2]>,
     pub games: u64,
+}
+
+impl Player {
+    /// `None` while it is unrated.
+    pub fn standing(&self) -> Option<Standing> {
+        Some(Standing { rank: self.rank?, elo: self.elo, elo_ci: self.elo_ci?, games: self.games })
+    }
+
+    /// A version that has been replaced, as it last stood.
+    pub fn as_last_rated(version: &Version) -> Option<Player> {
+        let Standing { rank, elo, elo_ci, games } = version.last_standing()?;
+        Some(Player {
+            id: version.bot_id,
+            name: version.name.clone(),
+            owner: version.owner.clone(),
+            version: version.number,
+            rank: Some(rank),
+            elo,
+            elo_ci: Some(elo_ci),
+            games,
+        })
+    }
 }
 
 impl Board {

@@ -1,32 +1,18 @@
-//! Accounts and their tokens.
+//! Accounts.
 
 use sutda_sandbox::sha256;
 
 use super::{Store, sql};
 use crate::error::{Error, Result};
-use crate::{credentials, unix_now};
+use crate::names;
 
 const MOST_ACCOUNTS: i64 = 100_000;
-/// Of each kind. The oldest gives way.
-const MOST_TOKENS: i64 = 20;
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Account {
     pub id: i64,
     pub name: String,
     pub password_hash: String,
-}
-
-#[derive(Clone, Copy)]
-pub enum TokenKind {
-    /// In a browser's cookie.
-    Session,
-    /// For scripts. It lasts until the password is reset.
-    Script,
-}
-
-impl TokenKind {
-    pub const SESSION_SECONDS: i64 = 30 * 86_400;
 }
 
 impl Store {
@@ -37,21 +23,45 @@ impl Store {
         if accounts >= MOST_ACCOUNTS {
             return Err(Error::Full("this arena has all the accounts that it can hold"));
         }
-        let (id, insert) =
-            (write.revision, "INSERT INTO accounts VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING");
-        let added = sql!(query, insert, id, name, name.to_lowercase(), password_hash)
-            .execute(&mut *write.sql)
-            .await?;
-        if added.rows_affected() == 0 {
+        let (id, key) = (write.revision, names::key(name));
+        let select = "SELECT id FROM accounts WHERE name_key = $1 OR lower_name = $2";
+        let taken = sql!(query, select, &key, name.to_lowercase());
+        if taken.fetch_optional(&mut *write.sql).await?.is_some() {
             return Err(Error::Conflict(format!("the name {name} is taken")));
         }
+        let insert = "INSERT INTO accounts VALUES ($1, $2, $3, $4, $5)";
+        sql!(query, insert, id, name, name.to_lowercase(), password_hash, key)
+            .execute(&mut *write.sql)
+            .await?;
         write.commit().await.map(|()| id)
     }
 
-    /// In any letter case.
+    /// The account whose name looks like this one. Where an early release let in several, it is
+    /// the one that is spelt so.
     pub async fn account(&self, name: &str) -> Result<Option<Account>> {
-        let select = "SELECT id, name, password_hash FROM accounts WHERE lower_name = $1";
-        Ok(sql!(query_as, select, name.trim().to_lowercase()).fetch_optional(&self.pool).await?)
+        let select =
+            "SELECT id, name, password_hash FROM accounts WHERE lower_name = $1 OR name_key = $2
+            ORDER BY CASE WHEN lower_name = $1 THEN 0 ELSE id END LIMIT 1";
+        Ok(sql!(query_as, select, name.trim().to_lowercase(), names::key(name))
+            .fetch_optional(&self.pool)
+            .await?)
+    }
+
+    /// Gives a key to each account that was made before there were any.
+    pub(super) async fn fill_name_keys(&self) -> Result<()> {
+        let select = "SELECT id, name FROM accounts WHERE name_key = ''";
+        let accounts: Vec<(i64, String)> = sql!(query_as, select).fetch_all(&self.pool).await?;
+        let keys = accounts.iter().map(|(id, name)| (id, names::key(name)));
+        let keys: Vec<_> = keys.filter(|(_, key)| !key.is_empty()).collect();
+        if keys.is_empty() {
+            return Ok(());
+        }
+        let mut write = self.write().await?;
+        for (id, key) in keys {
+            let update = "UPDATE accounts SET name_key = $1 WHERE id = $2";
+            sql!(query, update, key, id).execute(&mut *write.sql).await?;
+        }
+        write.commit().await
     }
 
     pub async fn account_names(&self) -> Result<Vec<String>> {
@@ -60,46 +70,20 @@ impl Store {
             .await?)
     }
 
-    /// Every token of the account stops working.
-    pub async fn set_password(&self, account: i64, password_hash: &str) -> Result<()> {
+    /// Every token of the account stops working, except `kept_token`.
+    pub async fn set_password(
+        &self,
+        account: i64,
+        password_hash: &str,
+        kept_token: Option<&str>,
+    ) -> Result<()> {
         let mut write = self.write().await?;
         let update = "UPDATE accounts SET password_hash = $1 WHERE id = $2";
         sql!(query, update, password_hash, account).execute(&mut *write.sql).await?;
-        sql!(query, "DELETE FROM tokens WHERE account_id = $1", account)
+        let kept = kept_token.map(|token| sha256(token.as_bytes())).unwrap_or_default();
+        sql!(query, "DELETE FROM tokens WHERE account_id = $1 AND hash <> $2", account, kept)
             .execute(&mut *write.sql)
             .await?;
         write.commit().await
-    }
-
-    /// Only its hash is kept.
-    pub async fn new_token(&self, account: i64, kind: TokenKind) -> Result<String> {
-        let (token, mut write) = (credentials::new_token(), self.write().await?);
-        let (kind, expires) = match kind {
-            TokenKind::Session => ("session", unix_now() + TokenKind::SESSION_SECONDS),
-            TokenKind::Script => ("script", i64::MAX),
-        };
-        let insert = "INSERT INTO tokens VALUES ($1, $2, $3, $4, $5)";
-        sql!(query, insert, write.revision, sha256(token.as_bytes()), account, kind, expires)
-            .execute(&mut *write.sql)
-            .await?;
-        let prune = "DELETE FROM tokens WHERE account_id = $1 AND kind = $2 AND id NOT IN
-            (SELECT id FROM tokens WHERE account_id = $1 AND kind = $2 ORDER BY id DESC LIMIT $3)";
-        sql!(query, prune, account, kind, MOST_TOKENS).execute(&mut *write.sql).await?;
-        write.commit().await.map(|()| token)
-    }
-
-    pub async fn token_holder(&self, token: &str) -> Result<Option<Account>> {
-        let select = "SELECT a.id, a.name, a.password_hash FROM accounts a JOIN tokens t ON t.account_id = a.id
-            WHERE t.hash = $1 AND t.expires > $2";
-        Ok(sql!(query_as, select, sha256(token.as_bytes()), unix_now())
-            .fetch_optional(&self.pool)
-            .await?)
-    }
-
-    pub async fn remove_token(&self, token: &str) -> Result<()> {
-        sql!(query, "DELETE FROM tokens WHERE hash = $1", sha256(token.as_bytes()))
-            .execute(&self.pool)
-            .await?;
-        Ok(())
     }
 }

@@ -1,19 +1,24 @@
 //! Bots, their versions and their files.
 
-use std::time::Duration;
+use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
-use sutda_rules::quantity;
+use utoipa::ToSchema;
 
-use super::{Policy, Store, Write, allow_pauses, settings, sql};
+use super::{Store, Write, sql};
 use crate::error::{Error, Result};
-use crate::rfc3339;
 
-/// An older version goes, with its games. That is what bounds the games table.
-const KEPT_VERSIONS: i64 = 10;
-/// To PostgreSQL, the time that a file takes to reach it looks like silence.
-const SLOWEST_BYTES_A_SECOND: u64 = 500_000;
+/// Where a version stands on its ladder.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Standing {
+    pub rank: u32,
+    pub elo: f64,
+    #[schema(value_type = Vec<f64>)]
+    pub elo_ci: [f64; 2],
+    pub games: u64,
+}
 
 /// One version of a bot, with what is known of the bot.
 #[derive(Clone, Debug, Default, sqlx::FromRow)]
@@ -27,6 +32,8 @@ pub struct Version {
     pub complaint: String,
     /// Batches up to this id say nothing of its CPU time.
     pub timed_after: i64,
+    /// A [`Standing`] as JSON, or empty.
+    last_standing: String,
     pub bot_id: i64,
     pub name: String,
     pub game: String,
@@ -48,6 +55,15 @@ impl Version {
     pub fn is_active(&self) -> bool {
         self.state == "active"
     }
+
+    pub fn is_withdrawn(&self) -> bool {
+        self.state == "withdrawn"
+    }
+
+    /// Where it stood when it was replaced, if it was rated by then.
+    pub fn last_standing(&self) -> Option<Standing> {
+        serde_json::from_str(&self.last_standing).ok()
+    }
 }
 
 macro_rules! select_versions {
@@ -56,7 +72,7 @@ macro_rules! select_versions {
             "SELECT ",
             $($column, ", ",)?
             "v.id, v.number, v.file_name, v.sha256, v.submitted, v.state, v.complaint,
-                v.timed_after, v.bot_id, b.name, b.game, b.account_id, a.name AS owner
+                v.timed_after, v.last_standing, v.bot_id, b.name, b.game, b.account_id, a.name AS owner
             FROM versions v JOIN bots b ON b.id = v.bot_id JOIN accounts a ON a.id = b.account_id ",
             $rest
         )
@@ -67,66 +83,7 @@ macro_rules! select_versions {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct VersionsStamp((i64, i64, i64, i64));
 
-/// A file that has been admitted.
-pub struct Submission<'a> {
-    pub account: i64,
-    pub game: &'a str,
-    pub name: &'a str,
-    pub file_name: &'a str,
-    pub sha256: &'a str,
-    pub bytes: &'a [u8],
-    /// When its last byte arrived, in Unix time. The deadline goes by this.
-    pub received: i64,
-}
-
-impl Policy {
-    pub fn check_deadline(&self, time: i64) -> Result<()> {
-        match self.deadline.filter(|&deadline| deadline <= time) {
-            Some(deadline) => {
-                Err(Error::Forbidden(format!("the deadline passed at {}", rfc3339(deadline))))
-            }
-            None => Ok(()),
-        }
-    }
-}
-
 impl Store {
-    /// Adds a bot, or a version of one. It returns the bot's id and the version's number.
-    pub async fn submit(&self, new: Submission<'_>) -> Result<(i64, i64)> {
-        let mut write = self.write().await?;
-        let policy: Policy = settings::read(&mut *write.sql, "policy").await?;
-        policy.check_deadline(new.received)?;
-        if self.is_postgres() {
-            let seconds = 5 + new.bytes.len() as u64 / SLOWEST_BYTES_A_SECOND;
-            allow_pauses(&mut write.sql, Duration::from_secs(seconds)).await?;
-        }
-        let bot = write.bot_for(&new, &policy).await?;
-
-        let insert = "INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
-        sql!(query, insert, new.sha256, new.bytes.len() as i64, new.bytes)
-            .execute(&mut *write.sql)
-            .await?;
-        let replace =
-            "UPDATE versions SET state = 'replaced' WHERE bot_id = $1 AND state = 'active'";
-        sql!(query, replace, bot).execute(&mut *write.sql).await?;
-        let next = "SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE bot_id = $1";
-        let number: i64 = sql!(query_scalar, next, bot).fetch_one(&mut *write.sql).await?;
-        let insert = "INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, 'active', 0, '', 0)";
-        sql!(query, insert, write.revision, bot, number, new.file_name, new.sha256, new.received)
-            .execute(&mut *write.sql)
-            .await?;
-        write.forget(bot, number - KEPT_VERSIONS).await?;
-
-        let total = "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM files";
-        let stored: i64 = sql!(query_scalar, total).fetch_one(&mut *write.sql).await?;
-        if stored as u64 > policy.most_bytes {
-            return Err(Error::Full(
-                "this arena has no room for more bots; remove one, or tell its operator",
-            ));
-        }
-        write.commit().await.map(|()| (bot, number))
-    }
-
     /// Its games go too, except where two others remain at the table.
     pub async fn remove_bot(&self, bot: i64) -> Result<()> {
         let mut write = self.write().await?;
@@ -192,6 +149,23 @@ impl Store {
         Ok(sql!(query_as, select, account).fetch_all(&self.pool).await?)
     }
 
+    /// By batch: the members of each batch that `version` has played in.
+    pub async fn tables_of(&self, version: i64) -> Result<HashMap<i64, Vec<Version>>> {
+        let select = select_versions!(
+            also "m.place_bit, m.batch_id, t.seats",
+            "JOIN members m ON m.version_id = v.id JOIN batches t ON t.id = m.batch_id
+            WHERE t.id IN (SELECT batch_id FROM members WHERE version_id = $1)"
+        );
+        let mut tables = HashMap::<i64, (i64, Vec<_>)>::new();
+        for row in sql!(query, select, version).fetch_all(&self.pool).await? {
+            let (seats, members) = tables.entry(row.try_get("batch_id")?).or_default();
+            *seats = row.try_get("seats")?;
+            members.push((row.try_get("place_bit")?, Version::from_row(&row)?));
+        }
+        let placed = |(batch, (seats, members))| (batch, by_place(members, seats as usize));
+        Ok(tables.into_iter().map(placed).collect())
+    }
+
     /// In the order of the batch's first game, with a blank for each that has been removed.
     pub(super) async fn members_of(&self, batch: i64, seats: usize) -> Result<Vec<Version>> {
         let select = select_versions!(
@@ -219,26 +193,6 @@ pub(super) fn by_place<Member: Default>(
 }
 
 impl Write {
-    async fn bot_for(&mut self, new: &Submission<'_>, policy: &Policy) -> Result<i64> {
-        let select = "SELECT id, name FROM bots WHERE account_id = $1 AND game = $2";
-        let bots: Vec<(i64, String)> =
-            sql!(query_as, select, new.account, new.game).fetch_all(&mut *self.sql).await?;
-        if let Some((id, _)) = bots.iter().find(|(_, name)| name == new.name) {
-            return Ok(*id);
-        }
-        if bots.len() >= policy.most_bots as usize {
-            let most = quantity::counted(policy.most_bots.into(), "bot");
-            return Err(Error::Forbidden(format!(
-                "an account may have {most} in each game; submit a new version of one, or remove one"
-            )));
-        }
-        let insert = "INSERT INTO bots VALUES ($1, $2, $3, $4)";
-        sql!(query, insert, self.revision, new.account, new.game, new.name)
-            .execute(&mut *self.sql)
-            .await?;
-        Ok(self.revision)
-    }
-
     async fn remove_bot(&mut self, bot: i64) -> Result<()> {
         self.forget(bot, i64::MAX).await?;
         sql!(query, "DELETE FROM bots WHERE id = $1", bot).execute(&mut *self.sql).await?;
@@ -246,7 +200,7 @@ impl Write {
     }
 
     /// Removes a bot's versions up to a number, and the batches and files that nobody else needs.
-    async fn forget(&mut self, bot: i64, up_to: i64) -> Result<()> {
+    pub(super) async fn forget(&mut self, bot: i64, up_to: i64) -> Result<()> {
         let batches = "DELETE FROM batches WHERE id IN (SELECT m.batch_id FROM members m
                 JOIN versions v ON v.id = m.version_id WHERE v.bot_id = $1 AND v.number <= $2)
             AND (state <> 'done' OR (SELECT COUNT(*) FROM members WHERE batch_id = batches.id) <= 2)";

@@ -20,6 +20,13 @@ pub struct GameResult {
     pub void: Option<Void>,
 }
 
+impl GameResult {
+    /// Those that had a fault, or made the game void.
+    pub fn seats_at_fault(&self) -> impl Iterator<Item = usize> {
+        self.faults.iter().map(|(seat, _)| *seat).chain(self.void.iter().map(|void| void.seat))
+    }
+}
+
 pub struct StoredGame {
     pub batch: i64,
     pub number: u64,
@@ -56,12 +63,7 @@ impl Store {
         }
         let member = |number, seat| Batch::member_at(batch.members.len(), number, seat);
         let row = |(number, result): (u64, &GameResult)| {
-            let seats = result
-                .faults
-                .iter()
-                .map(|(seat, _)| *seat)
-                .chain(result.void.iter().map(|void| void.seat));
-            let faulted: u64 = seats.map(|seat| 1 << member(number, seat)).sum();
+            let faulted: u64 = result.seats_at_fault().map(|seat| 1 << member(number, seat)).sum();
             format!("({}, {number}, ${}, {faulted})", batch.id, number + 1)
         };
         // Only numbers are written into the text, which saves a round trip for each game.
@@ -107,7 +109,7 @@ impl Store {
         stored(sqlx::query_as(AssertSqlSafe(select)).persistent(false).fetch_all(&self.pool).await?)
     }
 
-    /// A version's latest games, or only those that it faulted in or made void.
+    /// A version's latest games, or only those that it faulted in or made void. Newest first.
     pub async fn games_of(
         &self,
         version: i64,

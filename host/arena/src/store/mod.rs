@@ -8,6 +8,8 @@ mod database;
 mod games;
 mod settings;
 mod sqlite_file;
+mod submissions;
+mod tokens;
 mod withdrawals;
 mod workers;
 
@@ -19,13 +21,15 @@ use sqlx::migrate::MigrateError;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Transaction};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-pub use accounts::{Account, TokenKind};
+pub use accounts::Account;
 pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
-pub use bots::{Submission, Version, VersionsStamp};
+pub use bots::{Standing, Version, VersionsStamp};
 pub use database::Database;
 pub use games::{GameResult, Played, StoredGame};
 pub use settings::Policy;
 pub use sqlite_file::SqliteFile;
+pub use submissions::{Entered, Submission};
+pub use tokens::TokenKind;
 
 use self::sqlite_file::OpenFile;
 use crate::error::{Error, Result};
@@ -67,6 +71,7 @@ impl Store {
             other if other.to_string().contains("permission denied") => lacks_grants(database),
             other => Error::Internal(format!("cannot prepare {database}: {other}")),
         })?;
+        store.fill_name_keys().await?;
         Ok(store)
     }
 

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 impl Version {
     /// Why it is off the ladder, to follow "withdrawn for".
     pub fn withdrawal(&self) -> Option<String> {
-        (self.state == "withdrawn").then(|| match self.complaint.as_str() {
+        self.is_withdrawn().then(|| match self.complaint.as_str() {
             "" => format!("making {VOIDS_TO_WITHDRAW} games void by taking too long"),
             complaint => complaint.to_owned(),
         })

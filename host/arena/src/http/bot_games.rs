@@ -1,0 +1,235 @@
+//! One version's games: a filtered list, and its record against each opponent.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::collections::hash_map::{Entry, HashMap};
+use std::num::NonZeroUsize;
+
+use axum::Json;
+use axum::extract::{Query, State};
+use serde::{Deserialize, Serialize};
+use sutda_league::stats::Score;
+use sutda_rules::{Fault, Seed};
+use utoipa::{IntoParams, ToSchema};
+
+use super::bots::{VersionQuery, chosen};
+use super::caller::Caller;
+use super::guard::Problem;
+use super::id::Id;
+use super::{Arena, Shared};
+use crate::error::Result;
+use crate::store::{Batch, StoredGame, Version};
+
+const GAMES_A_PAGE: usize = 30;
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ResultFilter {
+    Won,
+    Drawn,
+    Lost,
+    /// The bot had a fault, or made the game void.
+    Faulted,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct GamesQuery {
+    /// Against `opponent` if that is given, and otherwise against the best of the others.
+    #[param(inline)]
+    result: Option<ResultFilter>,
+    /// A bot's id. Any of its versions will do.
+    opponent: Option<i64>,
+    /// By default the latest.
+    version: Option<i64>,
+    /// Counts from 1. A page has 30 games.
+    #[param(value_type = Option<u32>, minimum = 1)]
+    page: Option<NonZeroUsize>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GamesPage {
+    /// Newest first.
+    games: Vec<GameLine>,
+    version: i64,
+    page: usize,
+    pages: usize,
+    /// How many games pass the filters, on all pages.
+    total: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GameLine {
+    /// For `/api/games/{id}`.
+    id: String,
+    #[schema(value_type = String)]
+    seed: Seed,
+    /// In seat order.
+    players: Vec<String>,
+    /// Each seat's bot, or null if it has been removed.
+    bots: Vec<Option<i64>>,
+    /// This bot's.
+    seat: usize,
+    /// Empty if the game was void.
+    scores: Vec<i64>,
+    /// This bot's. Its message is for the owner alone.
+    #[schema(value_type = Option<Object>)]
+    fault: Option<Fault>,
+    void: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Opponents {
+    version: i64,
+    /// Those that it does worst against come first.
+    opponents: Vec<OpponentLine>,
+}
+
+/// The results against all versions of one bot, whoever else sat at the table.
+#[derive(Serialize, ToSchema)]
+pub struct OpponentLine {
+    id: i64,
+    name: String,
+    owner: String,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+}
+
+/// A game from one version's side.
+struct Sitting<'a> {
+    game: &'a StoredGame,
+    members: &'a [Version],
+    seat: usize,
+}
+
+impl<'a> Sitting<'a> {
+    fn of(version: &Version, game: &'a StoredGame, members: &'a [Version]) -> Option<Sitting<'a>> {
+        let seat =
+            Batch::seated(members, game.number).position(|member| member.id == version.id)?;
+        Some(Sitting { game, members, seat })
+    }
+
+    /// Each other seat's version, and how this one did against it unless the game was void.
+    fn rivals(&self) -> impl Iterator<Item = (&'a Version, Option<Ordering>)> {
+        let (scores, mine) = (&self.game.result.scores, self.seat);
+        let others = Batch::seated(self.members, self.game.number).enumerate();
+        others.filter(move |(seat, _)| *seat != mine).map(move |(seat, rival)| {
+            (rival, scores.get(mine).zip(scores.get(seat)).map(|(mine, theirs)| mine.cmp(theirs)))
+        })
+    }
+
+    fn passes(&self, query: &GamesQuery) -> bool {
+        let is_meant = |rival: &Version| query.opponent.is_none_or(|id| id == rival.bot_id);
+        let results = self.rivals().filter(|(rival, _)| is_meant(rival)).map(|(_, result)| result);
+        let Some(worst) = results.min() else { return false };
+        let result = &self.game.result;
+        match query.result {
+            None => true,
+            Some(ResultFilter::Won) => worst == Some(Ordering::Greater),
+            Some(ResultFilter::Drawn) => worst == Some(Ordering::Equal),
+            Some(ResultFilter::Lost) => worst == Some(Ordering::Less),
+            Some(ResultFilter::Faulted) => result.seats_at_fault().any(|seat| seat == self.seat),
+        }
+    }
+}
+
+/// One page of a version's games.
+#[utoipa::path(get, path = "/api/bots/{id}/games", operation_id = "bot_games", params(("id" = i64, Path), GamesQuery),
+    security((), ("token" = [])), responses((status = 200, body = GamesPage), (status = "default", body = Problem)))]
+pub async fn list(
+    State(arena): Shared,
+    caller: Caller,
+    Id(id): Id,
+    Query(query): Query<GamesQuery>,
+) -> Result<Json<GamesPage>> {
+    let versions = arena.store.versions_of(id).await?;
+    let version = chosen(&versions, query.version)?;
+    let mut games = arena.store.games_of(version.id, false, i64::MAX).await?;
+    let tables = arena.store.tables_of(version.id).await?;
+    games.retain(|game| {
+        let sitting = tables.get(&game.batch).and_then(|table| Sitting::of(version, game, table));
+        sitting.is_some_and(|sitting| sitting.passes(&query))
+    });
+    let (total, page) = (games.len(), query.page.map_or(1, NonZeroUsize::get));
+    let shown = games.into_iter().skip((page - 1).saturating_mul(GAMES_A_PAGE)).take(GAMES_A_PAGE);
+    Ok(Json(GamesPage {
+        games: game_lines(&arena, &caller, version, shown.collect()).await?,
+        version: version.number,
+        page,
+        pages: total.div_ceil(GAMES_A_PAGE).max(1),
+        total,
+    }))
+}
+
+/// A version's wins, draws and losses against each bot that it has met.
+#[utoipa::path(get, path = "/api/bots/{id}/opponents", params(("id" = i64, Path), VersionQuery),
+    responses((status = 200, body = Opponents), (status = "default", body = Problem)))]
+pub async fn opponents(
+    State(arena): Shared,
+    Id(id): Id,
+    Query(query): Query<VersionQuery>,
+) -> Result<Json<Opponents>> {
+    let versions = arena.store.versions_of(id).await?;
+    let version = chosen(&versions, query.version)?;
+    let games = arena.store.games_of(version.id, false, i64::MAX).await?;
+    let tables = arena.store.tables_of(version.id).await?;
+    let mut records = BTreeMap::<i64, (&Version, Score)>::new();
+    let sittings =
+        games.iter().filter_map(|game| Sitting::of(version, game, tables.get(&game.batch)?));
+    for sitting in sittings {
+        for (rival, result) in sitting.rivals().filter(|(rival, _)| rival.id != Version::REMOVED_ID)
+        {
+            if let Some(result) = result {
+                records.entry(rival.bot_id).or_insert((rival, Score::default())).1.add(result);
+            }
+        }
+    }
+    let mut records: Vec<_> = records.into_values().collect();
+    let lead = |score: &Score| (score.wins as f64 - score.losses as f64) / score.games() as f64;
+    records.sort_by(|(_, one), (_, other)| lead(one).total_cmp(&lead(other)));
+    let lines = records.into_iter().map(|(rival, score)| OpponentLine {
+        id: rival.bot_id,
+        name: rival.name.clone(),
+        owner: rival.owner.clone(),
+        wins: score.wins,
+        draws: score.draws,
+        losses: score.losses,
+    });
+    Ok(Json(Opponents { version: version.number, opponents: lines.collect() }))
+}
+
+/// Some of a version's games, as the caller may see them.
+pub(super) async fn game_lines(
+    arena: &Arena,
+    caller: &Caller,
+    version: &Version,
+    games: Vec<StoredGame>,
+) -> Result<Vec<GameLine>> {
+    let (mut batches, mut lines) = (HashMap::new(), Vec::new());
+    for game in games {
+        let batch = match batches.entry(game.batch) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(entry) => entry.insert(arena.store.batch(game.batch).await?),
+        };
+        let Some(Sitting { seat, .. }) = Sitting::of(version, &game, &batch.members) else {
+            continue;
+        };
+        let seated = || Batch::seated(&batch.members, game.number);
+        let fault = game.result.faults.into_iter().find(|(faulty, _)| *faulty == seat);
+        let players: Vec<_> = seated().map(Version::label).collect();
+        let bot = |member: &Version| (member.id != Version::REMOVED_ID).then_some(member.bot_id);
+        lines.push(GameLine {
+            id: format!("{}-{}", game.batch, game.number),
+            seed: batch.seed_of(game.number),
+            void: game.result.void.map(|void| format!("{}: {void}", players[void.seat])),
+            players,
+            bots: seated().map(bot).collect(),
+            seat,
+            scores: game.result.scores,
+            fault: fault
+                .map(|(_, fault)| if caller.owns(version) { fault } else { fault.for_strangers() }),
+        });
+    }
+    Ok(lines)
+}

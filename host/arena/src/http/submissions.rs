@@ -1,0 +1,107 @@
+//! Submitting a bot.
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::caller::Caller;
+use super::guard::Problem;
+use super::throttle::SUBMISSIONS;
+use super::upload::Upload;
+use super::{Arena, Shared};
+use crate::error::{Error, Result};
+use crate::ladder::Receipt;
+use crate::pool::Claim;
+use crate::store::{Entered, Submission};
+use crate::{names, unix_now};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct SubmitQuery {
+    /// By default `sutda`.
+    game: Option<String>,
+    /// The bot's name. One of yours that exists, in any letter case, gets a new version.
+    name: String,
+    /// The file's name, whose extension gives the language.
+    file: Option<String>,
+    /// The version that you mean to replace, or 0 for none. If the bot's latest is another, the answer
+    /// is 409. With this, sending the active version's own file again changes nothing.
+    replaces: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Submitted {
+    /// The bot's, which all its versions share.
+    id: i64,
+    name: String,
+    version: i64,
+    /// Whether that version was there already. See `replaces`.
+    unchanged: bool,
+    /// What you should know although it was admitted.
+    notes: Vec<String>,
+}
+
+/// Submit a bot to its game's ladder.
+#[utoipa::path(post, path = "/api/bots", params(SubmitQuery), security(("token" = [])),
+    request_body(content_type = "application/octet-stream", description = "The bot's file"),
+    responses((status = 201, body = Submitted), (status = 200, body = Submitted, description = "It is unchanged"),
+        (status = 422, body = Problem, description = "It was not admitted, or fails at start-up"),
+        (status = "default", body = Problem)))]
+pub async fn submit(
+    State(arena): Shared,
+    caller: Caller,
+    Query(query): Query<SubmitQuery>,
+    body: Body,
+) -> Result<impl IntoResponse> {
+    let account = caller.account()?.id;
+    arena.ladder(query.game.as_deref())?;
+    names::checked("a bot's name", &query.name)?;
+    arena.store.policy().await?.check_deadline(unix_now())?;
+    let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
+    let receipt = arena.receipts.issue();
+    // In a task of its own, since a proxy or a client may stop waiting for one that was in time.
+    let enter = async move {
+        let enter = enter(&arena, &caller, &query, upload, receipt);
+        arena.throttle.counting(SUBMISSIONS, &account.to_string(), enter).await
+    };
+    let submitted = tokio::spawn(enter).await.map_err(Error::internal)??;
+    Ok((if submitted.unchanged { StatusCode::OK } else { StatusCode::CREATED }, Json(submitted)))
+}
+
+async fn enter(
+    arena: &Arena,
+    caller: &Caller,
+    query: &SubmitQuery,
+    upload: Upload,
+    receipt: Receipt,
+) -> Result<Submitted> {
+    let (game, _) = arena.ladder(query.game.as_deref())?;
+    let (account, stable) = (caller.account()?.id, arena.stable());
+    let admit = move |_: &_| {
+        let bot = stable.sandbox.admit(game, &upload.file_name, &upload.bytes)?;
+        stable.sandbox.check_start_up(&bot, &upload.file_name)?;
+        Ok((bot, upload))
+    };
+    let (bot, upload) = arena.practice.run(Claim::Submission(caller.visitor()), admit).await?;
+    let players = arena.leaderboard(Some(game.name)).await?.players;
+    let submission = Submission {
+        account,
+        game: game.name,
+        name: query.name.trim(),
+        file_name: &upload.file_name,
+        sha256: bot.sha256(),
+        bytes: &upload.bytes,
+        received: receipt.time,
+        replaces: query.replaces,
+        standing_of: &|id, version| {
+            players.iter().find(|player| (player.id, player.version) == (id, version))?.standing()
+        },
+    };
+    let Entered { bot: id, name, version, is_new } = arena.store.submit(submission).await?;
+    tracing::info!(bot = id, version, is_new, account, game = game.name, "submitted");
+    Ok(Submitted { id, name, version, unchanged: !is_new, notes: bot.notes().to_vec() })
+}

@@ -1,0 +1,167 @@
+//! Entering an admitted file as a new bot, or as a new version of one.
+
+use std::time::Duration;
+
+use sutda_rules::quantity;
+
+use super::{Policy, Standing, Store, Write, allow_pauses, settings, sql};
+use crate::error::{Error, ExistingBot, Result};
+use crate::{names, rfc3339};
+
+/// An older version goes, with its games. That is what bounds the games table.
+const KEPT_VERSIONS: i64 = 10;
+/// To PostgreSQL, the time that a file takes to reach it looks like silence.
+const SLOWEST_BYTES_A_SECOND: u64 = 500_000;
+
+/// A file that has been admitted.
+pub struct Submission<'a> {
+    pub account: i64,
+    pub game: &'a str,
+    pub name: &'a str,
+    pub file_name: &'a str,
+    pub sha256: &'a str,
+    pub bytes: &'a [u8],
+    /// When its last byte arrived, in Unix time. The deadline goes by this.
+    pub received: i64,
+    /// The only version that it may replace, if its sender cares.
+    pub replaces: Option<i64>,
+    /// Where a bot's version stands now, by the bot's id and the version's number.
+    pub standing_of: &'a (dyn Fn(i64, i64) -> Option<Standing> + Sync),
+}
+
+/// The version that a submission is.
+pub struct Entered {
+    pub bot: i64,
+    /// As the bot has always had it, which may be spelt otherwise than in the submission.
+    pub name: String,
+    pub version: i64,
+    /// False if that version was there already.
+    pub is_new: bool,
+}
+
+/// A bot, by its latest version.
+#[derive(sqlx::FromRow)]
+struct Latest {
+    bot: i64,
+    name: String,
+    number: i64,
+    sha256: String,
+    file_name: String,
+    state: String,
+}
+
+impl Policy {
+    pub fn check_deadline(&self, time: i64) -> Result<()> {
+        match self.deadline.filter(|&deadline| deadline <= time) {
+            Some(deadline) => {
+                Err(Error::Forbidden(format!("the deadline passed at {}", rfc3339(deadline))))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Store {
+    pub async fn submit(&self, new: Submission<'_>) -> Result<Entered> {
+        let mut write = self.write().await?;
+        let policy: Policy = settings::read(&mut *write.sql, "policy").await?;
+        policy.check_deadline(new.received)?;
+        if self.is_postgres() {
+            let seconds = 5 + new.bytes.len() as u64 / SLOWEST_BYTES_A_SECOND;
+            allow_pauses(&mut write.sql, Duration::from_secs(seconds)).await?;
+        }
+        let bots = write.latest_versions(&new).await?;
+        let entered = match called(&bots, new.name) {
+            Some(latest) => latest.followed_by(&new)?,
+            None => write.add_bot(&new, bots.len(), &policy).await?,
+        };
+        if entered.is_new {
+            write.add_version(&new, &entered).await?;
+            write.check_storage(&policy).await?;
+        }
+        write.commit().await.map(|()| entered)
+    }
+}
+
+/// The exact spelling goes first, because an early release let in names that look alike.
+fn called<'a>(bots: &'a [Latest], name: &str) -> Option<&'a Latest> {
+    let key = names::key(name);
+    let exact = bots.iter().find(|bot| bot.name == name);
+    exact.or_else(|| bots.iter().find(|bot| names::key(&bot.name) == key))
+}
+
+impl Latest {
+    fn followed_by(&self, new: &Submission) -> Result<Entered> {
+        let is_same_file = self.sha256 == new.sha256 && self.file_name == new.file_name;
+        let is_repeat = new.replaces.is_some() && is_same_file && self.state == "active";
+        let name = self.name.clone();
+        if !is_repeat && new.replaces.is_some_and(|expected| expected != self.number) {
+            return Err(Error::WouldReplace(ExistingBot {
+                id: self.bot,
+                name,
+                version: self.number,
+            }));
+        }
+        let version = self.number + i64::from(!is_repeat);
+        Ok(Entered { bot: self.bot, name, version, is_new: !is_repeat })
+    }
+}
+
+impl Write {
+    /// The submitter's bots in this game, oldest first.
+    async fn latest_versions(&mut self, new: &Submission<'_>) -> Result<Vec<Latest>> {
+        let select = "SELECT b.id AS bot, b.name, v.number, v.sha256, v.file_name, v.state
+            FROM bots b JOIN versions v ON v.bot_id = b.id WHERE b.account_id = $1 AND b.game = $2
+                AND v.number = (SELECT MAX(number) FROM versions WHERE bot_id = b.id) ORDER BY b.id";
+        Ok(sql!(query_as, select, new.account, new.game).fetch_all(&mut *self.sql).await?)
+    }
+
+    async fn add_bot(
+        &mut self,
+        new: &Submission<'_>,
+        bots: usize,
+        policy: &Policy,
+    ) -> Result<Entered> {
+        let name = names::for_new("a bot's name", new.name)?;
+        if bots >= policy.most_bots as usize {
+            let most = quantity::counted(policy.most_bots.into(), "bot");
+            return Err(Error::Forbidden(format!(
+                "an account may have {most} in each game; submit a new version of one, or remove one"
+            )));
+        }
+        let insert = "INSERT INTO bots VALUES ($1, $2, $3, $4)";
+        sql!(query, insert, self.revision, new.account, new.game, &name)
+            .execute(&mut *self.sql)
+            .await?;
+        Ok(Entered { bot: self.revision, name, version: 1, is_new: true })
+    }
+
+    async fn add_version(&mut self, new: &Submission<'_>, entered: &Entered) -> Result<()> {
+        let Entered { bot, version: number, .. } = *entered;
+        let insert = "INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        sql!(query, insert, new.sha256, new.bytes.len() as i64, new.bytes)
+            .execute(&mut *self.sql)
+            .await?;
+        let standing = (new.standing_of)(bot, number - 1);
+        let standing = standing.as_ref().map(serde_json::to_string).transpose()?;
+        let replace = "UPDATE versions SET state = 'replaced', last_standing = $1
+            WHERE bot_id = $2 AND state = 'active'";
+        sql!(query, replace, standing.unwrap_or_default(), bot).execute(&mut *self.sql).await?;
+        let insert = "INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, 'active', 0, '', 0, '')";
+        sql!(query, insert, self.revision, bot, number, new.file_name, new.sha256, new.received)
+            .execute(&mut *self.sql)
+            .await?;
+        self.forget(bot, number - KEPT_VERSIONS).await
+    }
+
+    async fn check_storage(&mut self, policy: &Policy) -> Result<()> {
+        let total = "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM files";
+        let stored: i64 = sql!(query_scalar, total).fetch_one(&mut *self.sql).await?;
+        if stored as u64 > policy.most_bytes {
+            return Err(Error::Full(
+                "this arena has no room for more bots; remove one, or tell its operator",
+            ));
+        }
+        Ok(())
+    }
+}
