@@ -1,9 +1,13 @@
-// Combo's hook returns nine letters from a to z.
-//
-//   function findWord(data: WordTurn): string
+// Combo's hook and its helper.
+
+/** Define this as a function at the top level. */
+interface ComboHooks {
+  /** Called once a turn. Return nine letters from a to z before the turn's fuel runs out. */
+  findWord(data: WordTurn): string;
+}
 
 interface WordTurn {
-  /** Counts from 1. */
+  /** This turn's number, from 1. */
   turn: number;
   /** The turn's fuel, as whole milliseconds on the bot's clock. */
   time_ms: number;

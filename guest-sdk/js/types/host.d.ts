@@ -9,6 +9,7 @@ declare const console: Record<"log" | "info" | "warn" | "error" | "debug", typeo
 /** The fuel that the running hook may still spend. One unit is one nanosecond on the clock. */
 declare function fuelLeft(): number;
 
+/** A clock that gives the same times whenever a game is played again. */
 declare const performance: {
   /** Milliseconds on the bot's clock, which counts fuel. */
   now(): number;
