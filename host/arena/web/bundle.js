@@ -1,9 +1,11 @@
 // Builds dist/, which is committed so that building the host needs no Node. `cargo xtask embed` runs it.
 import { readdirSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
+import { references } from "./reference.js";
 
 const here = import.meta.dirname;
-const startersFolder = `${here}/../../../guest-sdk/js/starters`;
+const sdk = `${here}/../../../guest-sdk/js`;
+const startersFolder = `${sdk}/starters`;
 const starters = readdirSync(startersFolder)
   .filter((name) => /\.[jt]s$/.test(name))
   .map((name) => {
@@ -19,5 +21,8 @@ await build({
   bundle: true,
   minify: true,
   target: ["es2022", "chrome123", "firefox120", "safari17.5"],
-  define: { STARTERS: JSON.stringify(Object.fromEntries(starters)) },
+  define: {
+    STARTERS: JSON.stringify(Object.fromEntries(starters)),
+    REFERENCES: JSON.stringify(references(`${sdk}/types`)),
+  },
 });

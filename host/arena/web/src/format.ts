@@ -5,7 +5,27 @@ export function signed(value: number, digits = 0): string {
   return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
 }
 
-export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+/** Only none is 0%, and only all is 100%. */
+export function percent(share: number): string {
+  const rounded = Math.round(share * 100);
+  if (rounded === 0 && share > 1e-9) return "<1%";
+  return rounded === 100 && share < 1 - 1e-9 ? ">99%" : `${rounded}%`;
+}
+
+export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** In the visitor's own time zone, which is named if `zone` says how. */
+export const when = (time: string | number, zone?: "long"): string =>
+  new Date(time).toLocaleString("en-GB", {
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: zone,
+  });
+
+export const timeOfDay = (time: number): string => new Date(time).toLocaleTimeString("en-GB");
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,46 +1,69 @@
-import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { type ComponentChild, render } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useApi } from "./api";
 import { Account } from "./pages/account";
-import { Bot, LadderGame } from "./pages/bot";
+import { Bot } from "./pages/bot";
+import { LadderGame } from "./pages/game";
 import { Ladder } from "./pages/ladder";
 import { Practice } from "./pages/practice";
+import { gameNamed, type PageProps } from "./pages/shared";
 import { Pending } from "./parts";
-import { useStored } from "./stored";
+import { goTo, links, type Route, route } from "./route";
+import { endedLogIn, sessionProblem, visitor, watchSession } from "./session";
+import { inBrowser } from "./storage";
 import "./style.css";
 import type { Arena, Me } from "./types";
 
-function useRoute(): string[] {
-  const [hash, setHash] = useState(location.hash);
-  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
-  return hash.split("/").slice(1);
+const hasGameInAddress = (page: string): page is "practice" | "ladder" =>
+  page === "practice" || page === "ladder";
+
+function pageFor({ page, argument = "", fields }: Route, props: PageProps): ComponentChild {
+  const game = /^(\d+-\d+)(?:\.(\d+))?$/.exec(argument);
+  if (hasGameInAddress(page) && [props.game.name, ""].includes(argument)) {
+    const Page = page === "ladder" ? Ladder : Practice;
+    return <Page key={props.game.name} {...props} />;
+  }
+  if (page === "account") return <Account {...props} />;
+  if (page === "bot" && /^\d{1,15}$/.test(argument)) {
+    return <Bot key={argument} id={Number(argument)} fields={fields} {...props} />;
+  }
+  if (page === "game" && game) {
+    return <LadderGame key={argument} id={game[1]} seat={Number(game[2] ?? 0)} {...props} />;
+  }
+  return (
+    <div class="page">
+      <h1>There is no such page</h1>
+      <p>
+        The link may be cut off or mistyped.{" "}
+        <a href={links.ladder(props.game.name)}>See the ladder.</a>
+      </p>
+    </div>
+  );
 }
 
-function App() {
-  const [page = "practice", argument] = useRoute();
-  const arena = useApi<Arena>("arena", 60_000);
-  const me = useApi<Me>("session");
-  const [gameName, setGame] = useStored("game", "sutda");
-  // A moment without the server must not take the editor away.
-  const [known, setKnown] = useState<Arena>();
-  useEffect(() => arena.data && setKnown(arena.data), [arena.data]);
-  if (!known) return <Pending loaded={arena} />;
+function Site({ arena, me }: { arena: Arena; me: Me }) {
+  const { page, argument } = route.value;
+  // The first release stored the name as plain text.
+  const [lastGame, setLastGame] = useState(
+    inBrowser.get<string>("game") ?? inBrowser.getText("game"),
+  );
+  const inAddress = hasGameInAddress(page) ? gameNamed(arena, argument) : undefined;
+  const game = inAddress ?? gameNamed(arena, lastGame) ?? arena.games[0];
+  useLayoutEffect(() => {
+    setLastGame(game.name);
+    inBrowser.set("game", game.name);
+    if (hasGameInAddress(page) && !argument) location.replace(links[page](game.name));
+  }, [page, argument, game.name]);
+  useEffect(() => {
+    document.title = `${game.title} arena`;
+  }, [game.title]);
 
-  const game = known.games.find(({ name }) => name === gameName) ?? known.games[0];
-  const shared = {
-    arena: known,
-    game,
-    me: me.data ?? { name: null, bots: [] },
-    onChange: me.reload,
-  };
-  const pages: Record<string, preact.ComponentChild> = {
-    ladder: <Ladder {...shared} />,
-    account: <Account {...shared} />,
-    bot: <Bot key={argument} id={argument} onChange={me.reload} />,
-    game: <LadderGame key={argument} id={argument} />,
-  };
-  const link = (to: string, text: string) => (
-    <a href={`#/${to}`} aria-current={page === to ? "page" : undefined}>
+  function choose(name: string) {
+    if (page === "account") setLastGame(name);
+    else goTo(page === "practice" ? links.practice(name) : links.ladder(name));
+  }
+  const link = (to: keyof typeof links, href: string, text: string) => (
+    <a href={href} aria-current={page === to ? "page" : undefined}>
       {text}
     </a>
   );
@@ -51,23 +74,38 @@ function App() {
         <select
           aria-label="Game"
           value={game.name}
-          onChange={(e) => setGame(e.currentTarget.value)}
+          onChange={(event) => choose(event.currentTarget.value)}
         >
-          {known.games.map(({ name, title }) => (
+          {arena.games.map(({ name, title }) => (
             <option value={name}>{title}</option>
           ))}
         </select>
         <nav>
-          {link("practice", "Practice")}
-          {link("ladder", "Ladder")}
-          {link("account", shared.me.name ?? "Log in")}
+          {link("practice", links.practice(game.name), "Practice")}
+          {link("ladder", links.ladder(game.name), "Ladder")}
+          {link("account", links.account(), me.name ?? "Log in")}
         </nav>
       </header>
-      <main>
-        {Object.hasOwn(pages, page) ? pages[page] : <Practice key={game.name} {...shared} />}
+      {/* Nothing that one account has loaded or typed may stay on show for the next. */}
+      <main key={me.id}>
+        {endedLogIn.value !== undefined && (
+          <p class="note" role="status">
+            Your log-in as <bdi>{endedLogIn.value}</bdi> has ended. Your drafts come back when you{" "}
+            <a href={links.account()}>log in again</a>.
+          </p>
+        )}
+        {pageFor(route.value, { arena, game, me, onGame: setLastGame })}
       </main>
     </>
   );
 }
 
+function App() {
+  const arena = useApi<Arena>("arena", 5000);
+  const me = visitor.value;
+  if (arena.data && me) return <Site arena={arena.data} me={me} />;
+  return <Pending loaded={{ problem: arena.problem ?? sessionProblem.value }} />;
+}
+
+watchSession();
 render(<App />, document.body);

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
 import type { Loaded, Problem } from "./api";
-import type { Interval } from "./types";
+import { when } from "./format";
+import type { Arena, Interval } from "./types";
 
 export function Alert(props: { problem?: Problem; children?: ComponentChildren }) {
   if (!props.problem) return null;
@@ -12,8 +14,65 @@ export function Alert(props: { problem?: Problem; children?: ComponentChildren }
   );
 }
 
-export function Pending({ loaded }: { loaded: Loaded<unknown> }) {
+export function Pending({ loaded }: { loaded: Pick<Loaded<unknown>, "problem"> }) {
   return loaded.problem ? <Alert problem={loaded.problem} /> : <p class="soft">Loading…</p>;
+}
+
+/** Says so when what is on show is no longer being refreshed. */
+export function Stale({ loaded }: { loaded: Pick<Loaded<unknown>, "problem"> }) {
+  if (!loaded.problem) return null;
+  return (
+    <p class="note" role="status">
+      This may be out of date. {loaded.problem.message}
+    </p>
+  );
+}
+
+export function Notes({ notes = [] }: { notes?: string[] }) {
+  return (
+    <>
+      {notes.map((note) => (
+        <p class="note">{note}</p>
+      ))}
+    </>
+  );
+}
+
+export function Deadline({ arena }: { arena: Arena }) {
+  if (!arena.deadline) return null;
+  return (
+    <p class="deadline">
+      Submissions {arena.deadline_passed ? "closed" : "close"} on{" "}
+      <time dateTime={arena.deadline}>{when(arena.deadline, "long")}</time>.
+    </p>
+  );
+}
+
+/** A button, and the dialog that it opens. The content is made each time it is opened. */
+export function Dialog(props: {
+  button: string;
+  title: string;
+  children: (close: () => void) => ComponentChildren;
+}) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [isOpen, setOpen] = useState(false);
+  const heading = useId();
+  function open() {
+    setOpen(true);
+    dialog.current?.showModal();
+  }
+  return (
+    <>
+      <button onClick={open}>{props.button}</button>
+      <dialog ref={dialog} aria-labelledby={heading} onClose={() => setOpen(false)}>
+        <form method="dialog" class="row">
+          <h2 id={heading}>{props.title}</h2>
+          <button>Close</button>
+        </form>
+        {isOpen && props.children(() => dialog.current?.close())}
+      </dialog>
+    </>
+  );
 }
 
 /** A table that scrolls sideways on a narrow screen, from the keyboard too. */

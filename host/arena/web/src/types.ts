@@ -16,7 +16,7 @@ export interface Seat {
   name: string;
   score: number;
   rank: number;
-  log: { round: number; text: string }[];
+  log: { round: number; step?: number; text: string }[];
   fault: Fault | null;
 }
 
@@ -43,12 +43,45 @@ export interface Arena {
   games: Game[];
   registration_open: boolean;
   max_bots: number;
+  max_file_bytes: number;
   deadline: string | null;
+  deadline_passed: boolean;
 }
 
 export interface Me {
+  id: number | null;
   name: string | null;
   bots: { id: number; name: string; game: string; version: number; state: string }[];
+}
+
+export interface Token {
+  id: number;
+  kind: "session" | "script";
+  label: string;
+  created: string | null;
+  expires: string | null;
+  current: boolean;
+}
+
+export interface Submitted {
+  id: number;
+  name: string;
+  version: number;
+  unchanged: boolean;
+  notes: string[];
+}
+
+export interface ExistingBot {
+  id: number;
+  name: string;
+  version: number;
+}
+
+export interface Standing {
+  rank: number;
+  elo: number;
+  elo_ci: Interval;
+  games: number;
 }
 
 export interface Player {
@@ -73,10 +106,36 @@ export interface Leaderboard {
 export interface GameLine {
   id: string;
   players: string[];
+  bots: (number | null)[];
   seat: number;
   scores: number[];
   fault: Fault | null;
   void: string | null;
+}
+
+export interface GamesPage {
+  games: GameLine[];
+  page: number;
+  pages: number;
+  total: number;
+}
+
+export interface OpponentLine {
+  id: number;
+  name: string;
+  owner: string;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+export interface Version {
+  number: number;
+  withdrawal: string | null;
+  submitted: string;
+  state: string;
+  file: string | null;
+  standing: Standing | null;
 }
 
 export interface BotPage {
@@ -85,17 +144,9 @@ export interface BotPage {
   owner: string;
   game: string;
   mine: boolean;
-  standing: Player | null;
-  versions: {
-    number: number;
-    withdrawal: string | null;
-    submitted: string;
-    state: string;
-    file: string | null;
-  }[];
+  /** Newest first. */
+  versions: Version[];
   version: number;
-  games: GameLine[];
-  faults: GameLine[];
 }
 
 /** Enough to play one round of a match again. */
@@ -132,8 +183,24 @@ export interface Report {
   }[];
 }
 
+/** An opponent in practice. `against` names this very version. */
+export interface Met {
+  name: string;
+  version: number | null;
+  against: string;
+}
+
+export interface PracticeGame {
+  record: GameRecord;
+  notes: string[];
+  opponents: Met[];
+}
+
 export interface MatchResult {
   games: number;
+  planned_games: number;
+  notes: string[];
+  opponents: Met[];
   wins: number;
   draws: number;
   losses: number;

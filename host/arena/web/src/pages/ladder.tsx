@@ -1,8 +1,28 @@
 import { useApi } from "../api";
 import { settingsText, signed } from "../format";
-import { Pending, Range, Table } from "../parts";
-import type { Interval, Leaderboard } from "../types";
+import { Deadline, Pending, Range, Stale, Table } from "../parts";
+import { links } from "../route";
+import type { Interval, Leaderboard, Player } from "../types";
 import type { PageProps } from "./shared";
+
+function Winners({ players }: { players: Player[] }) {
+  if (players.length === 0) return null;
+  return (
+    <p class="winners">
+      {players.length === 1 ? "The winner is " : "First place is shared by "}
+      {players.map(({ id, name, owner }, place) => (
+        <>
+          {place > 0 && " and "}
+          <a href={links.bot(id)}>
+            <bdi>{name}</bdi>
+          </a>{" "}
+          by <bdi>{owner}</bdi>
+        </>
+      ))}
+      .
+    </p>
+  );
+}
 
 export function Ladder({ arena, game, me }: PageProps) {
   const loaded = useApi<Leaderboard>(`leaderboard?game=${game.name}`, 2000);
@@ -17,17 +37,20 @@ export function Ladder({ arena, game, me }: PageProps) {
       </h1>
       <p class="soft">
         {settingsText(settings)}.{" "}
-        {players.length > 1 && (settled ? "All games are played." : "Games are being played.")}{" "}
-        {arena.deadline &&
-          `Submissions ${stage === "final" ? "closed" : "close"} at ${new Date(arena.deadline).toLocaleString()}.`}
+        {players.length > 1 && (settled ? "All games are played." : "Games are being played.")}
       </p>
+      <Deadline arena={{ ...arena, deadline_passed: stage === "final" }} />
+      <Stale loaded={loaded} />
+      {stage === "final" && settled && (
+        <Winners players={players.filter(({ rank }) => rank === 1)} />
+      )}
       {players.length > 0 && (
         <Table label="Ladder" head={["Bot", "Elo", "95% interval", "Games"]}>
           {players.map(({ id, rank, name, owner, version, elo, elo_ci: interval, games }) => (
             <tr key={id} class={owner === me.name ? "mine" : ""}>
               <th scope="row">
                 <span class="rank">{rank}</span>
-                <a href={`#/bot/${id}`}>
+                <a href={links.bot(id)}>
                   <bdi>{name}</bdi>
                 </a>{" "}
                 <span class="soft small">
@@ -58,7 +81,7 @@ export function Ladder({ arena, game, me }: PageProps) {
           <ul>
             {withdrawn.map(({ id, name, owner, reason }) => (
               <li key={id}>
-                <a href={`#/bot/${id}`}>
+                <a href={links.bot(id)}>
                   <bdi>{name}</bdi>
                 </a>{" "}
                 by <bdi>{owner}</bdi> was withdrawn for {reason}.
@@ -67,9 +90,13 @@ export function Ladder({ arena, game, me }: PageProps) {
           </ul>
         </>
       )}
-      {players.length < 2 && (
+      {players.length < 2 && stage === "final" && (
+        <p>A final needs two bots, so there is no winner.</p>
+      )}
+      {players.length < 2 && stage === "ladder" && (
         <p>
-          Games begin once two bots are here. <a href="#/practice">Write one and submit it.</a>
+          Games begin once two bots are here.{" "}
+          <a href={links.practice(game.name)}>Write one and submit it.</a>
         </p>
       )}
     </div>

@@ -60,14 +60,16 @@ function Plant({ month }: { month: number }) {
   );
 }
 
-/** With no `card`, its back. */
-export function Card({ card }: { card?: number }) {
+/** With no `card`, its back. `isUnseen` marks one that is face up only for whoever watches. */
+export function Card({ card, isUnseen }: { card?: number; isUnseen?: boolean }) {
   return (
     <svg
-      class="card"
+      class={isUnseen ? "card faded" : "card"}
       viewBox="0 0 60 92"
       role="img"
-      aria-label={card ? `card ${card}` : "a hidden card"}
+      aria-label={
+        card ? `card ${card}${isUnseen ? ", never shown to the opponent" : ""}` : "a hidden card"
+      }
     >
       <rect width="60" height="92" rx="6" fill="#b3261e" />
       {card ? (

@@ -53,15 +53,17 @@ function Scene({ record, frame }: { record: GameRecord; frame: Frame }) {
   const totals = scores(record);
   return (
     <div class="board">
-      <Table label="Words and points" head={["Bot", "Word", "Points", "Total"]}>
+      <Table label="Words and points" head={["Bot and word", "Points", "Total"]}>
         {record.players.map(({ name }, seat) => {
           const word = round?.words[seat];
           return (
             <tr>
               <th scope="row">
                 <bdi class={`seat-name seat-${seat % 6}`}>{name}</bdi>
+                <div>
+                  {round && (word ? <Tiles word={word} table={round.table} /> : "forfeited")}
+                </div>
               </th>
-              <td>{round && (word ? <Tiles word={word} table={round.table} /> : "forfeited")}</td>
               <td>{round?.points[seat]}</td>
               <td>{totals[seat][frame.round]}</td>
             </tr>

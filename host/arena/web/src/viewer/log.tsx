@@ -1,15 +1,30 @@
 import { useMemo } from "preact/hooks";
-import type { GameRecord } from "../types";
+import type { GameRecord, Seat } from "../types";
+import type { Frame } from "./view";
 
 /** More would make each step of the replay slow. */
 const MOST_SHOWN = 300;
 
-export function Log({ record, round }: { record: GameRecord; round: number }) {
+/** An early record has no steps. Its lines wait for the round's end, so that none comes too soon. */
+function isPrintedBy({ round, step }: Seat["log"][0], frame: Frame): boolean {
+  if (round !== frame.round || round === 0) return round <= frame.round;
+  return step === undefined ? frame.isSettled : step <= frame.step;
+}
+
+export function Log({
+  record,
+  frame,
+  isOver,
+}: {
+  record: GameRecord;
+  frame: Frame;
+  isOver: boolean;
+}) {
   const entries = useMemo(() => {
     const all = record.players.flatMap(({ log }, seat) => log.map((entry) => ({ ...entry, seat })));
-    return all.sort((a, b) => a.round - b.round).reverse();
+    return all.sort((a, b) => a.round - b.round || (a.step ?? 0) - (b.step ?? 0)).reverse();
   }, [record]);
-  const shown = entries.filter((entry) => entry.round <= round).slice(0, MOST_SHOWN);
+  const shown = entries.filter((entry) => isOver || isPrintedBy(entry, frame)).slice(0, MOST_SHOWN);
   return (
     <div class="log" tabIndex={0} role="group" aria-label="Log, newest first">
       {shown.length === 0 && <p class="soft">What a bot prints appears here, newest first.</p>}

@@ -13,7 +13,9 @@ const FAULT_SCORE = -1000;
 const rounds = (record: GameRecord) => record.rounds as Round[];
 
 function history(record: GameRecord, seat: number): number[] {
-  return [Number(record.settings.score), ...rounds(record).map((round) => round.scores[seat])];
+  const { fault } = record.players[seat];
+  const start = fault?.forfeit && fault.round === 0 ? FAULT_SCORE : Number(record.settings.score);
+  return [start, ...rounds(record).map((round) => round.scores[seat])];
 }
 
 function Scene({ record, frame }: { record: GameRecord; frame: Frame }) {
@@ -35,7 +37,7 @@ function Scene({ record, frame }: { record: GameRecord; frame: Frame }) {
               <td>{hasBet && signed(score - scores[frame.round - 1])}</td>
               <td class="wide">
                 {diedIn >= 0 ? (
-                  `${score === FAULT_SCORE ? "forfeited" : "died"} in turn ${diedIn}`
+                  `${score === FAULT_SCORE ? "forfeited" : "died"} ${diedIn === 0 ? "before turn 1" : `in turn ${diedIn}`}`
                 ) : (
                   <span
                     class={`bar seat-${seat % 6}`}

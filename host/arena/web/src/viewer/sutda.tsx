@@ -1,3 +1,4 @@
+import { listed } from "../format";
 import type { GameRecord } from "../types";
 import { Card, handName } from "./cards";
 import type { Frame, GameView } from "./view";
@@ -12,22 +13,29 @@ interface Round {
 const VERBS = { raise: "raises", call: "calls", die: "dies for" };
 const rounds = (record: GameRecord) => record.rounds as Round[];
 
+const forfeiters = (record: GameRecord) => record.players.filter(({ fault }) => fault?.forfeit);
+
 function frames(record: GameRecord): Frame[] {
-  return rounds(record).flatMap(({ turns }, index) => [
-    ...Array.from({ length: turns.length + 1 }, (_, turn) => ({
-      round: index + 1,
-      turn,
-      isSettled: false,
-    })),
-    { round: index + 1, turn: turns.length, isSettled: true },
-  ]);
+  const played = rounds(record).flatMap(({ turns, winner }, index) => {
+    const at = (turn: number) => ({ round: index + 1, turn, step: turn, isSettled: false });
+    const betting = Array.from({ length: turns.length + 1 }, (_, turn) => at(turn));
+    const payout = { ...at(turns.length), step: turns.length + 1, isSettled: true };
+    return winner === null ? betting : [...betting, payout];
+  });
+  if (forfeiters(record).length === 0) return played;
+  const last = played.at(-1) ?? { round: 0, turn: 0, step: 0 };
+  return [...played, { ...last, isSettled: true, isForfeit: true }];
 }
 
 function scores(record: GameRecord): number[][] {
-  return [0, 1].map((seat) => [
-    Number(record.settings.money),
-    ...rounds(record).map(({ money }) => money[seat]),
-  ]);
+  return record.players.map(({ score }, seat) => {
+    const money = [
+      Number(record.settings.money),
+      ...rounds(record).map(({ money }) => money[seat]),
+    ];
+    // A forfeit after a payout is in no round's money.
+    return money.with(-1, score);
+  });
 }
 
 function Scene({ record, frame, me }: { record: GameRecord; frame: Frame; me: number }) {
@@ -40,25 +48,31 @@ function Scene({ record, frame, me }: { record: GameRecord; frame: Frame; me: nu
     );
   const before = (seat: number) =>
     rounds(record)[frame.round - 2]?.money[seat] ?? Number(record.settings.money);
-  const winner = frame.isSettled ? (round?.winner ?? null) : null;
+  const winner = frame.isSettled && !frame.isForfeit ? (round?.winner ?? null) : null;
+  const money = (seat: number) => {
+    if (frame.isForfeit) return record.players[seat].score;
+    return round && frame.isSettled ? round.money[seat] : before(seat) - paid(seat);
+  };
 
   const side = (seat: number) => {
     const isShown = round && (seat === me || frame.isSettled);
+    const isUnseen = isShown && seat !== me && turns.at(-1)?.action !== "call";
     const last = turns.findLast((turn) => turn.seat === seat);
     return (
       <div class={`side ${winner === seat ? "winner" : ""}`}>
         <div class="who">
           <bdi class={`seat-name seat-${seat}`}>{record.players[seat].name}</bdi>
-          <span class="money">
-            {round && frame.isSettled ? round.money[seat] : before(seat) - paid(seat)}
-          </span>
+          <span class="money">{money(seat)}</span>
         </div>
         <div class="cards">
           <Card card={round?.cards[seat][0]} />
-          <Card card={isShown ? round.cards[seat][1] : undefined} />
+          <Card card={isShown ? round.cards[seat][1] : undefined} isUnseen={isUnseen} />
         </div>
         <div class="said">
-          <b>{isShown && handName(round.cards[seat])}</b>
+          <span>
+            <b>{isShown && handName(round.cards[seat])}</b>
+            {isUnseen && <span class="never-shown"> never shown</span>}
+          </span>
           {last && (
             <span class={`bet ${last.action}`}>{`${VERBS[last.action]} ${last.money}`}</span>
           )}
@@ -70,14 +84,16 @@ function Scene({ record, frame, me }: { record: GameRecord; frame: Frame; me: nu
     <div class="felt">
       {side(1 - me)}
       <div class="pot">
-        {winner === null ? (
-          "Pot"
+        {frame.isForfeit ? (
+          <>
+            Forfeited by <bdi>{listed(forfeiters(record).map(({ name }) => name))}</bdi>
+          </>
         ) : (
           <>
-            <bdi>{record.players[winner].name}</bdi> takes
+            {winner !== null && <bdi>{record.players[winner].name}</bdi>}{" "}
+            <span>{winner === null ? "Pot" : "takes"}</span> <b>{paid()}</b>
           </>
-        )}{" "}
-        <b>{paid()}</b>
+        )}
       </div>
       {side(me)}
     </div>

@@ -9,6 +9,10 @@ export interface Frame {
   turn: number;
   /** Whether the round's result is known by now. */
   isSettled: boolean;
+  /** The last of the round's steps that has happened. See `step` in a record's log. */
+  step: number;
+  /** Whether this is the end of a game that a forfeit decided, with the scores that it led to. */
+  isForfeit?: boolean;
 }
 
 /** What the viewer must know of one game. */
@@ -23,4 +27,9 @@ export interface GameView {
 
 /** For a game in which everyone moves at once. */
 export const oneFrameARound = (record: GameRecord): Frame[] =>
-  record.rounds.map((_, index) => ({ round: index + 1, turn: index + 1, isSettled: true }));
+  record.rounds.map((_, index) => ({
+    round: index + 1,
+    turn: index + 1,
+    isSettled: true,
+    step: 0,
+  }));

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { faultTitle, settingsText } from "../format";
+import { faultTitle, listed, settingsText } from "../format";
+import { gamesIn, type Tally, tallyOf } from "../tally";
 import type { Fault, GameRecord } from "../types";
 import { Chart } from "./chart";
 import { combo } from "./combo";
@@ -13,26 +14,6 @@ const SPEEDS = [1, 2, 5, 20, 100];
 const STEPS_A_SECOND = 1.5;
 const FASTEST_REDRAW_MS = 30;
 
-/** The games of one sitting. */
-export interface Tally {
-  games: number;
-  wins: number;
-  losses: number;
-}
-
-/** Adds a game as the bot in `seat` fared. */
-export function withGame(tally: Tally, record: GameRecord, seat: number): Tally {
-  const isFirst = record.players[seat].rank === 1;
-  const isAlone = record.players.filter(({ rank }) => rank === 1).length === 1;
-  return {
-    games: tally.games + 1,
-    wins: tally.wins + Number(isFirst && isAlone),
-    losses: tally.losses + Number(!isFirst),
-  };
-}
-
-export const NO_GAMES: Tally = { games: 0, wins: 0, losses: 0 };
-
 interface Props {
   record: GameRecord;
   /** Whose side to take. */
@@ -41,6 +22,7 @@ interface Props {
   round?: number;
   /** Counting this game. */
   tally?: Tally;
+  onClearTally?: () => void;
   /** Makes the button, if any, that shows a fault's line. */
   lineButton?: (fault: Fault, seat: number) => preact.ComponentChild;
 }
@@ -52,8 +34,7 @@ function verdict({ players }: GameRecord): string {
     players.filter(({ rank }) => rank > 1),
   ];
   if (players.every(forfeited)) return "Nobody finishes";
-  if (first.length > 1)
-    return `${new Intl.ListFormat("en-GB").format(first.map(({ name }) => name))} draw`;
+  if (first.length > 1) return `${listed(first.map(({ name }) => name))} draw`;
   if (rest.length === 0) return `${first[0].name} scores ${first[0].score}`;
   if (rest.every(forfeited)) return `${first[0].name} wins by forfeit`;
   return `${first[0].name} wins, ${first[0].score} to ${Math.max(...rest.map(({ score }) => score))}`;
@@ -64,12 +45,13 @@ export function Viewer({
   record,
   me = 0,
   round,
-  tally = withGame(NO_GAMES, record, me),
+  tally = tallyOf(record, me),
+  onClearTally,
   lineButton,
 }: Props) {
   const view = VIEWS[record.game];
   const frames = useMemo(
-    () => [{ round: 0, turn: 0, isSettled: false }, ...view.frames(record)],
+    () => [{ round: 0, turn: 0, step: 0, isSettled: false }, ...view.frames(record)],
     [record, view],
   );
   const lines = useMemo(() => view.scores(record), [record, view]);
@@ -106,8 +88,9 @@ export function Viewer({
   const counters = {
     TURN: frame.turn,
     ROUND: frame.round,
-    GAME: tally.games,
+    GAME: gamesIn(tally),
     WIN: tally.wins,
+    DRAW: tally.draws,
     LOSE: tally.losses,
   };
   return (
@@ -122,20 +105,33 @@ export function Viewer({
               </b>
               <pre>{fault.message}</pre>
               <div class="row">
-                <button onClick={() => goTo(endOf(fault.round))}>Go to round {fault.round}</button>
+                <button onClick={() => goTo(endOf(fault.round))}>
+                  {fault.round === 0 ? "Go to the start" : `Go to round ${fault.round}`}
+                </button>
                 {lineButton?.(fault, seat)}
               </div>
             </div>
           ),
       )}
-      <dl class="counters">
-        {Object.entries(counters).map(([name, value]) => (
-          <div>
-            <dt>{name}</dt>
-            <dd data-counter={name}>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <div class="tally">
+        <dl class="counters">
+          {Object.entries(counters).map(([name, value]) => (
+            <div>
+              <dt>{name}</dt>
+              <dd data-counter={name}>{value}</dd>
+            </div>
+          ))}
+        </dl>
+        {onClearTally && (
+          <button
+            title="They also start afresh with other code, opponents or rules"
+            aria-label="Clear the counters"
+            onClick={onClearTally}
+          >
+            Clear
+          </button>
+        )}
+      </div>
       <view.Scene record={record} frame={frame} me={me} />
       <div class="row controls">
         <button class="play" onClick={toggle}>
@@ -171,7 +167,7 @@ export function Viewer({
         round={frame.round}
         onPick={(picked) => goTo(endOf(picked))}
       />
-      <Log record={record} round={frame.round} />
+      <Log record={record} frame={frame} isOver={at === last} />
       <p class="soft small">
         {settingsText(record.settings)}, seed: {record.seed}
       </p>

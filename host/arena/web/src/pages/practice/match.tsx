@@ -1,16 +1,30 @@
-import { counted, faultTitle, percent, signed } from "../format";
-import { Range, Table } from "../parts";
-import type { MatchResult, Moment, Report, ReportRow } from "../types";
+import type { ComponentChild } from "preact";
+import { counted, faultTitle, percent, signed } from "../../format";
+import { Range, Table } from "../../parts";
+import type { Fault, MatchResult, Moment, Report, ReportRow } from "../../types";
 
 type Watch = (moment: Moment) => void;
 
-export function MatchReport({ result, onWatch }: { result: MatchResult; onWatch: Watch }) {
+interface Props {
+  result: MatchResult;
+  lineButton: (fault: Fault) => ComponentChild;
+  onWatch: Watch;
+}
+
+export function MatchReport({ result, lineButton, onWatch }: Props) {
   const { first_fault: fault, win_rate_ci: interval } = result;
   return (
     <section class="match" aria-label="Match">
       <h2 aria-live="polite">
         Won {percent(result.win_rate)} of {counted(result.games, "game")}
+        {result.draws > 0 && `, and drew ${percent(result.draws / result.games)}`}
       </h2>
+      {result.games < result.planned_games && (
+        <p class="note">
+          The time limit for one request cut this match short, after {result.games} of{" "}
+          {counted(result.planned_games, "game")}.
+        </p>
+      )}
       <Range value={result.win_rate} interval={interval} scale={[0, 1]} neutral={0.5} />
       <p>
         95% interval: {percent(interval[0])} to {percent(interval[1])}. Won {result.wins}, drew{" "}
@@ -22,7 +36,10 @@ export function MatchReport({ result, onWatch }: { result: MatchResult; onWatch:
             A fault in {counted(result.faults, "game")}. The first: {faultTitle("your bot", fault)}
           </b>
           <pre>{fault.message}</pre>
-          <button onClick={() => onWatch(fault)}>Watch it</button>
+          <div class="row">
+            <button onClick={() => onWatch(fault)}>Watch it</button>
+            {lineButton(fault)}
+          </div>
         </div>
       )}
       {result.report && <Leaks report={result.report} onWatch={onWatch} />}
@@ -53,7 +70,7 @@ function Leaks({ report, onWatch }: { report: Report; onWatch: Watch }) {
             </p>
             <p class="soft small">{leak.method}</p>
             <button title={leak.example.text} onClick={() => onWatch(leak.example)}>
-              Watch round {leak.example.round}
+              {leak.example.round === 0 ? "Watch the game" : `Watch round ${leak.example.round}`}
             </button>
           </li>
         ))}

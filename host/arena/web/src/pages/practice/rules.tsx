@@ -1,7 +1,7 @@
-import { useRef } from "preact/hooks";
-import { Table } from "../parts";
-import type { Game } from "../types";
-import { Card, handName } from "../viewer/cards";
+import { Dialog, Table } from "../../parts";
+import type { Game } from "../../types";
+import { Card, handName } from "../../viewer/cards";
+import { Hooks } from "./hooks";
 
 const HANDS: [number[], string][] = [
   [[3, 8], "The best hand. Only first copies count: 13 and 18 do not."],
@@ -61,16 +61,6 @@ const Sutda = () => (
       Under <b>classic</b> rules a raise that the opponent cannot pay forces it to die. Under{" "}
       <b>table-stakes</b> it is cut down to what the opponent holds.
     </p>
-    <h3>Hooks and helpers</h3>
-    <pre tabIndex={0}>{`onGameStart({my_money, op_money, rounds, rules})
-onRoundStart({round, my_money, op_money, my_cards, op_card, who_first})
-onTurnStart({my_cards, op_card, op_turn_result, my_money, op_money, pot})
-onRoundEnd({win, last_turn_result, who_last, my_money, op_money, my_cards, op_cards})
-onGameEnd({win, my_money, op_money})
-
-sutda.rank(cards)   sutda.name(cards)
-sutda.wins(cards, op_card)   sutda.odds(cards, op_card)
-sutda.raise(data, money)   sutda.call(data)   sutda.die()`}</pre>
   </>
 );
 
@@ -87,13 +77,6 @@ const Numfield = () => (
       the payouts 0, 3, 3 and 5, and 2 carries over. A score of 0 or less is dead, and the highest
       score wins.
     </p>
-    <h3>Hooks</h3>
-    <pre tabIndex={0}>{`priv_init()
-initial_turn()                                // returns a bet
-turn(last_turns, scores, carryOver, turn_no)  // index 0 is you
-destroy()
-
-maxSteps   maxPlayableNumber   stepBonus   opponents`}</pre>
   </>
 );
 
@@ -109,9 +92,6 @@ const Combo = () => (
       nom, omg, lol and afk triples it. The word codingame adds 500. A <b>hidden</b> table has the
       same shape but is drawn anew each turn, so only <code>score</code> can tell you about it.
     </p>
-    <h3>Hooks</h3>
-    <pre tabIndex={0}>{`findWord({turn, time_ms, hidden})  // returns the word
-score(word)                        // costs 100,000 fuel`}</pre>
   </>
 );
 
@@ -122,22 +102,15 @@ const TEXTS: Record<string, () => preact.ComponentChild> = {
 };
 
 export function Rules({ game }: { game: Game }) {
-  const dialog = useRef<HTMLDialogElement>(null);
   const Text = TEXTS[game.name];
   return (
-    <>
-      <button onClick={() => dialog.current?.showModal()}>Rules</button>
-      <dialog ref={dialog} aria-label={`Rules of ${game.title}`}>
-        <form method="dialog" class="row">
-          <h2>{game.title}</h2>
-          <button>Close</button>
-        </form>
-        <Text />
-        <p>
-          <code>print</code> and <code>console.log</code> write to the log. The clock counts fuel,
-          and <code>fuelLeft()</code> says how much this call still has.
-        </p>
-      </dialog>
-    </>
+    <Dialog button="Rules" title={`Rules of ${game.title}`}>
+      {() => (
+        <>
+          <Text />
+          <Hooks game={game.name} />
+        </>
+      )}
+    </Dialog>
   );
 }

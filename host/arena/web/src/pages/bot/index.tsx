@@ -1,0 +1,105 @@
+import { useEffect } from "preact/hooks";
+import { query, request, useAction, useApi } from "../../api";
+import { counted, signed, when } from "../../format";
+import { Alert, Pending, Stale } from "../../parts";
+import { goTo, links } from "../../route";
+import { announceChange } from "../../session";
+import type { BotPage, Version } from "../../types";
+import { benchOf } from "../../work/owners";
+import { gameNamed, type PageProps } from "../shared";
+import { filtersIn } from "./filters";
+import { Games } from "./games";
+import { RatingChart } from "./rating-chart";
+
+function standingText({ number, state, standing, withdrawal }: Version, isLatest: boolean): string {
+  if (withdrawal) {
+    const cure = isLatest ? " A new version plays again, or the operator can reinstate it." : "";
+    return `It was withdrawn for ${withdrawal}.${cure}`;
+  }
+  if (!standing) {
+    return state === "active"
+      ? `Version ${number} is not rated yet.`
+      : `Version ${number} was replaced, and no rating was kept for it.`;
+  }
+  const {
+    rank,
+    elo,
+    elo_ci: [low, high],
+    games,
+  } = standing;
+  const rating = `rank ${rank}, with ${signed(elo)} Elo (${signed(low)} to ${signed(high)}) after ${counted(games, "game")}`;
+  return state === "active"
+    ? `Version ${number} has ${rating}.`
+    : `When it was replaced, version ${number} had ${rating}.`;
+}
+
+export function Bot({
+  id,
+  fields,
+  arena,
+  me,
+  onGame,
+}: PageProps & { id: number; fields: URLSearchParams }) {
+  const loaded = useApi<BotPage>(`bots/${id}`, 5000);
+  const { problem, run } = useAction();
+  const bot = loaded.data;
+  useEffect(() => bot && onGame(bot.game), [bot?.game]);
+  const game = gameNamed(arena, bot?.game);
+  if (!bot || !game) return <Pending loaded={loaded} />;
+
+  const filters = filtersIn(fields);
+  const version = bot.versions.find(({ number }) => number === (filters.version ?? bot.version));
+  const open = async () => {
+    await benchOf(me, game).open(id, version?.number);
+    goTo(links.practice(game.name));
+  };
+  async function remove() {
+    if (!confirm("Remove this bot, with all its versions and games?")) return;
+    await request("DELETE", `bots/${id}`);
+    await announceChange();
+    goTo(links.account());
+  }
+  return (
+    <div class="page">
+      <h1>
+        <bdi>{bot.name}</bdi>
+      </h1>
+      <p>
+        A <a href={links.ladder(game.name)}>{game.title}</a> bot by <bdi>{bot.owner}</bdi>.{" "}
+        {version
+          ? standingText(version, version.number === bot.version)
+          : `It has no version ${filters.version}, or no longer.`}
+      </p>
+      <Stale loaded={loaded} />
+      <div class="row">
+        <label>
+          Version
+          <select
+            value={version?.number ?? ""}
+            onChange={(event) =>
+              goTo(
+                links.bot(id, { ...filters, version: event.currentTarget.value, page: undefined }),
+              )
+            }
+          >
+            {bot.versions.map(({ number, state, submitted }) => (
+              <option value={number}>{`${number}, ${state}, ${when(submitted)}`}</option>
+            ))}
+          </select>
+        </label>
+        {bot.mine && version && (
+          <>
+            <button onClick={() => run(open)}>Open in the editor</button>
+            <a class="button" href={`api/bots/${id}/source${query({ version: version.number })}`}>
+              Download
+            </a>
+            {!arena.deadline_passed && <button onClick={() => run(remove)}>Remove</button>}
+          </>
+        )}
+      </div>
+      <Alert problem={problem} />
+      <RatingChart bot={bot} shown={version?.number} />
+      {version && <Games bot={id} version={version.number} filters={filters} />}
+    </div>
+  );
+}

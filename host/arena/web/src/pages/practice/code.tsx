@@ -1,0 +1,93 @@
+import { Editor, type Mark } from "../../editor/editor";
+import { timeOfDay } from "../../format";
+import type { Arena, Game } from "../../types";
+import { type Bench, type Language, LANGUAGES } from "../../work/bench";
+import type { Source } from "../../work/source";
+import { History } from "./history";
+import { Rules } from "./rules";
+import { clearFailures, UploadButton } from "./upload";
+
+interface Props {
+  bench: Bench;
+  arena: Arena;
+  game: Game;
+  mark?: Mark;
+  onRun: () => void;
+}
+
+/** The editor with its buttons, or the upload that takes its place. */
+export function Code({ bench, arena, game, mark, onRun }: Props) {
+  const { draft, language } = bench;
+  const upload = bench.upload.value;
+  function reset() {
+    if (confirm("Replace your code with the starter? It stays in History."))
+      draft.replace(draft.starter);
+  }
+  return (
+    <>
+      <div class="row">
+        <h1>Your bot</h1>
+        {!upload && (
+          <>
+            <select
+              aria-label="Language"
+              value={language.value}
+              onChange={(event) => (language.value = event.currentTarget.value as Language)}
+            >
+              {Object.entries(LANGUAGES).map(([extension, name]) => (
+                <option value={extension}>{name}</option>
+              ))}
+            </select>
+            <History draft={draft} />
+            <button onClick={reset}>Reset</button>
+          </>
+        )}
+        <UploadButton bench={bench} arena={arena} text="Upload" />
+        <Rules game={game} />
+      </div>
+      {upload ? (
+        <Uploaded bench={bench} upload={upload} />
+      ) : (
+        <>
+          <Editor
+            draft={draft}
+            game={game.name}
+            isTypeScript={language.value === "ts"}
+            mark={mark}
+            onRun={onRun}
+          />
+          {!draft.isSaved.value && (
+            <p class="banner" role="alert">
+              This browser's storage is full or switched off, so this code is lost when the tab
+              closes. Copy it somewhere safe.
+            </p>
+          )}
+          <p class="soft small">
+            Ctrl+Enter starts a game, and Ctrl+Space suggests names. Escape and then Tab leaves the
+            editor.
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
+function Uploaded({ bench, upload }: { bench: Bench; upload: Source }) {
+  function back() {
+    bench.upload.value = null;
+    clearFailures(bench);
+  }
+  return (
+    <div class="uploaded">
+      <p>
+        Playing{" "}
+        <b>
+          <bdi>{upload.name}</bdi>
+        </b>
+        , as it was at {timeOfDay(upload.taken)}
+      </p>
+      {!upload.bytes && <p class="bad">The page was reloaded since, so upload the file again.</p>}
+      <button onClick={back}>Back to the editor</button>
+    </div>
+  );
+}

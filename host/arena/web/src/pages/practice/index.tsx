@@ -1,0 +1,59 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Mark } from "../../editor/editor";
+import { benchOf } from "../../work/owners";
+import { isSameSource } from "../../work/source";
+import type { Matchup } from "../../work/trials";
+import type { Moment } from "../../types";
+import type { PageProps } from "../shared";
+import { Code } from "./code";
+import { Results } from "./results";
+import { Setup } from "./setup";
+import { Submit } from "./submit";
+
+/** On a phone, or from far down a report, what has just been played would be out of sight. */
+function bringIntoView(section: HTMLElement | null): void {
+  const top = section?.getBoundingClientRect().top ?? 0;
+  if (top < 0 || top > innerHeight / 4) section?.scrollIntoView();
+}
+
+export function Practice(props: PageProps) {
+  const { arena, game, me } = props;
+  const bench = benchOf(me, game);
+  const { trials } = bench;
+  const section = useRef<HTMLElement>(null);
+  const [mark, setMark] = useState<Mark>();
+
+  const failure = trials.failure.value;
+  useEffect(() => {
+    const line =
+      failure && isSameSource(failure.source, bench.source) && failure.problem.details.line;
+    setMark(line ? { line, message: failure.problem.message, takesFocus: false } : undefined);
+  }, [failure, trials.results.value, bench.draft]);
+
+  const reveal = () => requestAnimationFrame(() => bringIntoView(section.current));
+  function play(how: "playOne" | "playMany") {
+    if (!bench.upload.value) bench.draft.checkpoint();
+    trials[how](bench.source, { ...game.ladder_settings, ...trials.choices.value }).then(reveal);
+  }
+  const watch = (matchup: Matchup, moment: Moment) => trials.watch(matchup, moment).then(reveal);
+
+  return (
+    <div class="practice">
+      <section aria-label="Your bot">
+        <Code bench={bench} arena={arena} game={game} mark={mark} onRun={() => play("playOne")} />
+        <Submit {...props} bench={bench} onMark={setMark} />
+      </section>
+      <section aria-label="Practice" aria-busy={trials.isBusy} ref={section}>
+        <div class="row setup">
+          <Setup game={game} trials={trials} />
+          <button class="primary" onClick={() => play("playOne")}>
+            Start
+          </button>
+          <button onClick={() => play("playMany")}>Play 150 games</button>
+        </div>
+        <div class={trials.isBusy ? "progress busy" : "progress"} />
+        <Results bench={bench} arena={arena} game={game} onMark={setMark} onWatch={watch} />
+      </section>
+    </div>
+  );
+}

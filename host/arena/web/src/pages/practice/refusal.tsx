@@ -1,0 +1,58 @@
+import type { Problem } from "../../api";
+import type { Mark } from "../../editor/editor";
+import { lineOfHook } from "../../editor/syntax";
+import { Alert } from "../../parts";
+import type { Arena } from "../../types";
+import type { Bench } from "../../work/bench";
+import { isSameSource, Outdated, type Source } from "../../work/source";
+import { clearFailures, UploadButton } from "./upload";
+
+interface About {
+  bench: Bench;
+  /** What was sent. */
+  source: Source;
+  onMark: (mark: Mark) => void;
+}
+
+interface Place {
+  message: string;
+  line?: number;
+  hook?: string;
+}
+
+/** Points at a fault's line, or failing that at its hook. After an edit, the line could be any other. */
+export function ShowLine({ bench, source, onMark, place }: About & { place: Place }) {
+  if (source.text === undefined || !isSameSource(source, bench.source)) return null;
+  const { message, hook } = place;
+  const line = place.line ?? (hook && lineOfHook(source.text, bench.language.value === "ts", hook));
+  if (!line) return null;
+  return (
+    <button type="button" onClick={() => onMark({ line, message, takesFocus: true })}>
+      Show line {line}
+    </button>
+  );
+}
+
+/** Why a bot was not played or submitted, with what can be done about it. */
+export function Refusal({ problem, arena, ...about }: About & { problem: Problem; arena: Arena }) {
+  const { bench, source } = about;
+  function keepCopy() {
+    bench.upload.value = { ...source, onDisk: undefined };
+    clearFailures(bench);
+  }
+  return (
+    <Alert problem={problem}>
+      <div class="row">
+        <ShowLine {...about} place={{ message: problem.message, line: problem.details.line }} />
+        {problem instanceof Outdated && (
+          <>
+            <UploadButton bench={bench} arena={arena} text="Choose the new file" />
+            <button type="button" onClick={keepCopy}>
+              Keep the earlier one
+            </button>
+          </>
+        )}
+      </div>
+    </Alert>
+  );
+}

@@ -1,0 +1,74 @@
+// All that one author has on the practice page for one game. It outlives the page's components.
+import { fetchOk, query, request } from "../api";
+import type { BotPage, Game } from "../types";
+import { Draft } from "./draft";
+import { Kept } from "./kept";
+import type { Source } from "./source";
+import { Submission } from "./submission";
+import { Trials } from "./trials";
+
+export const LANGUAGES = { js: "JavaScript", ts: "TypeScript" };
+export type Language = keyof typeof LANGUAGES;
+
+export class Bench {
+  readonly game: string;
+  readonly language: Kept<Language>;
+  /** While there is one, it is the bot, and the editor is hidden. */
+  readonly upload: Kept<Source | null>;
+  readonly trials: Trials;
+  readonly submission: Submission;
+  private readonly drafts: Record<Language, Draft>;
+
+  /** `place` is the start of all its keys. */
+  constructor(place: string, game: Game) {
+    const draft = (language: Language) =>
+      new Draft(`${place}/${language}`, STARTERS[`${game.name}.${language}`] ?? "");
+    this.game = game.name;
+    this.language = new Kept<Language>(`${place}/language`, "js", { isInherited: true });
+    this.upload = new Kept<Source | null>(`${place}/upload`, null);
+    this.trials = new Trials(place, game);
+    this.submission = new Submission(place, game.name);
+    this.drafts = { js: draft("js"), ts: draft("ts") };
+  }
+
+  get draft(): Draft {
+    return this.drafts[this.language.value];
+  }
+
+  /** The bot as it is now. */
+  get source(): Source {
+    const name = `mine.${this.language.value}`;
+    return this.upload.value ?? { name, taken: Date.now(), text: this.draft.text };
+  }
+
+  get isStarter(): boolean {
+    return !this.upload.value && this.draft.isStarter;
+  }
+
+  /** Takes up a version of one of the author's own bots, by default the latest. */
+  async open(id: number, version?: number): Promise<void> {
+    const bot = await request<BotPage>("GET", `bots/${id}${query({ version })}`);
+    const response = await fetchOk(`bots/${id}/source${query({ version: bot.version })}`);
+    const bytes = await response.arrayBuffer();
+    const name = bot.versions.find(({ number }) => number === bot.version)?.file ?? "bot.wasm";
+    const text = asScript(bytes);
+    if (text === undefined) {
+      this.upload.value = { name, taken: Date.now(), bytes: new Blob([bytes]) };
+    } else {
+      this.upload.value = null;
+      this.language.value = /\.[cm]?ts$/i.test(name) ? "ts" : "js";
+      this.draft.replace(text, `opened from ${bot.name}, version ${bot.version}`);
+    }
+    this.submission.follow(bot.name, bot.versions[0].number);
+  }
+}
+
+/** Undefined for WebAssembly, and for text in an encoding that the editor would damage. */
+function asScript(bytes: ArrayBuffer): string | undefined {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n");
+  } catch {
+    return undefined;
+  }
+}
