@@ -5,6 +5,8 @@ use std::fs::File;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use sqlx::ConnectOptions;
+use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use url::Url;
 
 use super::SqliteFile;
@@ -77,6 +79,24 @@ impl Database {
                 Ok(format!("sqlite://{}", file.path()))
             }
         }
+    }
+
+    /// Fails if `sslrootcert` cannot be read, which the driver reports without naming a file, or if
+    /// the driver would ignore it and trust any server.
+    pub(super) fn check_authority(&self) -> Result<()> {
+        let Database::Postgres(url) = self else { return Ok(()) };
+        let Some((_, file)) = url.query_pairs().filter(|(name, _)| name == "sslrootcert").last()
+        else {
+            return Ok(());
+        };
+        let refuse = |why: String| Error::Internal(format!("cannot open {self}: {why}"));
+        let options = PgConnectOptions::from_url(url).map_err(|why| refuse(why.to_string()))?;
+        if !matches!(options.get_ssl_mode(), PgSslMode::VerifyCa | PgSslMode::VerifyFull) {
+            return Err(refuse("sslrootcert checks nothing without `sslmode=verify-full`".into()));
+        }
+        std::fs::read(&*file)
+            .map(drop)
+            .map_err(|why| refuse(format!("cannot read sslrootcert {file}: {why}")))
     }
 
     /// The file holds everyone's code and password hashes, so it is made for this user alone.

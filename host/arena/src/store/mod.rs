@@ -78,6 +78,7 @@ impl Store {
     /// Connects and changes nothing.
     pub async fn connect(database: &Database) -> Result<Store> {
         sqlx::any::install_default_drivers();
+        database.check_authority()?;
         let file = database.sqlite_file().map(SqliteFile::before_opening).transpose()?;
         let setup = if file.is_some() { SQLITE_PRAGMAS } else { POSTGRES_TIMEOUTS };
         if file.is_some() {
@@ -100,6 +101,13 @@ impl Store {
         let pool = options.connect(&database.url()?).await.map_err(|error| {
             let why = match error {
                 sqlx::Error::PoolTimedOut => "nothing answers there".to_owned(),
+                // Its own text ends with a line of PostgreSQL's source, as if of pg_hba.conf.
+                sqlx::Error::Database(refusal) => refusal.message().to_owned(),
+                other if other.to_string().contains("UnknownIssuer") => {
+                    "an unknown authority signed its certificate; give that authority's own \
+                     certificate with `sslrootcert=FILE`"
+                        .to_owned()
+                }
                 other => other.to_string(),
             };
             Error::Internal(format!("cannot open {database}: {why}"))
