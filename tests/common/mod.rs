@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each of those uses a part")]
 
 pub mod arena;
+pub mod authority;
 pub mod postgres;
 pub mod wasm;
 

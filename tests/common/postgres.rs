@@ -1,11 +1,13 @@
 //! A real PostgreSQL server of a test's own, on a free loopback port.
 
 use std::net::TcpListener;
+use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use super::authority::Certificate;
 use super::{Desk, Ran, Running, skip};
 
 pub const PASSWORD: &str = "hunter2-secret";
@@ -21,6 +23,23 @@ pub struct Postgres {
 impl Postgres {
     /// `None`, noted as a skip, if it is not installed.
     pub fn start() -> Option<Postgres> {
+        let server = Postgres::create()?;
+        server.control("start");
+        Some(server)
+    }
+
+    /// One that refuses every connection without TLS.
+    pub fn start_with_tls(certificate: &Certificate) -> Option<Postgres> {
+        let server = Postgres::create()?;
+        server.write_private("data/server.crt", &certificate.pem);
+        server.write_private("data/server.key", &certificate.key);
+        server.write_private("data/postgresql.auto.conf", "ssl = on\n");
+        server.write_private("data/pg_hba.conf", "hostssl all all 127.0.0.1/32 scram-sha-256\n");
+        server.control("start");
+        Some(server)
+    }
+
+    fn create() -> Option<Postgres> {
         let debian = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
         let path = env::var_os("PATH").unwrap_or_default();
         let mut folders =
@@ -31,14 +50,11 @@ impl Postgres {
         };
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let server = Postgres { programs, desk: Desk::new(), port };
-        server.desk.write("password", PASSWORD);
-        if rustix::process::geteuid().is_root() {
-            std::os::unix::fs::chown(server.desk.path(""), Some(NOBODY), Some(NOBODY)).unwrap();
-        }
+        server.hand_over("");
+        server.write_private("password", PASSWORD);
         let init =
             "-D data -U arena -A scram-sha-256 --pwfile password -E UTF8 --no-locale --no-sync";
         Ran::of(server.program("initdb").args(init.split(' '))).ok();
-        server.control("start");
         Some(server)
     }
 
@@ -68,9 +84,24 @@ impl Postgres {
         self.sql(&format!("SELECT COUNT(*) FROM {rows}")).parse().unwrap()
     }
 
+    /// PostgreSQL refuses a key that others can read.
+    fn write_private(&self, name: &str, content: &str) {
+        self.desk.write(name, content);
+        fs::set_permissions(self.desk.path(name), fs::Permissions::from_mode(0o600)).unwrap();
+        self.hand_over(name);
+    }
+
+    fn hand_over(&self, name: &str) {
+        if rustix::process::geteuid().is_root() {
+            chown(self.desk.path(name), Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+    }
+
     fn program(&self, name: &str) -> Command {
         let mut command = Command::new(self.programs.join(name));
         command.current_dir(self.desk.path("")).env("LC_ALL", "C");
+        // psql looks there for a client's certificate, and gives up on TLS if it may not look.
+        command.env("HOME", self.desk.path(""));
         if rustix::process::geteuid().is_root() {
             command.uid(NOBODY).gid(NOBODY);
         }

@@ -22,5 +22,6 @@ mod replay;
 mod scripts;
 mod sprt;
 mod submissions;
+mod tls;
 mod tournaments;
 mod workers;
