@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
 import { defineConfig } from "@playwright/test";
+import { findProgram } from "./programs.js";
 
-const onPath = process.env.PATH.split(":")
-  .flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => `${folder}/${name}`),
-  )
-  .find(existsSync);
+const chromium = {
+  launchOptions: {
+    executablePath:
+      process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome"),
+  },
+};
 
 export default defineConfig({
   outputDir: "../../test-results",
@@ -13,8 +14,10 @@ export default defineConfig({
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: {
-    viewport: { width: 1360, height: 860 },
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath },
-  },
+  use: { viewport: { width: 1360, height: 860 } },
+  // One for each set of programs, so that scripts/test can leave out what is not installed.
+  projects: [
+    { name: "chromium", use: chromium, testIgnore: "proxy.spec.js" },
+    { name: "proxy", use: chromium, testMatch: "proxy.spec.js" },
+  ],
 });
