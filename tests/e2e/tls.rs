@@ -74,12 +74,14 @@ fn a_certificate_for_another_host_is_refused() {
 }
 
 #[test]
-fn an_authority_that_is_missing_or_would_be_ignored_is_refused() {
+fn an_authority_that_is_missing_is_refused_and_one_that_is_ignored_gets_a_warning() {
     let Some((postgres, authority)) = certified_for(LOOPBACK) else { return };
     let missing = trusting(Path::new("missing.pem"));
     assert_refused(&postgres, &missing, &["cannot read sslrootcert missing.pem", "No such file"]);
     for mode in ["", "sslmode=require&"] {
         let query = format!("{mode}sslrootcert={}", authority.file().display());
-        assert_refused(&postgres, &query, &["checks nothing without `sslmode=verify-full`"]);
+        let desk = Desk::new();
+        Server::start(&desk, &format!("--database {}?{query}", postgres.url()));
+        assert_has(&desk.read("log"), &["checks nothing without `sslmode=verify-full`"]);
     }
 }

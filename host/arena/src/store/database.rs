@@ -81,8 +81,8 @@ impl Database {
         }
     }
 
-    /// Fails if `sslrootcert` cannot be read, which the driver reports without naming a file, or if
-    /// the driver would ignore it and trust any server.
+    /// Fails if `sslrootcert` cannot be read, which the driver reports without naming a file. Warns if
+    /// the driver will ignore it and trust any server.
     pub(super) fn check_authority(&self) -> Result<()> {
         let Database::Postgres(url) = self else { return Ok(()) };
         let Some((_, file)) = url.query_pairs().filter(|(name, _)| name == "sslrootcert").last()
@@ -92,7 +92,8 @@ impl Database {
         let refuse = |why: String| Error::Internal(format!("cannot open {self}: {why}"));
         let options = PgConnectOptions::from_url(url).map_err(|why| refuse(why.to_string()))?;
         if !matches!(options.get_ssl_mode(), PgSslMode::VerifyCa | PgSslMode::VerifyFull) {
-            return Err(refuse("sslrootcert checks nothing without `sslmode=verify-full`".into()));
+            tracing::warn!("sslrootcert checks nothing without `sslmode=verify-full`");
+            return Ok(());
         }
         std::fs::read(&*file)
             .map(drop)
