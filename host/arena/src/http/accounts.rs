@@ -49,6 +49,7 @@ pub struct MyBot {
     state: String,
 }
 
+const WRONG_CREDENTIALS: Error = Error::Unauthorized("the name or the password is wrong");
 const CREDENTIALS: &str = r#"{"name": "...", "password": "..."}"#;
 const PASSWORD_CHANGE: &str = r#"{"password": "...", "new_password": "..."}"#;
 
@@ -138,7 +139,11 @@ pub async fn log_in(State(arena): Shared, caller: Caller, body: Body) -> Result<
             Some(account) if is_right_guess(&arena, &caller, &account, password).await? => {
                 welcome(&arena, &caller, account.id, TokenKind::Session).await
             }
-            _ => Err(Error::Unauthorized("the name or the password is wrong")),
+            Some(_) => Err(WRONG_CREDENTIALS),
+            None => {
+                let guesser = format!("{} unknown {}", caller.address, names::key(name));
+                arena.throttle.count(GUESSES, &guesser).and(Err(WRONG_CREDENTIALS))
+            }
         }
     };
     arena.throttle.counting(LOG_INS, &caller.address.to_string(), log_in).await

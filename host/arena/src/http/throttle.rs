@@ -39,7 +39,7 @@ impl Throttle {
         result
     }
 
-    fn count(&self, rule: Rule, who: &str) -> Result<()> {
+    pub fn count(&self, rule: Rule, who: &str) -> Result<()> {
         let mut counters = locked(&self.0);
         if counters.len() >= MOST_COUNTERS {
             counters.retain(|_, (since, _)| since.elapsed() < WINDOW);
