@@ -4,7 +4,7 @@
 use std::fs;
 
 use crate::common::arena::Server;
-use crate::common::{Desk, assert_has, column, repo};
+use crate::common::{CALLER, Desk, assert_has, column, log_of, repo};
 
 fn stored() -> Desk {
     copy_of("1")
@@ -96,7 +96,7 @@ fn a_first_format_folder_resumes_and_keeps_its_numbers() {
     for field in ["seed", "pairings", "fault_examples"] {
         assert_eq!(resumed.json()[field], summary[field]);
     }
-    desk.write("faulty.js", crate::common::CALLER).run(line).ok();
+    desk.write("faulty.js", CALLER).run(line).ok();
     assert_eq!(desk.json("replay run --number 6"), sixth);
     assert_has(desk.run("replay run --number 12").ok(), &["odds against faulty"]);
 }
@@ -130,4 +130,63 @@ fn a_second_format_arena_opens_with_its_games_and_its_removed_seat() {
     let export = desk.run("admin export --data arena").json();
     assert_eq!(export["games"], expected["games"]);
     assert_eq!(column(&export["ladders"]["numfield"]["players"], "games"), [6, 6]);
+}
+
+/// Its script's moves depend on fuel and chance, and `sutda.call` throws its last coin away.
+#[test]
+fn games_of_the_first_runtime_are_shown_verified_and_resumed_on_it() {
+    let desk = copy_of("1-quirks");
+    assert_has(desk.run("replay game.json --verify caller.ts").ok(), &["Verified"]);
+    let recorded = desk.json("replay game.json");
+    let conditions = "caller.ts level2 --set money=3 --set rules=table-stakes";
+    let today =
+        desk.json(&format!("play {conditions} --seed {}", recorded["seed"].as_str().unwrap()));
+    assert_ne!(today["rounds"], recorded["rounds"]);
+
+    let resumed = desk.run(&format!("match {conditions} --games 8 --seed 7 --out run"));
+    assert_has(
+        &resumed.stderr,
+        &["earlier engine", "6 games came from the folder, and 2 were played"],
+    );
+    let [shown, stored] =
+        ["run --number 1", "run-game-1.json"].map(|game| desk.json(&format!("replay {game}")));
+    assert_eq!((&shown["rounds"], log_of(&shown, 0)), (&stored["rounds"], log_of(&stored, 0)));
+
+    let arena = Server::start(&desk, "--data arena");
+    let games: serde_json::Value = serde_json::from_str(&desk.read("arena/rounds.json")).unwrap();
+    for (id, rounds) in games.as_object().unwrap() {
+        assert_eq!(&arena.get(&format!("/api/games/{id}"))["rounds"], rounds);
+    }
+}
+
+#[test]
+fn names_that_are_refused_today_still_log_in_and_submit() {
+    let desk = copy_of("1-quirks");
+    let arena = Server::start(&desk, "--data arena");
+    let log_in = |(number, name): (usize, &str)| {
+        let answer = arena.credentials("POST /api/session", name, &format!("password {number}"));
+        answer.json(201)["token"].as_str().unwrap().to_owned()
+    };
+    let names = ["한", "\u{1112}\u{1161}\u{11ab}", "\u{3164}", "José"];
+    let tokens: Vec<_> = names.into_iter().enumerate().map(log_in).collect();
+    arena.credentials("POST /api/accounts", "josé", "long enough").refuses(409, "taken");
+    let bots = column(&arena.as_user(&tokens[0], "GET /api/session", "").json(200)["bots"], "id");
+    assert_eq!(bots, ["Tiger.js", "tiger.js"].map(|file| arena.submit(&tokens[0], file, CALLER)));
+    let listed = arena.as_user(&tokens[0], "GET /api/tokens", "").json(200);
+    assert_eq!(
+        column(&listed["tokens"], "created").iter().filter(|time| time.is_null()).count(),
+        2
+    );
+}
+
+#[test]
+fn a_third_format_arena_opens_with_its_ratings_and_tokens() {
+    let desk = copy_of("3");
+    let arena = Server::start(&desk, "--data arena --ladder-games 4");
+    let expected: serde_json::Value = serde_json::from_str(&desk.read("arena/bot.json")).unwrap();
+    let page = arena.get(&format!("/api/bots/{}?version=1", expected["id"]));
+    assert_eq!((&page["standing"], &page["games"]), (&expected["standing"], &expected["games"]));
+    let session = arena.credentials("POST /api/session", "ａｌｉｃｅ", "correct horse").json(201);
+    let listed = arena.as_user(session["token"].as_str().unwrap(), "GET /api/tokens", "").json(200);
+    assert!(column(&listed["tokens"], "label").contains(&"laptop".into()));
 }
