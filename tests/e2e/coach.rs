@@ -123,3 +123,26 @@ fn the_tutorials_commands_print_what_it_says() {
     }
     assert!(commands >= 6);
 }
+
+#[test]
+fn only_an_author_who_chose_to_is_blamed_for_dying_with_the_last_coin() {
+    let desk = Desk::new();
+    desk.write("caller.js", crate::common::CALLER);
+    desk.write(
+        "quitter.js",
+        "function onTurnStart(d) { return d.op_turn_result ? sutda.call(d) : sutda.die(); }",
+    );
+    let leaks = |bot: &str, rules: &str| {
+        let line =
+            format!("analyze {bot} --against level2 --set money=3 --set rules={rules} --seed 7");
+        column(&desk.json(&line)["leaks"], "id")
+    };
+    assert!(leaks("quitter.js", "table-stakes").contains(&"last-coin-fold".into()));
+    for rules in ["classic", "table-stakes"] {
+        let leaks = leaks("caller.js", rules);
+        assert!(
+            !leaks.contains(&"last-coin-fold".into()) && !leaks.contains(&"forfeit".into()),
+            "{leaks:?}"
+        );
+    }
+}

@@ -95,8 +95,38 @@ fn the_reference_bots_make_the_same_moves_and_tie() {
         let games: Vec<_> = languages.iter().map(game).collect();
         assert!(games.iter().all(|game| *game == games[0]), "against {opponent}");
     }
+    // With this seed the second seat opens round 2 with one coin against three.
+    for (flags, action) in
+        [("money=2 --set rules=table-stakes", "raise"), ("money=2 --set rules=classic", "die")]
+    {
+        for extension in &languages {
+            let record =
+                desk.json(&format!("play level1 in/{extension}.wasm --seed 1 --set {flags}"));
+            assert_eq!(record["rounds"][1]["turns"][0]["action"], action, "{extension}, {flags}");
+        }
+    }
+    for extension in &languages {
+        let record = desk.json(&format!("play in/{extension}.wasm level1 --seed 1 --set money=1"));
+        assert_eq!(record["rounds"][0]["turns"][0]["action"], "raise", "{extension}");
+    }
     let summary = desk.json("tournament in reference.js reference.ts --games 6");
     assert_eq!(column(&summary["players"], "rank"), vec![1; languages.len() + 2]);
+}
+
+/// The committed files are never rebuilt, so only this notices if the SDK changes what the source does.
+#[test]
+fn the_built_ins_source_plays_as_their_committed_files_do() {
+    let desk = Desk::new();
+    for name in ["level1", "level2", "solver"] {
+        if !desk.build(&repo(&format!("bots/sutda/built-in/{name}.rs")), "rebuilt.wasm") {
+            return;
+        }
+        for seed in 1..=12 {
+            let flags = format!("level3 --set money=3 --set rules=table-stakes --seed {seed}");
+            let rounds = |bot: &str| desk.json(&format!("play {bot} {flags}"))["rounds"].clone();
+            assert_eq!(rounds("rebuilt.wasm"), rounds(name), "{name}, seed {seed}");
+        }
+    }
 }
 
 #[test]

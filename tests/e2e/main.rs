@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod accounts;
 mod admission;
 mod arena;
 mod coach;
@@ -24,4 +25,5 @@ mod sprt;
 mod submissions;
 mod tls;
 mod tournaments;
+mod versions;
 mod workers;

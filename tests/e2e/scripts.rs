@@ -1,6 +1,6 @@
 //! JavaScript and TypeScript as people write and save them.
 
-use crate::common::{CALLER, Desk, Ran, assert_has, log_of};
+use crate::common::{CALLER, Desk, Ran, assert_has, column, log_of};
 
 const KOREAN: &str = "// 섯다 봇입니다\nfunction onTurnStart(data) {\n  print('광땡');\n  return sutda.call(data);\n}\n";
 
@@ -113,6 +113,33 @@ fn typescript_fails_at_the_authors_own_line_and_may_be_sloppy() {
             (&"Error: size 2 (bot.ts:10)".into(), &10.into())
         );
     }
+}
+
+#[test]
+fn typescript_fails_at_the_right_line_of_an_expression_that_spans_several() {
+    let terms =
+        ["1", "'섯다섯다섯다섯다😀😀😀😀'.length", "data.pot", "(data.pot as number)", "data.pot"];
+    for failing in 0..terms.len() {
+        let mut terms = terms;
+        terms[failing] = "(data as any).no.such";
+        let source = format!(
+            "function onTurnStart(data: TurnStart) {{\n  return {};\n}}",
+            terms.join(" +\n    ")
+        );
+        let record = Desk::new().write("bot.ts", source).json("play bot.ts");
+        assert_eq!(record["players"][0]["fault"]["line"], failing + 2);
+    }
+}
+
+#[test]
+fn each_line_of_the_log_knows_its_step() {
+    let hooks = ["onGameStart", "onRoundStart", "onRoundEnd", "onGameEnd"];
+    let script = hooks.map(|hook| format!("function {hook}() {{ print(); }}")).concat()
+        + "function onTurnStart(data) { print(); return sutda.call(data); }";
+    let record = Desk::new().write("bot.js", script).json("play bot.js bot.js --set rounds=1");
+    let steps = |seat: usize| column(&record["players"][seat]["log"], "step");
+    assert_eq!(steps(0), [1, 0, 1, 3, 4]);
+    assert_eq!(steps(1), [1, 0, 2, 3, 4]);
 }
 
 #[test]
