@@ -68,7 +68,7 @@ export function Card({ card, isUnseen }: { card?: number; isUnseen?: boolean }) 
       viewBox="0 0 60 92"
       role="img"
       aria-label={
-        card ? `card ${card}${isUnseen ? ", never shown to the opponent" : ""}` : "a hidden card"
+        card ? `card ${card}${isUnseen ? ", never shown in the game" : ""}` : "a hidden card"
       }
     >
       <rect width="60" height="92" rx="6" fill="#b3261e" />

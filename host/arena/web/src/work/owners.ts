@@ -24,9 +24,17 @@ export function benchOf(me: Me, game: Game): Bench {
   return bench;
 }
 
+const erasures = new BroadcastChannel("erasures");
+erasures.onmessage = ({ data: folder }: MessageEvent<string>) => erase(folder);
+
+/** In every open tab, since each has a copy of its own draft. */
 export function eraseWork(me: Me): void {
-  for (const shelf of [inTab, inBrowser])
-    shelf.keys(folderOf(me)).forEach((key) => shelf.remove(key));
+  erase(folderOf(me));
+  erasures.postMessage(folderOf(me));
+}
+
+function erase(folder: string): void {
+  for (const shelf of [inTab, inBrowser]) shelf.keys(folder).forEach((key) => shelf.remove(key));
 }
 
 /** What was done before logging in goes with its author, and is not left for the next person. */

@@ -61,8 +61,8 @@ export class Submission {
       await checkUnchanged(source);
       const submitted = await request<Submitted>("POST", `bots${query(fields)}`, bodyOf(source));
       this.follow(submitted.name, submitted.version);
+      await announceChange();
       this.attempt.value = { source, submitted };
-      announceChange();
       return submitted;
     } catch (thrown) {
       this.attempt.value = { source, problem: asProblem(thrown) };

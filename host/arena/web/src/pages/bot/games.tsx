@@ -74,7 +74,7 @@ function Records({ opponents, ...props }: Props & { opponents: OpponentLine[] })
   return (
     <div class="records">
       <h2>Against each opponent</h2>
-      <Table label="Against each opponent" head={["Opponent", "Won", "Drawn", "Lost", "Wins"]}>
+      <Table label="Against each opponent" head={["Opponent", "Won", "Drawn", "Lost", "Win rate"]}>
         {opponents.map((line) => (
           <tr key={line.id}>
             <th scope="row">

@@ -11,16 +11,16 @@ import { Setup } from "./setup";
 import { Submit } from "./submit";
 
 /** On a phone, or from far down a report, what has just been played would be out of sight. */
-function bringIntoView(section: HTMLElement | null): void {
-  const top = section?.getBoundingClientRect().top ?? 0;
-  if (top < 0 || top > innerHeight / 4) section?.scrollIntoView();
+function bringIntoView(start: HTMLElement | null): void {
+  const top = start?.getBoundingClientRect().top ?? 0;
+  if (top < 0 || top > innerHeight / 3) start?.scrollIntoView();
 }
 
 export function Practice(props: PageProps) {
   const { arena, game, me } = props;
   const bench = benchOf(me, game);
   const { trials } = bench;
-  const section = useRef<HTMLElement>(null);
+  const resultsStart = useRef<HTMLDivElement>(null);
   const [mark, setMark] = useState<Mark>();
 
   const failure = trials.failure.value;
@@ -30,7 +30,7 @@ export function Practice(props: PageProps) {
     setMark(line ? { line, message: failure.problem.message, takesFocus: false } : undefined);
   }, [failure, trials.results.value, bench.draft]);
 
-  const reveal = () => requestAnimationFrame(() => bringIntoView(section.current));
+  const reveal = () => requestAnimationFrame(() => bringIntoView(resultsStart.current));
   function play(how: "playOne" | "playMany") {
     if (!bench.upload.value) bench.draft.checkpoint();
     trials[how](bench.source, { ...game.ladder_settings, ...trials.choices.value }).then(reveal);
@@ -43,7 +43,7 @@ export function Practice(props: PageProps) {
         <Code bench={bench} arena={arena} game={game} mark={mark} onRun={() => play("playOne")} />
         <Submit {...props} bench={bench} onMark={setMark} />
       </section>
-      <section aria-label="Practice" aria-busy={trials.isBusy} ref={section}>
+      <section aria-label="Practice" aria-busy={trials.isBusy}>
         <div class="row setup">
           <Setup game={game} trials={trials} />
           <button class="primary" onClick={() => play("playOne")}>
@@ -51,7 +51,7 @@ export function Practice(props: PageProps) {
           </button>
           <button onClick={() => play("playMany")}>Play 150 games</button>
         </div>
-        <div class={trials.isBusy ? "progress busy" : "progress"} />
+        <div class={trials.isBusy ? "progress busy" : "progress"} ref={resultsStart} />
         <Results bench={bench} arena={arena} game={game} onMark={setMark} onWatch={watch} />
       </section>
     </div>

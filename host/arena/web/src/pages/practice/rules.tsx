@@ -43,18 +43,18 @@ const Sutda = () => (
     <Table label="Moves" head={["Action", "Money", "Then"]}>
       <tr>
         <th scope="row">raise</th>
-        <td>above the standing bet</td>
-        <td>the opponent moves</td>
+        <td class="prose">above the standing bet</td>
+        <td class="prose">the opponent moves</td>
       </tr>
       <tr>
         <th scope="row">call</th>
-        <td>the standing bet; not when opening</td>
-        <td>the better hand wins</td>
+        <td class="prose">the standing bet; not when opening</td>
+        <td class="prose">the better hand wins</td>
       </tr>
       <tr>
         <th scope="row">die</th>
-        <td>1</td>
-        <td>the opponent wins</td>
+        <td class="prose">1</td>
+        <td class="prose">the opponent wins</td>
       </tr>
     </Table>
     <p>

@@ -2,7 +2,7 @@ import { useAction } from "../../api";
 import type { Mark } from "../../editor/editor";
 import { Alert, Deadline, Notes } from "../../parts";
 import { links } from "../../route";
-import type { ExistingBot, Submitted } from "../../types";
+import type { ExistingBot, Me, Submitted } from "../../types";
 import type { Bench } from "../../work/bench";
 import { isSameSource } from "../../work/source";
 import type { PageProps } from "../shared";
@@ -105,6 +105,7 @@ function SubmitForm({ arena, game, me, bench, onMark }: Props) {
         {attempt?.submitted && (
           <Receipt
             submitted={attempt.submitted}
+            me={me}
             isOutdated={!isSameSource(attempt.source, bench.source)}
           />
         )}
@@ -149,16 +150,32 @@ function Replace(props: {
   );
 }
 
-function Receipt({ submitted, isOutdated }: { submitted: Submitted; isOutdated: boolean }) {
+function Receipt({
+  submitted,
+  me,
+  isOutdated,
+}: {
+  submitted: Submitted;
+  me: Me;
+  isOutdated: boolean;
+}) {
+  const { id, version, unchanged, notes } = submitted;
+  const isActive = me.bots.some(
+    (bot) => bot.id === id && bot.version === version && bot.state === "active",
+  );
+  if (!isActive)
+    return (
+      <p>
+        <a href={links.bot(id)}>Version {version} was submitted. See where it is now.</a>
+      </p>
+    );
   return (
     <>
       <p>
-        <a href={links.bot(submitted.id)}>Version {submitted.version} is on the ladder.</a>{" "}
-        {isOutdated
-          ? "Your later changes are not."
-          : submitted.unchanged && "It is this very file."}
+        <a href={links.bot(id)}>Version {version} is on the ladder.</a>{" "}
+        {isOutdated ? "Your later changes are not." : unchanged && "It is this very file."}
       </p>
-      <Notes notes={submitted.notes} />
+      <Notes notes={notes} />
     </>
   );
 }
