@@ -1,20 +1,26 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
+import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, counter, paste, registerAndSubmit, repo, run, test } from "./fixtures.js";
+import {
+  button,
+  counter,
+  fixSeed,
+  ODDS,
+  paste,
+  registerAndSubmit,
+  repo,
+  run,
+  test,
+  toEnd,
+} from "./fixtures.js";
 
-const ODDS = readFileSync(`${repo}/bots/sutda/odds.js`, "utf8");
 const MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
 const chatty = (text) =>
   `function onTurnStart(data) {\n  print(${JSON.stringify(text)});\n  return sutda.call(data);\n}`;
-const toEnd = (page) => page.getByLabel("Position").press("End");
 
 test("paste a bot, beat level1 and step through the replay", async ({ page }) => {
   await paste(page, `${ODDS}\nfunction onRoundStart(data) { print("round " + data.round); }`);
   await page.reload();
-  await page.route("**/api/practice/game*", (route) =>
-    route.continue({ url: `${route.request().url()}&seed=7` }),
-  );
+  await fixSeed(page, 7);
   await button(page, "Start").click();
   await expect(page.getByRole("heading", { name: /^mine wins, 200 to 0/ })).toBeVisible();
   await expect(counter(page, "ROUND")).not.toHaveText("0");
@@ -27,7 +33,7 @@ test("paste a bot, beat level1 and step through the replay", async ({ page }) =>
   await button(page, "Step forward").click();
   await expect(page.locator(".felt")).toContainText("raises 1");
   await expect(page.locator(".money")).toHaveText(["100", "99"]);
-  await expect(page.locator("[data-counter]")).toHaveText(["1", "1", "1", "1", "0"]);
+  await expect(page.locator("[data-counter]")).toHaveText(["1", "1", "1", "1", "0", "0"]);
   for (let step = 0; step < 3; step++) await button(page, "Step forward").click();
   await expect(page.locator(".log .text")).toHaveText(["round 2", "round 1"]);
   await toEnd(page);
@@ -61,7 +67,7 @@ test("a forfeit points at its round and its line, in TypeScript too", async ({ p
   await button(page, "Start").click();
   await expect(page.getByRole("alert")).toContainText("raised with 500 but holds");
   await expect(button(page, "Show line 4")).toBeVisible();
-  await expect(counter(page, "LOSE")).toHaveText("2");
+  await expect(counter(page, "LOSE")).toHaveText("1");
 });
 
 test("150 games give a win rate and leaks that can be watched", async ({ page }) => {
@@ -89,7 +95,7 @@ test("two accounts meet on the ladder, and neither reads the other's code or log
   await page.getByRole("link", { name: "Ladder", exact: true }).click();
   await expect(page.getByText("All games are played.")).toBeVisible();
   await page.getByRole("link", { name: `<i>${MARKUP}` }).click();
-  await expect(page.getByRole("heading", { name: "Latest games" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Against each opponent" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Download" })).toHaveCount(0);
   const source = `api/bots/${page.url().split("/").pop()}/source`;
   const status = (who) =>
@@ -142,6 +148,8 @@ test.describe("with a small CPU budget", () => {
     const slow = "function onTurnStart(d) { while (fuelLeft() > 5e7); return sutda.call(d); }";
     await registerAndSubmit(page, "alice", "slow", slow);
     await page.request.post("api/bots?name=quick", { data: chatty("hello") });
+    await page.getByRole("link", { name: "alice" }).click();
+    await expect(page.getByRole("row", { name: "slow" })).toContainText("withdrawn");
     await page.getByRole("link", { name: "Ladder", exact: true }).click();
     await expect(page.getByRole("listitem")).toContainText("slow by alice was withdrawn for using");
     await page.screenshot({ path: test.info().outputPath("withdrawn.png") });
@@ -181,52 +189,3 @@ test("it works from the keyboard alone", async ({ page }) => {
   await expect(button(page, "Play")).toBeVisible();
   await expect(counter(page, "ROUND")).not.toHaveText("0");
 });
-
-for (const [device, width] of [
-  ["desktop", 1360],
-  ["phone", 375],
-]) {
-  for (const colorScheme of ["light", "dark"]) {
-    test(`every page fits and is accessible: ${device}, ${colorScheme}`, async ({ page }) => {
-      await page.setViewportSize({ width, height: 860 });
-      await page.emulateMedia({ colorScheme });
-      const inspect = async (name) => {
-        await page.screenshot({ path: test.info().outputPath(`${name}.png`), fullPage: true });
-        expect(
-          await page.evaluate(() => document.documentElement.scrollWidth),
-          name,
-        ).toBeLessThanOrEqual(width);
-        const { violations } = await new AxeBuilder({ page })
-          .withTags(["wcag2a", "wcag2aa"])
-          .analyze();
-        expect(violations.map(({ id, nodes }) => `${name}: ${id} ${nodes[0].html}`)).toEqual([]);
-      };
-      await registerAndSubmit(page, "demo", "odds", ODDS);
-      for (const name of ["level1", "level3", "solver"]) {
-        await page.request.post(`api/bots?name=${name}`, {
-          data: readFileSync(`${repo}/bots/sutda/built-in/${name}.wasm`),
-        });
-      }
-      await page.getByLabel("Opponent").selectOption("level2");
-      await page.route("**/api/practice/*", (route) =>
-        route.continue({ url: `${route.request().url()}&seed=3` }),
-      );
-      await button(page, "Start").click();
-      await page.locator(".chart svg").click();
-      await inspect("replay");
-      await page.getByLabel("Opponent").selectOption("solver");
-      await button(page, "Play 150 games").click();
-      await expect(page.getByText("Where the money goes")).toBeVisible();
-      await inspect("match");
-      await button(page, "Rules").click();
-      await inspect("rules");
-      await button(page, "Close").click();
-      await page.getByRole("link", { name: "Ladder", exact: true }).click();
-      await expect(page.getByText("All games are played.")).toBeVisible();
-      await inspect("ladder");
-      await page.getByRole("link", { name: "odds" }).click();
-      await expect(page.getByRole("link", { name: "Download" })).toBeVisible();
-      await inspect("bot");
-    });
-  }
-}

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, test, type } from "./fixtures.js";
+import { button, code, paste, test, type } from "./fixtures.js";
 
 const lines = (page) => page.locator(".cm-line");
 
@@ -40,4 +40,51 @@ test("Reset, undo and a change of language each show the right text", async ({ p
   await expect(lines(page)).toHaveText(["// mine"]);
   await page.getByLabel("Language").selectOption("ts");
   await expect(lines(page)).toHaveText(["// typed"]);
+});
+
+test("hooks, their fields and the helpers are completed as one types", async ({ page }) => {
+  const choose = async (typed, name) => {
+    await page.keyboard.type(typed);
+    await expect(
+      page.getByRole("option", { selected: true }).filter({ hasText: name }),
+    ).toBeVisible();
+    // The list ignores keys for a moment after it opens, as a guard for fast typists.
+    await page.waitForTimeout(150);
+    await page.keyboard.press("Enter");
+  };
+  await type(page, "");
+  await choose("onTurnS", "onTurnStart");
+  await choose("const bet = data.op_t", "op_turn_result");
+  await choose("?.mon", "money");
+  await choose(" + data.pot", "pot");
+  await choose("return sutda.ca", "call");
+  await page.keyboard.type("(data);");
+  await expect(lines(page)).toHaveText([
+    "function onTurnStart(data) {",
+    "const bet = data.op_turn_result?.money + data.pot",
+    "return sutda.call(data);",
+    "}",
+  ]);
+});
+
+test("hovering explains a hook, a field of that hook and a helper, as Rules does", async ({
+  page,
+}) => {
+  await paste(
+    page,
+    "function onRoundEnd(d) {\n  d.win;\n  sutda.odds;\n}\nconst onGameEnd = (end) => end.win;",
+  );
+  for (const [word, place, meaning] of [
+    ["onRoundEnd", 0, "Called after the pot is paid out."],
+    ["win", 0, "1 if you took the pot"],
+    ["win", 1, "0 for a draw"],
+    ["odds", 0, "as a chance from 0 to 1"],
+  ]) {
+    await page.mouse.move(0, 0);
+    await code(page).getByText(word, { exact: true }).nth(place).hover();
+    await expect(page.locator(".cm-tooltip-hover")).toContainText(meaning);
+    await button(page, "Rules").click();
+    await expect(page.getByRole("dialog")).toContainText(meaning);
+    await button(page, "Close").click();
+  }
 });

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -9,13 +9,25 @@ export const repo = resolve(import.meta.dirname, "../..");
 const binary = process.env.SUTDA_HOST_BIN ?? `${repo}/target/release/sutda-host`;
 const env = { ...process.env, SUTDA_HOST_CACHE: `${repo}/target/tmp/cache` };
 
+export const CALLER = "function onTurnStart(data) { return sutda.call(data); }";
+export const ODDS = readFileSync(`${repo}/bots/sutda/odds.js`, "utf8");
+export const PASSWORD = "correct horse";
+
 export const run = (...args) => execFileSync(binary, args, { env });
 
 /** Each test has an arena of its own, and fails if its page throws or reaches for anything else. */
 export const test = base.extend({
   serveFlags: [[], { option: true }],
-  baseURL: async ({ serveFlags }, use) => {
-    const data = mkdtempSync(`${tmpdir()}/arena-`);
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from its pattern
+  data: async ({}, use) => {
+    const folder = mkdtempSync(`${tmpdir()}/arena-`);
+    await use(folder);
+    rmSync(folder, { recursive: true });
+  },
+  /** Does one of the operator's chores, and returns what it printed. */
+  admin: ({ data }, use) =>
+    use((...chore) => String(run("admin", ...chore, "--data", data)).trim()),
+  baseURL: async ({ serveFlags, data }, use) => {
     const flags = ["--listen", "127.0.0.1:0", "--data", data, "--ladder-games", "60"];
     const server = spawn(binary, ["serve", ...flags, ...serveFlags], {
       env,
@@ -25,7 +37,6 @@ export const test = base.extend({
     await use(String(line).match(/http\S+/)[0]);
     server.kill();
     await once(server, "exit");
-    rmSync(data, { recursive: true });
   },
   page: async ({ page, baseURL }, use) => {
     const problems = [];
@@ -45,10 +56,13 @@ export const test = base.extend({
 });
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+export const code = (page) => page.getByLabel("Your bot's code");
+export const toEnd = (page) => page.getByLabel("Position").press("End");
 export const counter = (page, name) => page.locator(`[data-counter=${name}]`);
 
 async function selectCode(page) {
-  await page.getByLabel("Your bot's code").click();
+  await code(page).click();
   await page.keyboard.press("ControlOrMeta+a");
 }
 
@@ -64,15 +78,48 @@ export async function type(page, code) {
   await page.keyboard.type(code);
 }
 
-export async function registerAndSubmit(page, account, bot, code) {
-  await page.getByRole("link", { name: "Log in", exact: true }).click();
+/** `how` is the button to press. It ends on the account page. */
+export async function logIn(page, account, how = "Log in", password = PASSWORD) {
+  await page.getByRole("navigation").getByRole("link", { name: "Log in" }).click();
   await page.getByLabel("Name", { exact: true }).fill(account);
-  await page.getByLabel("Password").fill("correct horse");
-  await button(page, "Register").click();
+  await page.getByLabel("Password").fill(password);
+  await button(page, how).click();
   await expect(page.getByRole("heading", { name: account })).toBeVisible();
-  await page.getByRole("link", { name: "Practice", exact: true }).click();
-  await paste(page, code);
+}
+
+export async function submitAs(page, bot) {
   await page.getByLabel("Bot's name").fill(bot);
   await button(page, "Submit to the ladder").click();
+}
+
+export async function registerAndSubmit(page, account, bot, text) {
+  await logIn(page, account, "Register");
+  await link(page, "Practice").click();
+  await paste(page, text);
+  await submitAs(page, bot);
   await expect(page.getByText("Version 1 is on the ladder.")).toBeVisible();
+}
+
+/** Submits as the page's account, but as a script would. Returns the bot's id. */
+export async function post(page, name, data, game = "sutda") {
+  const answer = await page.request.post("api/bots", { params: { name, game }, data });
+  return (await answer.json()).id;
+}
+
+export async function settled(page, game = "sutda") {
+  const board = async () => (await page.request.get(`api/leaderboard?game=${game}`)).json();
+  await expect.poll(async () => (await board()).settled, { timeout: 90_000 }).toBe(true);
+  return board();
+}
+
+/** Gives every practice request that names no seed this one. */
+export const fixSeed = (page, seed) =>
+  page.route(/api\/practice\/(?!.*seed=)/, (route) =>
+    route.continue({ url: `${route.request().url()}&seed=${seed}` }),
+  );
+
+export async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
 }

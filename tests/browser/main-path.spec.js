@@ -1,9 +1,8 @@
 // Firefox runs this file too, so it keeps to what Playwright can do over WebDriver BiDi.
 import { expect } from "@playwright/test";
-import { button, registerAndSubmit, repo, test, type } from "./fixtures.js";
+import { button, link, registerAndSubmit, repo, test, type } from "./fixtures.js";
 
 const TYPED = 'function onTurnStart(data) { print("by " + "hand"); return sutda.call(data); }';
-const link = (page, name) => page.getByRole("link", { name, exact: true });
 
 /** Leaves the replay at its end. */
 async function stepThrough(page) {
