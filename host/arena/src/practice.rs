@@ -13,7 +13,7 @@ use crate::pool::Cancel;
 pub struct Guest {
     pub name: String,
     /// For a ladder bot.
-    pub pinned: Option<Pinned>,
+    pub ladder_version: Option<LadderVersion>,
     pub bot: Bot,
     /// Whether the visitor may see its log and its fault messages.
     pub is_open: bool,
@@ -21,14 +21,14 @@ pub struct Guest {
 
 /// One version of a ladder bot.
 #[derive(Clone, Copy)]
-pub struct Pinned {
+pub struct LadderVersion {
     pub id: i64,
     pub version: i64,
 }
 
 /// Who was played.
 #[derive(Serialize, ToSchema)]
-pub struct Met {
+pub struct PlayedOpponent {
     name: String,
     /// Null for a built-in.
     version: Option<i64>,
@@ -50,7 +50,7 @@ pub struct MatchResult {
     /// Fewer than `planned_games` if time ran out.
     pub games: u64,
     pub planned_games: u64,
-    pub opponents: Vec<Met>,
+    pub opponents: Vec<PlayedOpponent>,
     #[schema(value_type = Object)]
     pub settings: Settings,
     /// What you should know although the bot was admitted.
@@ -80,12 +80,12 @@ pub struct FirstFault {
 
 impl Practice<'_> {
     /// Every guest but the first.
-    pub fn opponents(&self) -> Vec<Met> {
-        let met = |Guest { name, pinned, .. }: &Guest| Met {
+    pub fn opponents(&self) -> Vec<PlayedOpponent> {
+        let met = |Guest { name, ladder_version, .. }: &Guest| PlayedOpponent {
             name: name.clone(),
-            version: pinned.map(|pinned| pinned.version),
-            against: pinned
-                .map_or(name.clone(), |Pinned { id, version }| format!("{id}:{version}")),
+            version: ladder_version.map(|ladder_version| ladder_version.version),
+            against: ladder_version
+                .map_or(name.clone(), |LadderVersion { id, version }| format!("{id}:{version}")),
         };
         self.guests[1..].iter().map(met).collect()
     }

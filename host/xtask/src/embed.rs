@@ -134,6 +134,7 @@ fn built_in_bots(shell: &Shell) -> Result<()> {
         let source = std::path::Path::new(&source);
         let built = source.with_extension("wasm");
         if shell.path_exists(&built) {
+            eprintln!("keeping {}; delete it first if it is not yet released", built.display());
             continue;
         }
         let name = built.file_name().context("a file has a name")?.display();

@@ -2,13 +2,13 @@
 
 use axum::Json;
 use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::http::header::{HeaderName, SET_COOKIE};
 use axum::response::IntoResponse;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::caller::{Caller, SESSION_COOKIE};
 use super::guard::Problem;
@@ -24,6 +24,14 @@ use crate::{credentials, names};
 pub struct Credentials {
     name: String,
     password: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct RegisterQuery {
+    /// Whether to answer with the log-in's own 30-day token, and make no lasting one.
+    #[serde(default)]
+    session_only: bool,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -105,11 +113,12 @@ async fn welcome(
 }
 
 /// Make an account. The token lasts until it is revoked or the password changes.
-#[utoipa::path(post, path = "/api/accounts", request_body = Credentials,
+#[utoipa::path(post, path = "/api/accounts", params(RegisterQuery), request_body = Credentials,
     responses((status = 201, body = Token), (status = "default", body = Problem)))]
 pub async fn register(
     State(arena): Shared,
     caller: Caller,
+    Query(query): Query<RegisterQuery>,
     body: Body,
 ) -> Result<impl IntoResponse> {
     if !arena.store.policy().await?.is_registration_open {
@@ -122,7 +131,8 @@ pub async fn register(
     let register = async {
         let hash = credentials::hash_password(password).await?;
         let account = arena.store.add_account(&name, &hash).await?;
-        welcome(&arena, &caller, account, TokenKind::Script).await
+        let kind = if query.session_only { TokenKind::Session } else { TokenKind::Script };
+        welcome(&arena, &caller, account, kind).await
     };
     arena.throttle.counting(LOG_INS, &caller.address.to_string(), register).await
 }

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::collections::hash_map::{Entry, HashMap};
-use std::num::NonZeroUsize;
 
 use axum::Json;
 use axum::extract::{Query, State};
@@ -17,12 +16,12 @@ use super::caller::Caller;
 use super::guard::Problem;
 use super::id::Id;
 use super::{Arena, Shared};
-use crate::error::Result;
-use crate::store::{Batch, StoredGame, Version};
+use crate::error::{Error, Result};
+use crate::store::{Batch, GameFilter, StoredGame, Version};
 
-const GAMES_A_PAGE: usize = 30;
+const GAMES_A_PAGE: i64 = 30;
 
-#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ResultFilter {
     Won,
@@ -30,6 +29,18 @@ pub enum ResultFilter {
     Lost,
     /// The bot had a fault, or made the game void.
     Faulted,
+}
+
+impl ResultFilter {
+    /// How the bot's score must compare with the other's.
+    fn ordering(self) -> Option<Ordering> {
+        match self {
+            ResultFilter::Won => Some(Ordering::Greater),
+            ResultFilter::Drawn => Some(Ordering::Equal),
+            ResultFilter::Lost => Some(Ordering::Less),
+            ResultFilter::Faulted => None,
+        }
+    }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -43,8 +54,8 @@ pub struct GamesQuery {
     /// By default the latest.
     version: Option<i64>,
     /// Counts from 1. A page has 30 games.
-    #[param(value_type = Option<u32>, minimum = 1)]
-    page: Option<NonZeroUsize>,
+    #[param(minimum = 1)]
+    page: Option<u32>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -52,10 +63,10 @@ pub struct GamesPage {
     /// Newest first.
     games: Vec<GameLine>,
     version: i64,
-    page: usize,
-    pages: usize,
+    page: u32,
+    pages: i64,
     /// How many games pass the filters, on all pages.
-    total: usize,
+    total: i64,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -97,17 +108,21 @@ pub struct OpponentLine {
 }
 
 /// A game from one version's side.
-struct Sitting<'a> {
+struct SeatedGame<'a> {
     game: &'a StoredGame,
     members: &'a [Version],
     seat: usize,
 }
 
-impl<'a> Sitting<'a> {
-    fn of(version: &Version, game: &'a StoredGame, members: &'a [Version]) -> Option<Sitting<'a>> {
+impl<'a> SeatedGame<'a> {
+    fn of(
+        version: &Version,
+        game: &'a StoredGame,
+        members: &'a [Version],
+    ) -> Option<SeatedGame<'a>> {
         let seat =
             Batch::seated(members, game.number).position(|member| member.id == version.id)?;
-        Some(Sitting { game, members, seat })
+        Some(SeatedGame { game, members, seat })
     }
 
     /// Each other seat's version, and how this one did against it unless the game was void.
@@ -119,18 +134,10 @@ impl<'a> Sitting<'a> {
         })
     }
 
-    fn passes(&self, query: &GamesQuery) -> bool {
-        let is_meant = |rival: &Version| query.opponent.is_none_or(|id| id == rival.bot_id);
-        let results = self.rivals().filter(|(rival, _)| is_meant(rival)).map(|(_, result)| result);
-        let Some(worst) = results.min() else { return false };
-        let result = &self.game.result;
-        match query.result {
-            None => true,
-            Some(ResultFilter::Won) => worst == Some(Ordering::Greater),
-            Some(ResultFilter::Drawn) => worst == Some(Ordering::Equal),
-            Some(ResultFilter::Lost) => worst == Some(Ordering::Less),
-            Some(ResultFilter::Faulted) => result.seats_at_fault().any(|seat| seat == self.seat),
-        }
+    /// Against that bot, or else against the best of the others. `None` if the game was void.
+    fn result(&self, opponent: Option<i64>) -> Option<Ordering> {
+        let meant = self.rivals().filter(|(rival, _)| opponent.is_none_or(|id| id == rival.bot_id));
+        meant.filter_map(|(_, result)| result).min()
     }
 }
 
@@ -145,19 +152,35 @@ pub async fn list(
 ) -> Result<Json<GamesPage>> {
     let versions = arena.store.versions_of(id).await?;
     let version = chosen(&versions, query.version)?;
-    let mut games = arena.store.games_of(version.id, false, i64::MAX).await?;
-    let tables = arena.store.tables_of(version.id).await?;
-    games.retain(|game| {
-        let sitting = tables.get(&game.batch).and_then(|table| Sitting::of(version, game, table));
-        sitting.is_some_and(|sitting| sitting.passes(&query))
-    });
-    let (total, page) = (games.len(), query.page.map_or(1, NonZeroUsize::get));
-    let shown = games.into_iter().skip((page - 1).saturating_mul(GAMES_A_PAGE)).take(GAMES_A_PAGE);
+    let page = query.page.unwrap_or(1);
+    let before = page.checked_sub(1).ok_or_else(|| Error::invalid("a page counts from 1"))?;
+    let skip = i64::from(before) * GAMES_A_PAGE;
+    let only_faults = query.result == Some(ResultFilter::Faulted);
+    let filter = GameFilter { version: version.id, only_faults, opponent: query.opponent };
+    let (total, shown) = match query.result.and_then(ResultFilter::ordering) {
+        None => (
+            arena.store.count_games(filter).await?,
+            arena.store.games_of(filter, skip, GAMES_A_PAGE).await?,
+        ),
+        // Scores are JSON, which the two databases cannot read alike.
+        Some(wanted) => {
+            let mut games = arena.store.games_of(filter, 0, i64::MAX).await?;
+            let tables = arena.store.tables_of(version.id).await?;
+            let result = |game: &StoredGame| {
+                SeatedGame::of(version, game, tables.get(&game.batch)?)?.result(query.opponent)
+            };
+            games.retain(|game| result(game) == Some(wanted));
+            (
+                games.len() as i64,
+                games.into_iter().skip(skip as usize).take(GAMES_A_PAGE as usize).collect(),
+            )
+        }
+    };
     Ok(Json(GamesPage {
-        games: game_lines(&arena, &caller, version, shown.collect()).await?,
+        games: game_lines(&arena, &caller, version, shown).await?,
         version: version.number,
         page,
-        pages: total.div_ceil(GAMES_A_PAGE).max(1),
+        pages: (total - 1).max(0) / GAMES_A_PAGE + 1,
         total,
     }))
 }
@@ -172,13 +195,13 @@ pub async fn opponents(
 ) -> Result<Json<Opponents>> {
     let versions = arena.store.versions_of(id).await?;
     let version = chosen(&versions, query.version)?;
-    let games = arena.store.games_of(version.id, false, i64::MAX).await?;
+    let games = arena.store.games_of(GameFilter::all_of(version.id), 0, i64::MAX).await?;
     let tables = arena.store.tables_of(version.id).await?;
     let mut records = BTreeMap::<i64, (&Version, Score)>::new();
-    let sittings =
-        games.iter().filter_map(|game| Sitting::of(version, game, tables.get(&game.batch)?));
-    for sitting in sittings {
-        for (rival, result) in sitting.rivals().filter(|(rival, _)| rival.id != Version::REMOVED_ID)
+    let seated_games =
+        games.iter().filter_map(|game| SeatedGame::of(version, game, tables.get(&game.batch)?));
+    for seated in seated_games {
+        for (rival, result) in seated.rivals().filter(|(rival, _)| rival.id != Version::REMOVED_ID)
         {
             if let Some(result) = result {
                 records.entry(rival.bot_id).or_insert((rival, Score::default())).1.add(result);
@@ -212,7 +235,7 @@ pub(super) async fn game_lines(
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(entry) => entry.insert(arena.store.batch(game.batch).await?),
         };
-        let Some(Sitting { seat, .. }) = Sitting::of(version, &game, &batch.members) else {
+        let Some(SeatedGame { seat, .. }) = SeatedGame::of(version, &game, &batch.members) else {
             continue;
         };
         let seated = || Batch::seated(&batch.members, game.number);

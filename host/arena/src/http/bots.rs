@@ -15,7 +15,7 @@ use super::guard::Problem;
 use super::id::Id;
 use crate::error::{Error, Result};
 use crate::ladder::Player;
-use crate::store::{Standing, Version};
+use crate::store::{GameFilter, Standing, Version};
 use crate::unix_now;
 
 const SHOWN_GAMES: i64 = 30;
@@ -93,8 +93,10 @@ pub async fn show(
         file: mine.then(|| version.file_name.clone()),
         standing: player(version).and_then(|player| player.standing()),
     };
-    let games = arena.store.games_of(version.id, false, SHOWN_GAMES).await?;
-    let faults = arena.store.games_of(version.id, true, SHOWN_FAULTS).await?;
+    let all = GameFilter::all_of(version.id);
+    let games = arena.store.games_of(all, 0, SHOWN_GAMES).await?;
+    let faults =
+        arena.store.games_of(GameFilter { only_faults: true, ..all }, 0, SHOWN_FAULTS).await?;
     Ok(Json(BotPage {
         id,
         name: version.name.clone(),

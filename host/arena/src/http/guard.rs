@@ -145,7 +145,7 @@ async fn with_json_error(response: Response) -> Response {
     let text = axum::body::to_bytes(response.into_body(), 4096).await.unwrap_or_default();
     let error = match String::from_utf8_lossy(&text) {
         text if text.is_empty() => format!("{status}; /api/openapi.json lists the routes"),
-        text => text.into_owned(),
+        text => text.replace("Failed to deserialize query string", "a parameter cannot be read"),
     };
     (status, Json(Problem::saying(error))).into_response()
 }

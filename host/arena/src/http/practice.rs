@@ -20,7 +20,7 @@ use super::{Arena, Shared};
 use crate::error::{Error, Result};
 use crate::ladder::MOST_SEATS;
 use crate::pool::{Cancel, Claim};
-use crate::practice::{Guest, MatchResult, Pinned, Practice};
+use crate::practice::{Guest, LadderVersion, MatchResult, Practice};
 use crate::store::{Batch, Version};
 
 /// From when the upload has arrived, for waiting, compiling and playing together. A match
@@ -116,13 +116,13 @@ async fn practise<T: Send + 'static>(
             Err(AdmitError::Cancelled) => return Err(compiled_too_slowly()),
             other => other?,
         };
-        let mut guests = vec![Guest { name, pinned: None, bot, is_open: true }];
+        let mut guests = vec![Guest { name, ladder_version: None, bot, is_open: true }];
         drop(upload);
         for opponent in opponents {
             guests.push(match opponent {
                 Opponent::BuiltIn(bot) => Guest {
                     name: bot.name.to_owned(),
-                    pinned: None,
+                    ladder_version: None,
                     bot: sandbox.admit_built_in(bot)?,
                     is_open: true,
                 },
@@ -207,7 +207,7 @@ async fn opponents(
 fn guest(caller: &Caller, version: &Version, bot: Bot) -> Guest {
     Guest {
         name: version.label(),
-        pinned: Some(Pinned { id: version.bot_id, version: version.number }),
+        ladder_version: Some(LadderVersion { id: version.bot_id, version: version.number }),
         bot,
         is_open: caller.owns(version),
     }

@@ -22,7 +22,7 @@ pub struct GameResult {
 
 impl GameResult {
     /// Those that had a fault, or made the game void.
-    pub fn seats_at_fault(&self) -> impl Iterator<Item = usize> {
+    fn seats_at_fault(&self) -> impl Iterator<Item = usize> {
         self.faults.iter().map(|(seat, _)| *seat).chain(self.void.iter().map(|void| void.seat))
     }
 }
@@ -31,6 +31,41 @@ pub struct StoredGame {
     pub batch: i64,
     pub number: u64,
     pub result: GameResult,
+}
+
+/// Some of one version's games.
+#[derive(Clone, Copy)]
+pub struct GameFilter {
+    pub version: i64,
+    /// Only those that it faulted in or made void.
+    pub only_faults: bool,
+    /// Only those with a version of this bot in another seat.
+    pub opponent: Option<i64>,
+}
+
+impl GameFilter {
+    pub fn all_of(version: i64) -> GameFilter {
+        GameFilter { version, only_faults: false, opponent: None }
+    }
+
+    /// `$1` to `$3` of `filtered_games!`.
+    fn values(self) -> [i64; 3] {
+        [self.version, self.only_faults.into(), self.opponent.unwrap_or(-1)]
+    }
+}
+
+macro_rules! filtered_games {
+    ($columns:literal, $rest:literal) => {
+        concat!(
+            "SELECT ",
+            $columns,
+            " FROM games g JOIN members m ON m.batch_id = g.batch_id
+            WHERE m.version_id = $1 AND (g.faulted & m.place_bit) >= $2
+                AND ($3 = -1 OR EXISTS (SELECT 1 FROM members o JOIN versions v ON v.id = o.version_id
+                    WHERE o.batch_id = m.batch_id AND v.id <> $1 AND v.bot_id = $3)) ",
+            $rest
+        )
+    };
 }
 
 /// The first games of a batch.
@@ -109,19 +144,28 @@ impl Store {
         stored(sqlx::query_as(AssertSqlSafe(select)).persistent(false).fetch_all(&self.pool).await?)
     }
 
-    /// A version's latest games, or only those that it faulted in or made void. Newest first.
+    /// Newest first.
     pub async fn games_of(
         &self,
-        version: i64,
-        only_faults: bool,
+        filter: GameFilter,
+        skip: i64,
         most: i64,
     ) -> Result<Vec<StoredGame>> {
-        let select = "SELECT g.batch_id, g.number, g.result FROM games g JOIN members m ON m.batch_id = g.batch_id
-            WHERE m.version_id = $1 AND (g.faulted & m.place_bit) >= $2 ORDER BY g.batch_id DESC, g.number DESC LIMIT $3";
+        let select = filtered_games!(
+            "g.batch_id, g.number, g.result",
+            "ORDER BY g.batch_id DESC, g.number DESC LIMIT $4 OFFSET $5"
+        );
+        let [version, faults, opponent] = filter.values();
         stored(
-            sql!(query_as, select, version, i64::from(only_faults), most)
+            sql!(query_as, select, version, faults, opponent, most, skip)
                 .fetch_all(&self.pool)
                 .await?,
         )
+    }
+
+    pub async fn count_games(&self, filter: GameFilter) -> Result<i64> {
+        let (select, [version, faults, opponent]) =
+            (filtered_games!("COUNT(*)", ""), filter.values());
+        Ok(sql!(query_scalar, select, version, faults, opponent).fetch_one(&self.pool).await?)
     }
 }
