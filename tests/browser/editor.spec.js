@@ -88,3 +88,27 @@ test("hovering explains a hook, a field of that hook and a helper, as Rules does
     await button(page, "Close").click();
   }
 });
+
+test("several lines that are typed out in full gain no bracket", async ({ page }) => {
+  const typed = [
+    "const sizes = [",
+    "1,",
+    "];",
+    "function onTurnStart(data) {",
+    "if (data.pot) {",
+    "return sutda.call(data);",
+    "}",
+    "return sutda.die();",
+    "}",
+  ];
+  await type(page, typed.join("\n"));
+  await expect(lines(page)).toHaveText(typed);
+
+  // One that was deleted is put back, although the next line starts with another.
+  await paste(page, "{\n{\n}\n}");
+  await lines(page).nth(2).click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("}");
+  await expect(lines(page)).toHaveText(["{", "{", "}", "}"]);
+});

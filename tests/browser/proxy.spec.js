@@ -1,11 +1,9 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { request } from "node:https";
 import { expect } from "@playwright/test";
-import { button, registerAndSubmit, repo, test as direct } from "./fixtures.js";
+import { ODDS, registerAndSubmit, submitAs, test as direct } from "./fixtures.js";
 import { withNginx } from "./nginx.js";
 
-const ODDS = readFileSync(`${repo}/bots/sutda/odds.js`, "utf8");
 const WRONG_PASSWORD = JSON.stringify({ name: "alice", password: "wrong horse" });
 const MOST_GUESSES = 10;
 
@@ -47,9 +45,8 @@ proxied("a bot above nginx's default limit of 1 MiB is stored whole", async ({ p
   const buffer = Buffer.from(`/*${" ".repeat(3 << 20)}*/\n${ODDS}`);
   await registerAndSubmit(page, "alice", "big", ODDS);
   await page.getByLabel("Upload").setInputFiles({ name: "big.js", mimeType: "text/plain", buffer });
-  await page.getByLabel("Bot's name").fill("big");
   const answer = page.waitForResponse((response) => response.request().method() === "POST");
-  await button(page, "Submit to the ladder").click();
+  await submitAs(page, "large");
   expect((await answer).status()).toBe(201);
   const { id } = await (await answer).json();
   const stored = await page.request.get(`api/bots/${id}/source`);

@@ -97,7 +97,7 @@ for (const [device, width, height] of [
       await inspect("bot");
       await page.goto("#/account");
       await button(page, "Make a token").click();
-      await expect(button(page, "Revoke")).toHaveCount(2);
+      await expect(button(page, "Revoke")).toHaveCount(1);
       await inspect("account");
     });
   }

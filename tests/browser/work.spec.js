@@ -259,3 +259,55 @@ test("a file that was rebuilt on disk is asked for again", async ({ page }) => {
   await button(page, "Start").click();
   await expect(page.getByRole("alert")).toContainText("it is text, not WebAssembly");
 });
+
+test("code is only ever the sequel of the version that it came from", async ({ page }) => {
+  await registerAndSubmit(page, "alice", "alpha", CALLER);
+  const tab = await secondTab(page);
+  await expect(code(tab)).toHaveText(CALLER);
+  await paste(page, ODDS);
+  await submitAs(page, "beta");
+  await expect.poll(async () => (await myBots(page)).length).toBe(2);
+  await tab.reload();
+  await expect(code(tab)).toHaveText(CALLER);
+  await expect(tab.getByLabel("Bot's name")).toHaveValue("alpha");
+
+  await page.getByLabel("Upload").setInputFiles(SOLVER);
+  await expect(page.getByText("the uploaded solver.wasm")).toBeVisible();
+  await button(page, "Submit to the ladder").click();
+  await button(page, "Replace it").click();
+  await expect(page.getByText("Version 2 is on the ladder.")).toBeVisible();
+  await button(page, "Back to the editor").click();
+  await button(page, "Submit to the ladder").click();
+  await expect(page.getByRole("alert")).toContainText("Replace its version 2");
+});
+
+test("code from before a log-in is never left behind, and never displaces a draft at work", async ({
+  page,
+  admin,
+}) => {
+  await type(page, "// first");
+  await logIn(page, "alice", "Register");
+  await button(page, "Log out").click();
+  await link(page, "Practice").click();
+  await expect(code(page)).toContainText("onTurnStart");
+
+  await type(page, "// second");
+  const tab = await secondTab(page);
+  await page.close();
+  await expect(code(tab)).toHaveText("// second");
+  await logIn(tab, "alice");
+  await tab.goBack();
+  await expect(code(tab)).toHaveText("// second");
+
+  const password = admin("reset-password", "alice");
+  await expect(tab.getByText("has ended")).toBeVisible();
+  await type(tab, "// stray keys");
+  await logIn(tab, "alice", "Log in", password);
+  await tab.goBack();
+  await expect(code(tab)).toHaveText("// second");
+  await expect(code(await secondTab(tab))).toHaveText("// second");
+  for (const text of ["// first", "// stray keys"]) {
+    await restore(tab, text);
+    await expect(code(tab)).toHaveText(text);
+  }
+});

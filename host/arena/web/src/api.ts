@@ -87,8 +87,8 @@ export interface Loaded<T> {
   reload: () => void;
 }
 
-/** Fetches `path`, and keeps it fresh if `everyMs` is given. */
-export function useApi<T>(path: string, everyMs?: number): Loaded<T> {
+/** Fetches `path`, and again every `everyMs` if that is given, and whenever `stamp` changes. */
+export function useApi<T>(path: string, everyMs?: number, stamp?: string): Loaded<T> {
   const [state, setState] = useState<{ path: string; data?: T; problem?: Problem }>();
   const [reloads, setReloads] = useState(0);
   useEffect(() => {
@@ -114,7 +114,7 @@ export function useApi<T>(path: string, everyMs?: number): Loaded<T> {
       cancel.abort();
       stop?.();
     };
-  }, [path, everyMs, reloads]);
+  }, [path, everyMs, stamp, reloads]);
   return { ...(state?.path === path ? state : {}), reload: () => setReloads((n) => n + 1) };
 }
 

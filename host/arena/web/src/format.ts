@@ -25,7 +25,13 @@ export const when = (time: string | number, zone?: "long"): string =>
     timeZoneName: zone,
   });
 
-export const timeOfDay = (time: number): string => new Date(time).toLocaleTimeString("en-GB");
+/** To the second if it is today. */
+export function timeOrDate(time: number): string {
+  const date = new Date(time);
+  return date.toDateString() === new Date().toDateString()
+    ? date.toLocaleTimeString("en-GB")
+    : when(time);
+}
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

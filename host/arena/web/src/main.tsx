@@ -13,6 +13,7 @@ import { endedLogIn, sessionProblem, visitor, watchSession } from "./session";
 import { inBrowser } from "./storage";
 import "./style.css";
 import type { Arena, Me } from "./types";
+import { handWorkTo } from "./work/owners";
 
 const hasGameInAddress = (page: string): page is "practice" | "ladder" =>
   page === "practice" || page === "ladder";
@@ -107,5 +108,6 @@ function App() {
   return <Pending loaded={{ problem: arena.problem ?? sessionProblem.value }} />;
 }
 
+visitor.subscribe((me) => me && handWorkTo(me));
 watchSession();
 render(<App />, document.body);

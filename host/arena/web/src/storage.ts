@@ -35,10 +35,13 @@ class Shelf {
     attempt(() => this.storage().removeItem(key));
   }
 
-  move(from: string, to: string): void {
-    const value = this.get(from);
+  /** If there is no room for `value`, the old key stays in the storage, and the answer is false. */
+  move(from: string, to: string, value = this.get(from)): boolean {
+    const old = this.getText(from);
     this.remove(from);
-    if (value !== undefined) this.set(to, value);
+    if (value === undefined || this.set(to, value)) return true;
+    if (old !== undefined) attempt(() => this.storage().setItem(from, old));
+    return false;
   }
 
   keys(prefix: string): string[] {

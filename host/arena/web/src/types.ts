@@ -147,6 +147,8 @@ export interface BotPage {
   /** Newest first. */
   versions: Version[];
   version: number;
+  /** The latest of that version. */
+  games: GameLine[];
 }
 
 /** Enough to play one round of a match again. */

@@ -1,4 +1,3 @@
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import {
   defaultKeymap,
   history,
@@ -15,6 +14,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { classHighlighter } from "@lezer/highlight";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Draft } from "../work/draft";
+import { brackets } from "./brackets";
 import { help } from "./help";
 import { referenceOf } from "./reference";
 
@@ -46,11 +46,11 @@ export function Editor({ draft, game, isTypeScript, mark, onRun }: Props) {
   useLayoutEffect(() => {
     const extensions = [
       [lineNumbers(), lintGutter(), highlightActiveLine(), history(), EditorView.lineWrapping],
-      [bracketMatching(), closeBrackets(), indentOnInput(), syntaxHighlighting(classHighlighter)],
+      [bracketMatching(), brackets, indentOnInput(), syntaxHighlighting(classHighlighter)],
       javascript({ typescript: isTypeScript }),
       help(referenceOf(game), isTypeScript),
       keymap.of([{ key: "Mod-Enter", run: () => (run.current(), true) }, indentWithTab]),
-      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Your bot's code", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         const isEcho = update.transactions.every((change) => change.annotation(fromDraft));

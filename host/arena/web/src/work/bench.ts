@@ -38,11 +38,32 @@ export class Bench {
   /** The bot as it is now. */
   get source(): Source {
     const name = `mine.${this.language.value}`;
-    return this.upload.value ?? { name, taken: Date.now(), text: this.draft.text };
+    return this.upload.value ?? { name, ...this.draft.code };
   }
 
   get isStarter(): boolean {
     return !this.upload.value && this.draft.isStarter;
+  }
+
+  /** Null goes back to the editor. A file of the same name is taken for the same bot, rebuilt. */
+  setUpload(upload: Source | null): void {
+    const earlier = this.upload.value;
+    const basis = earlier?.name === upload?.name ? earlier?.basis : undefined;
+    this.upload.value = upload && { basis, ...upload };
+    this.trials.failure.value = undefined;
+    this.submission.dismiss();
+  }
+
+  /** `replaces` is the version that the author has agreed to replace. */
+  async submit(replaces = this.submission.knownVersion(this.source)): Promise<void> {
+    const { draft, source } = this;
+    if (source.text !== undefined) draft.checkpoint();
+    const submitted = await this.submission.send(source, replaces);
+    if (!submitted) return;
+    const basis = { name: submitted.name, version: submitted.version };
+    const upload = this.upload.value;
+    if (source.text !== undefined) draft.markSubmitted({ ...source, text: source.text }, basis);
+    else if (upload?.name === source.name) this.upload.value = { ...upload, basis };
   }
 
   /** Takes up a version of one of the author's own bots, by default the latest. */
@@ -52,14 +73,18 @@ export class Bench {
     const bytes = await response.arrayBuffer();
     const name = bot.versions.find(({ number }) => number === bot.version)?.file ?? "bot.wasm";
     const text = asScript(bytes);
+    const basis = { name: bot.name, version: bot.versions[0].number };
     if (text === undefined) {
-      this.upload.value = { name, taken: Date.now(), bytes: new Blob([bytes]) };
+      this.setUpload({ name, basis, changed: Date.now(), bytes: new Blob([bytes]) });
     } else {
-      this.upload.value = null;
+      this.setUpload(null);
       this.language.value = /\.[cm]?ts$/i.test(name) ? "ts" : "js";
-      this.draft.replace(text, `opened from ${bot.name}, version ${bot.version}`);
+      this.draft.replace(
+        { text, basis, changed: Date.now() },
+        `opened from ${bot.name}, version ${bot.version}`,
+      );
     }
-    this.submission.follow(bot.name, bot.versions[0].number);
+    this.submission.rename(bot.name);
   }
 }
 

@@ -4,25 +4,30 @@
 import { signal } from "@preact/signals";
 import { inBrowser, inTab, uniqueId } from "../storage";
 import { Kept } from "./kept";
+import type { Basis } from "./source";
 
 /** For each account, game and language. */
 export const KEPT_ENTRIES = 50;
 const LONGEST_ENTRY_MS = 5 * 60_000;
 
-export interface HistoryEntry {
+export interface Code {
   text: string;
+  basis?: Basis;
+  /** When it was typed or opened, in milliseconds. The starter has no such time. */
+  changed?: number;
+}
+
+export interface HistoryEntry extends Code {
   /** When it was last changed, in milliseconds. */
   saved: number;
   /** What became of it or where it came from, such as "submitted as odds, version 2". */
   note?: string;
-  /** The tab that wrote it. */
-  tab?: string;
+  /** Whether a new tab should pass over it. */
+  isAside?: boolean;
 }
 
-export const thisTab: string = inTab.get("tab") ?? uniqueId();
-inTab.set("tab", thisTab);
-
-export const historyFolder = (place: string): string => `${place}/history/`;
+/** What follows a draft's place in its keys: the tab's own code, and the browser's entries. */
+export const [CODE, HISTORY] = ["/code", "/history/"];
 
 export class Draft {
   readonly starter: string;
@@ -32,18 +37,26 @@ export class Draft {
   editorState?: unknown;
 
   private readonly folder: string;
-  private readonly current: Kept<string>;
+  private readonly current: Kept<Code>;
   /** The entry that typing rewrites. */
   private open?: { key: string; began: number };
 
   /** `place` is the start of all its keys. */
   constructor(place: string, starter: string) {
     this.starter = starter;
-    this.folder = historyFolder(place);
-    this.current = new Kept(`${place}/text`, this.history()[0]?.text ?? starter);
+    this.folder = place + HISTORY;
+    const latest = this.history().find(({ isAside }) => !isAside);
+    if (latest && inTab.get(place + CODE) === undefined) {
+      inTab.set(place + CODE, codeOf(latest));
+    }
+    this.current = new Kept<Code>(place + CODE, { text: starter });
   }
 
   get text(): string {
+    return this.current.value.text;
+  }
+
+  get code(): Code {
     return this.current.value;
   }
 
@@ -63,30 +76,38 @@ export class Draft {
   edit(text: string): void {
     const isOld = this.open && Date.now() - this.open.began > LONGEST_ENTRY_MS;
     if (isOld || removesMost(this.text, text)) this.open = undefined;
-    this.save(text);
+    this.save({ ...this.code, text, changed: Date.now() });
   }
 
   /** Puts other code in the editor. What was there stays in the history. */
-  replace(text: string, note?: string): void {
+  replace(code: Code, note?: string): void {
     this.checkpoint();
-    this.save(text, note);
+    this.save(codeOf(code), note);
     this.open = undefined;
   }
 
   /** Keeps the text as it is now in the history, whatever is typed next. */
-  checkpoint(note?: string): void {
-    if (!this.isStarter) this.save(this.text, note);
+  checkpoint(): void {
+    if (!this.isStarter) this.save(this.code);
     this.open = undefined;
   }
 
-  private save(text: string, note?: string): void {
-    this.current.value = text;
+  /** Notes that `code`, which may have been edited since, is now that version on the ladder. */
+  markSubmitted(code: Code, basis: Basis): void {
+    const now = this.code;
+    this.replace({ ...code, basis }, `submitted as ${basis.name}, version ${basis.version}`);
+    if (now.text !== code.text) this.save({ ...now, basis });
+  }
+
+  private save(code: Code, note?: string): void {
+    const { text } = code;
+    this.current.value = code;
     if (!this.open) {
       note ??= this.history().find((entry) => entry.text === text)?.note;
       this.prune(text);
       this.open = { key: this.folder + uniqueId(), began: Date.now() };
     }
-    const [key, entry] = [this.open.key, { text, saved: nextMoment(), note, tab: thisTab }];
+    const [key, entry] = [this.open.key, { ...code, saved: nextMoment(), note }];
     let isSaved = inBrowser.set(key, entry);
     // Older drafts may make room, but only if that is enough and never the one before this.
     const spare = isSaved ? [] : this.history().slice(2).reverse();
@@ -109,6 +130,8 @@ export class Draft {
     }
   }
 }
+
+const codeOf = ({ text, basis, changed }: Code): Code => ({ text, basis, changed });
 
 let latestMoment = 0;
 

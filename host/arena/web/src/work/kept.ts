@@ -11,7 +11,11 @@ export class Kept<T> {
   constructor(key: string, initial: T, { isInherited = false } = {}) {
     this.key = key;
     this.isInherited = isInherited;
-    this.state = signal(inTab.get<T>(key) ?? inBrowser.get<T>(key) ?? initial);
+    const own = inTab.get<T>(key);
+    const inherited = isInherited && own === undefined ? inBrowser.get<T>(key) : undefined;
+    // From now on it is this tab's, whatever the others do before a reload.
+    if (inherited !== undefined) inTab.set(key, inherited);
+    this.state = signal(own ?? inherited ?? initial);
   }
 
   get value(): T {

@@ -1,28 +1,35 @@
 // Whose work is whose, in a browser that several people use. Keys are `work/OWNER/GAME/...`.
 import { inBrowser, inTab } from "../storage";
 import type { Game, Me } from "../types";
-import { Bench, LANGUAGES } from "./bench";
-import { type HistoryEntry, historyFolder, thisTab } from "./draft";
+import { adoptWork } from "./adoption";
+import { Bench } from "./bench";
+import { upgradeFirstRelease } from "./first-release";
 
-const GUEST = "work/guest/";
+const LOGGED_OUT = "work/nobody/";
 
 /** With the name too, since another arena at the same address would give out the same ids. */
 const folderOf = ({ id, name }: Me): string =>
-  name === null ? GUEST : `work/${id}-${encodeURIComponent(name)}/`;
+  name === null ? LOGGED_OUT : `work/${id}-${encodeURIComponent(name)}/`;
 
-let present: { folder: string; benches: Map<string, Bench> } | undefined;
+let owner = { folder: "", benches: new Map<string, Bench>(), mergedGames: new Set<string>() };
 
-export function benchOf(me: Me, game: Game): Bench {
+/** To be called whenever the visitor may have changed, before anything is drawn for them. */
+export function handWorkTo(me: Me): void {
   const folder = folderOf(me);
-  if (present?.folder !== folder) {
-    present = { folder, benches: new Map() };
-    upgradeFirstRelease();
-    if (folder !== GUEST) adoptGuestWork(folder);
-  }
-  const bench = present.benches.get(game.name) ?? new Bench(folder + game.name, game);
-  present.benches.set(game.name, bench);
+  if (folder === owner.folder) return;
+  upgradeFirstRelease(LOGGED_OUT);
+  const mergedGames = folder === LOGGED_OUT ? new Set<string>() : adoptWork(LOGGED_OUT, folder);
+  owner = { folder, benches: new Map(), mergedGames };
+}
+
+export function benchFor(game: Game): Bench {
+  const bench = owner.benches.get(game.name) ?? new Bench(owner.folder + game.name, game);
+  owner.benches.set(game.name, bench);
   return bench;
 }
+
+/** Whether logging in brought drafts to an account that had some of its own. */
+export const hasMergedDrafts = (game: Game): boolean => owner.mergedGames.has(game.name);
 
 const erasures = new BroadcastChannel("erasures");
 erasures.onmessage = ({ data: folder }: MessageEvent<string>) => erase(folder);
@@ -35,38 +42,4 @@ export function eraseWork(me: Me): void {
 
 function erase(folder: string): void {
   for (const shelf of [inTab, inBrowser]) shelf.keys(folder).forEach((key) => shelf.remove(key));
-}
-
-/** What was done before logging in goes with its author, and is not left for the next person. */
-function adoptGuestWork(folder: string): void {
-  const adopted = (key: string) => folder + key.slice(GUEST.length);
-  const gameOf = (key: string) => key.split("/")[2];
-  const ownGames = new Set(inBrowser.keys(folder).map(gameOf));
-  const ownInTab = new Set(inTab.keys(GUEST));
-  // What another tab left may be someone else's, so it never displaces the account's own work.
-  const isOwn = (key: string) =>
-    ownInTab.has(key) ||
-    inBrowser.get<HistoryEntry>(key)?.tab === thisTab ||
-    !ownGames.has(gameOf(key));
-  for (const key of inBrowser.keys(GUEST).filter(isOwn)) inBrowser.move(key, adopted(key));
-  for (const key of ownInTab) inTab.move(key, adopted(key));
-}
-
-/** The first release kept `code.GAME.LANGUAGE`, `name.GAME` and `language` as plain text, for anyone. */
-function upgradeFirstRelease(): void {
-  const language = inBrowser.getText("language");
-  for (const key of [...inBrowser.keys("code."), ...inBrowser.keys("name.")]) {
-    const [kind, game, extension] = key.split(".");
-    const text = inBrowser.getText(key) ?? "";
-    // It goes first, or the storage might have no room for both.
-    inBrowser.remove(key);
-    if (kind === "name") inBrowser.set(`${GUEST}${game}/name`, text);
-    else
-      inBrowser.set(`${historyFolder(`${GUEST}${game}/${extension}`)}first`, {
-        text,
-        saved: Date.now(),
-      });
-    if (language && language in LANGUAGES) inBrowser.set(`${GUEST}${game}/language`, language);
-  }
-  inBrowser.remove("language");
 }

@@ -1,10 +1,17 @@
 // A bot's file as it was at one moment: from the editor, or from an upload.
 import { Problem } from "../api";
 
+/** A version on the ladder that some code follows on from, and so may replace without a question. */
+export interface Basis {
+  name: string;
+  version: number;
+}
+
 export interface Source {
   name: string;
-  /** When it was taken from the editor or the disk, in milliseconds. */
-  taken: number;
+  basis?: Basis;
+  /** When it was typed or uploaded, in milliseconds. The starter has no such time. */
+  changed?: number;
   /** From the editor. */
   text?: string;
   /** From an upload. A reload loses it, as it does `onDisk`. */
@@ -18,7 +25,7 @@ export class Outdated extends Problem {}
 
 export function isSameSource(one: Source, other: Source): boolean {
   const isSameContent =
-    one.text === undefined ? one.taken === other.taken : one.text === other.text;
+    one.text === undefined ? one.changed === other.changed : one.text === other.text;
   return one.name === other.name && isSameContent;
 }
 
@@ -31,7 +38,7 @@ export async function readUpload(file: File, mostBytes: number): Promise<Source>
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Problem(`${file.name} cannot be read. Choose a file, not a folder.`);
   });
-  return { name: file.name, taken: Date.now(), bytes: new Blob([bytes]), onDisk: file };
+  return { name: file.name, changed: Date.now(), bytes: new Blob([bytes]), onDisk: file };
 }
 
 export function bodyOf({ name, text, bytes }: Source): Blob {

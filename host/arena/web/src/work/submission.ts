@@ -16,16 +16,11 @@ export interface Attempt {
 export class Submission {
   readonly name: Kept<string>;
   readonly attempt = signal<Attempt | undefined>(undefined);
-  /** The version that the work in this tab follows on from. */
-  private readonly basis: Kept<{ name: string; version: number } | null>;
   private readonly game: string;
 
   constructor(place: string, game: string) {
     this.game = game;
     this.name = new Kept(`${place}/name`, "", { isInherited: true });
-    this.basis = new Kept<{ name: string; version: number } | null>(`${place}/basis`, null, {
-      isInherited: true,
-    });
   }
 
   get isBusy(): boolean {
@@ -33,9 +28,8 @@ export class Submission {
     return attempt !== undefined && !attempt.submitted && !attempt.problem;
   }
 
-  /** The version of the bot of this name that may be replaced without asking, or 0. */
-  get knownVersion(): number {
-    const basis = this.basis.value;
+  /** The version of the bot of this name that `source` may replace without a question, or 0. */
+  knownVersion({ basis }: Source): number {
     return basis?.name === this.name.value.trim() ? basis.version : 0;
   }
 
@@ -48,11 +42,6 @@ export class Submission {
     if (!this.isBusy) this.attempt.value = undefined;
   }
 
-  follow(name: string, version: number): void {
-    this.rename(name);
-    this.basis.value = { name, version };
-  }
-
   async send(source: Source, replaces: number): Promise<Submitted | undefined> {
     if (this.isBusy) return;
     this.attempt.value = { source };
@@ -60,7 +49,7 @@ export class Submission {
     try {
       await checkUnchanged(source);
       const submitted = await request<Submitted>("POST", `bots${query(fields)}`, bodyOf(source));
-      this.follow(submitted.name, submitted.version);
+      this.name.value = submitted.name;
       await announceChange();
       this.attempt.value = { source, submitted };
       return submitted;

@@ -34,7 +34,7 @@ export function LogIn({ arena }: PageProps) {
           Log in
         </button>
         {arena.registration_open ? (
-          <button value="accounts">Register</button>
+          <button value="accounts?session_only=true">Register</button>
         ) : (
           <span class="soft">Registration is closed.</span>
         )}

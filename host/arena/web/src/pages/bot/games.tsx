@@ -6,12 +6,12 @@ import { gamesIn } from "../../tally";
 import type { GameLine, GamesPage, OpponentLine } from "../../types";
 import { type Filters, RESULTS } from "./filters";
 
-const REFRESH_MS = 10_000;
-
 interface Props {
   bot: number;
   version: number;
   filters: Filters;
+  /** It changes when games are added. Asking only then spares the arena a read of them all. */
+  progress: string;
 }
 
 /** The address of this page with other filters, from the first page unless `change` names one. */
@@ -22,7 +22,8 @@ export function Games(props: Props) {
   const { bot, version, filters } = props;
   const met = useApi<{ opponents: OpponentLine[] }>(
     `bots/${bot}/opponents${query({ version })}`,
-    REFRESH_MS,
+    undefined,
+    props.progress,
   );
   const opponents = met.data?.opponents ?? [];
   const isUnmet =
@@ -31,6 +32,10 @@ export function Games(props: Props) {
     <>
       {opponents.length > 0 && <Records {...props} opponents={opponents} />}
       <h2>Games</h2>
+      <p class="soft small">
+        These are all of this version's games. A rating counts only those against current versions,
+        and a final only its own.
+      </p>
       <div class="row">
         <label>
           Result
@@ -114,7 +119,8 @@ function GameList(props: Props) {
   const { bot, version, filters } = props;
   const loaded = useApi<GamesPage>(
     `bots/${bot}/games${query({ ...filters, version })}`,
-    REFRESH_MS,
+    undefined,
+    props.progress,
   );
   if (!loaded.data)
     return (
@@ -128,7 +134,9 @@ function GameList(props: Props) {
       <p class="row paging">
         <span role="status">
           {counted(total, "game")}
-          {total > 0 && `, newest first. Page ${page} of ${pages}.`}
+          {page > pages
+            ? `. The last page is ${pages}.`
+            : total > 0 && `, newest first. Page ${page} of ${pages}.`}
         </span>
         {page > 1 && (
           <a class="button" href={linkWith(props, { page: Math.min(page - 1, pages) })}>

@@ -5,13 +5,17 @@ import { Alert, Pending, Stale } from "../../parts";
 import { goTo, links } from "../../route";
 import { announceChange } from "../../session";
 import type { BotPage, Version } from "../../types";
-import { benchOf } from "../../work/owners";
+import { benchFor } from "../../work/owners";
 import { gameNamed, type PageProps } from "../shared";
 import { filtersIn } from "./filters";
 import { Games } from "./games";
 import { RatingChart } from "./rating-chart";
 
-function standingText({ number, state, standing, withdrawal }: Version, isLatest: boolean): string {
+function standingText(
+  { number, state, standing, withdrawal }: Version,
+  isLatest: boolean,
+  stage: string,
+): string {
   if (withdrawal) {
     const cure = isLatest ? " A new version plays again, or the operator can reinstate it." : "";
     return `It was withdrawn for ${withdrawal}.${cure}`;
@@ -29,7 +33,7 @@ function standingText({ number, state, standing, withdrawal }: Version, isLatest
   } = standing;
   const rating = `rank ${rank}, with ${signed(elo)} Elo (${signed(low)} to ${signed(high)}) after ${counted(games, "game")}`;
   return state === "active"
-    ? `Version ${number} has ${rating}.`
+    ? `Version ${number} has ${rating} ${stage}.`
     : `When it was replaced, version ${number} had ${rating}.`;
 }
 
@@ -37,7 +41,6 @@ export function Bot({
   id,
   fields,
   arena,
-  me,
   onGame,
 }: PageProps & { id: number; fields: URLSearchParams }) {
   const loaded = useApi<BotPage>(`bots/${id}`, 5000);
@@ -49,8 +52,10 @@ export function Bot({
 
   const filters = filtersIn(fields);
   const version = bot.versions.find(({ number }) => number === (filters.version ?? bot.version));
+  const progress =
+    version?.state === "active" ? `${bot.games[0]?.id} ${version.standing?.games}` : "";
   const open = async () => {
-    await benchOf(me, game).open(id, version?.number);
+    await benchFor(game).open(id, version?.number);
     goTo(links.practice(game.name));
   };
   async function remove() {
@@ -67,7 +72,11 @@ export function Bot({
       <p>
         A <a href={links.ladder(game.name)}>{game.title}</a> bot by <bdi>{bot.owner}</bdi>.{" "}
         {version
-          ? standingText(version, version.number === bot.version)
+          ? standingText(
+              version,
+              version.number === bot.version,
+              arena.deadline_passed ? "in the final" : "on the ladder",
+            )
           : `It has no version ${filters.version}, or no longer.`}
       </p>
       <Stale loaded={loaded} />
@@ -99,7 +108,7 @@ export function Bot({
       </div>
       <Alert problem={problem} />
       <RatingChart bot={bot} shown={version?.number} />
-      {version && <Games bot={id} version={version.number} filters={filters} />}
+      {version && <Games bot={id} version={version.number} filters={filters} progress={progress} />}
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import { Editor, type Mark } from "../../editor/editor";
-import { timeOfDay } from "../../format";
+import { timeOrDate } from "../../format";
 import type { Arena, Game } from "../../types";
 import { type Bench, type Language, LANGUAGES } from "../../work/bench";
+import { hasMergedDrafts } from "../../work/owners";
 import type { Source } from "../../work/source";
 import { History } from "./history";
 import { Rules } from "./rules";
-import { clearFailures, UploadButton } from "./upload";
+import { UploadButton } from "./upload";
 
 interface Props {
   bench: Bench;
@@ -21,7 +22,7 @@ export function Code({ bench, arena, game, mark, onRun }: Props) {
   const upload = bench.upload.value;
   function reset() {
     if (confirm("Replace your code with the starter? It stays in History."))
-      draft.replace(draft.starter);
+      draft.replace({ text: draft.starter });
   }
   return (
     <>
@@ -62,6 +63,11 @@ export function Code({ bench, arena, game, mark, onRun }: Props) {
               closes. Copy it somewhere safe.
             </p>
           )}
+          {hasMergedDrafts(game) && (
+            <p class="note">
+              History has both your account's drafts and those written here while logged out.
+            </p>
+          )}
           <p class="soft small">
             Ctrl+Enter starts a game, and Ctrl+Space suggests names. Escape and then Tab leaves the
             editor.
@@ -73,21 +79,26 @@ export function Code({ bench, arena, game, mark, onRun }: Props) {
 }
 
 function Uploaded({ bench, upload }: { bench: Bench; upload: Source }) {
-  function back() {
-    bench.upload.value = null;
-    clearFailures(bench);
-  }
   return (
     <div class="uploaded">
-      <p>
-        Playing{" "}
-        <b>
-          <bdi>{upload.name}</bdi>
-        </b>
-        , as it was at {timeOfDay(upload.taken)}
-      </p>
-      {!upload.bytes && <p class="bad">The page was reloaded since, so upload the file again.</p>}
-      <button onClick={back}>Back to the editor</button>
+      {upload.bytes ? (
+        <p>
+          Playing{" "}
+          <b>
+            <bdi>{upload.name}</bdi>
+          </b>
+          {upload.changed && `, as it was at ${timeOrDate(upload.changed)}`}
+        </p>
+      ) : (
+        <p class="bad">
+          The browser let go of{" "}
+          <b>
+            <bdi>{upload.name}</bdi>
+          </b>{" "}
+          when the page was reloaded. Upload it again.
+        </p>
+      )}
+      <button onClick={() => bench.setUpload(null)}>Back to the editor</button>
     </div>
   );
 }

@@ -5,17 +5,18 @@ import { type Draft, type HistoryEntry, KEPT_ENTRIES } from "../../work/draft";
 const LONGEST_PREVIEW = 20_000;
 const LONGEST_HINT = 80;
 
-/** The first line that sets an entry apart from the one before it. */
+/** The first line that sets an entry apart from the one before it, or else its first. */
 function hint(entry: HistoryEntry, earlier: string): string {
   const known = new Set(earlier.split("\n"));
-  const line = entry.text.split("\n").find((line) => line.trim() && !known.has(line));
+  const lines = entry.text.split("\n").filter((line) => line.trim());
+  const line = lines.find((line) => !known.has(line)) ?? lines.at(0);
   return line?.trim().slice(0, LONGEST_HINT) ?? "";
 }
 
 function Entries({ draft, onDone }: { draft: Draft; onDone: () => void }) {
   const entries = draft.history().filter(({ text }) => text.trim() && text !== draft.starter);
-  function restore({ text }: HistoryEntry) {
-    draft.replace(text);
+  function restore(entry: HistoryEntry) {
+    draft.replace(entry);
     onDone();
   }
   return (

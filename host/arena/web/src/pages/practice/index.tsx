@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Mark } from "../../editor/editor";
-import { benchOf } from "../../work/owners";
+import { benchFor } from "../../work/owners";
 import { isSameSource } from "../../work/source";
 import type { Matchup } from "../../work/trials";
 import type { Moment } from "../../types";
@@ -17,8 +17,8 @@ function bringIntoView(start: HTMLElement | null): void {
 }
 
 export function Practice(props: PageProps) {
-  const { arena, game, me } = props;
-  const bench = benchOf(me, game);
+  const { arena, game } = props;
+  const bench = benchFor(game);
   const { trials } = bench;
   const resultsStart = useRef<HTMLDivElement>(null);
   const [mark, setMark] = useState<Mark>();

@@ -5,7 +5,7 @@ import { Alert } from "../../parts";
 import type { Arena } from "../../types";
 import type { Bench } from "../../work/bench";
 import { isSameSource, Outdated, type Source } from "../../work/source";
-import { clearFailures, UploadButton } from "./upload";
+import { UploadButton } from "./upload";
 
 interface About {
   bench: Bench;
@@ -36,10 +36,7 @@ export function ShowLine({ bench, source, onMark, place }: About & { place: Plac
 /** Why a bot was not played or submitted, with what can be done about it. */
 export function Refusal({ problem, arena, ...about }: About & { problem: Problem; arena: Arena }) {
   const { bench, source } = about;
-  function keepCopy() {
-    bench.upload.value = { ...source, onDisk: undefined };
-    clearFailures(bench);
-  }
+  const keepCopy = () => bench.setUpload({ ...source, onDisk: undefined });
   return (
     <Alert problem={problem}>
       <div class="row">

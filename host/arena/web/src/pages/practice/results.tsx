@@ -1,5 +1,5 @@
 import type { Mark } from "../../editor/editor";
-import { listed, settingsText, timeOfDay } from "../../format";
+import { listed, settingsText, timeOrDate } from "../../format";
 import { Notes } from "../../parts";
 import type { Arena, Fault, Game, Moment } from "../../types";
 import { Viewer } from "../../viewer/viewer";
@@ -28,8 +28,9 @@ function Caption({
   const names = opponents.map(({ name, version }) => (version ? `${name} v${version}` : name));
   return (
     <p class="soft small matchup">
-      <bdi>{source.name}</bdi> as of {timeOfDay(source.taken)}, against <bdi>{listed(names)}</bdi>,
-      with {settingsText(settings)}.{" "}
+      <bdi>{source.name}</bdi>{" "}
+      {source.changed ? `as of ${timeOrDate(source.changed)}` : "(the starter)"}, against{" "}
+      <bdi>{listed(names)}</bdi>, with {settingsText(settings)}.{" "}
       {!isSameSource(source, bench.source) && <b class="bad">Your bot has changed since.</b>}
     </p>
   );

@@ -31,7 +31,11 @@ export function Submit(props: Props) {
 }
 
 function whatIsSent(bench: Bench): string {
-  if (bench.upload.value) return `the uploaded ${bench.upload.value.name}`;
+  const upload = bench.upload.value;
+  if (upload)
+    return upload.bytes
+      ? `the uploaded ${upload.name}`
+      : `${upload.name}, once it is uploaded again`;
   return bench.isStarter ? "the untouched starter" : "the code in the editor";
 }
 
@@ -40,23 +44,14 @@ function SubmitForm({ arena, game, me, bench, onMark }: Props) {
   const opening = useAction();
   const open = (id: number) => opening.run(() => bench.open(id));
   const myBots = me.bots.filter((bot) => bot.game === game.name);
-  // The starter is never a sequel to anything, so it replaces no version without a question.
-  const replaces = bench.isStarter ? 0 : submission.knownVersion;
+  const replaces = submission.knownVersion(bench.source);
   const isSequel = myBots.some(
     ({ name, version }) => name === submission.name.value.trim() && version === replaces,
   );
 
-  async function send(replaced: number) {
-    const { draft, source } = bench;
-    if (source.text !== undefined) draft.checkpoint();
-    const submitted = await submission.send(source, replaced);
-    if (submitted && draft.text === source.text) {
-      draft.checkpoint(`submitted as ${submitted.name}, version ${submitted.version}`);
-    }
-  }
   function submit(event: Event) {
     event.preventDefault();
-    send(replaces);
+    bench.submit();
   }
 
   const attempt = submission.attempt.value;
@@ -79,7 +74,7 @@ function SubmitForm({ arena, game, me, bench, onMark }: Props) {
           </div>
           <p class="soft small">
             That sends <bdi>{whatIsSent(bench)}</bdi>
-            {isSequel && `, in place of version ${replaces}`}.
+            {isSequel && `, in place of version ${replaces} of ${submission.name.value.trim()}`}.
           </p>
         </form>
       )}
@@ -87,7 +82,7 @@ function SubmitForm({ arena, game, me, bench, onMark }: Props) {
         <Replace
           bot={existing}
           bench={bench}
-          onReplace={() => send(existing.version)}
+          onReplace={() => bench.submit(existing.version)}
           onOpen={() => open(existing.id)}
         />
       )}
@@ -160,20 +155,23 @@ function Receipt({
   isOutdated: boolean;
 }) {
   const { id, version, unchanged, notes } = submitted;
-  const isActive = me.bots.some(
-    (bot) => bot.id === id && bot.version === version && bot.state === "active",
-  );
-  if (!isActive)
+  const bot = me.bots.find((bot) => bot.id === id);
+  if (!bot) return null;
+  if (bot.version !== version || bot.state !== "active") {
+    const fate = bot.version === version ? bot.state : "replaced";
     return (
       <p>
-        <a href={links.bot(id)}>Version {version} was submitted. See where it is now.</a>
+        <a href={links.bot(id)}>
+          Version {version} has since been {fate}.
+        </a>
       </p>
     );
+  }
   return (
     <>
       <p>
         <a href={links.bot(id)}>Version {version} is on the ladder.</a>{" "}
-        {isOutdated ? "Your later changes are not." : unchanged && "It is this very file."}
+        {isOutdated ? "What is here now differs from it." : unchanged && "It is this very file."}
       </p>
       <Notes notes={notes} />
     </>

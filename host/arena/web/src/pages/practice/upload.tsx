@@ -4,12 +4,6 @@ import type { Arena } from "../../types";
 import type { Bench } from "../../work/bench";
 import { readUpload } from "../../work/source";
 
-/** They were about a file that is no longer the bot. */
-export function clearFailures(bench: Bench): void {
-  bench.trials.failure.value = undefined;
-  bench.submission.dismiss();
-}
-
 export function UploadButton({ bench, arena, text }: { bench: Bench; arena: Arena; text: string }) {
   const { problem, run } = useAction();
   function choose(input: HTMLInputElement) {
@@ -17,10 +11,7 @@ export function UploadButton({ bench, arena, text }: { bench: Bench; arena: Aren
     // Otherwise choosing the same file again would be no change.
     input.value = "";
     if (!file) return;
-    run(async () => {
-      bench.upload.value = await readUpload(file, arena.max_file_bytes);
-      clearFailures(bench);
-    });
+    run(async () => bench.setUpload(await readUpload(file, arena.max_file_bytes)));
   }
   return (
     <>
