@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:https";
 import { expect } from "@playwright/test";
-import { ODDS, registerAndSubmit, submitAs, test as direct } from "./fixtures.js";
+import { button, ODDS, registerAndSubmit, submitAs, test as direct } from "./fixtures.js";
 import { withNginx } from "./nginx.js";
 
 const WRONG_PASSWORD = JSON.stringify({ name: "alice", password: "wrong horse" });
