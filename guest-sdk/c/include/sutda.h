@@ -73,9 +73,6 @@ int sutda_wins(sutda_hand hand, uint8_t op_card);
 // sutda_wins as a chance from 0 to 1.
 double sutda_odds(sutda_hand hand, uint8_t op_card);
 
-// The rules of this game, from on_game_start onwards.
-extern sutda_rules sutda_rules_in_play;
-
 // Whether there is a bet to call, and you can pay it.
 bool sutda_can_call(const sutda_turn_start *data);
 // Whether you can raise and keep one coin back, which a later die needs.

@@ -2,6 +2,7 @@
 #include "sutda.h"
 
 #include "abi.h"
+#include "sutda_state.h"
 
 #define HOOK(name) EXPORT("sutda-host:sutda/hooks@1.0.0#" name)
 

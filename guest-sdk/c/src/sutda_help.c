@@ -1,5 +1,6 @@
 // Hand ranking, odds and legal moves.
 #include "sutda.h"
+#include "sutda_state.h"
 
 enum { DECK = 20, UNSEEN = 17, KIND = 1000 };
 

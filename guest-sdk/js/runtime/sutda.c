@@ -2,6 +2,7 @@
 #include "sutda.h"
 
 #include "runtime.h"
+#include "sutda_state.h"
 
 #define RECORD_TYPE(...) \
     record_type_of((const char *[]){__VA_ARGS__}, COUNT(((const char *[]){__VA_ARGS__})))
