@@ -311,3 +311,33 @@ test("code from before a log-in is never left behind, and never displaces a draf
     await expect(code(tab)).toHaveText(text);
   }
 });
+
+test("undo brings code back with where it came from, and leaves its history whole", async ({
+  page,
+}) => {
+  await registerAndSubmit(page, "alice", "mine", ODDS);
+  page.on("dialog", (dialog) => dialog.accept());
+  await button(page, "Reset").click();
+  await paste(page, CALLER);
+  await button(page, "mine").click();
+  await expect(code(page)).toContainText("odds");
+  await code(page).press("ControlOrMeta+z");
+  await expect(code(page)).toHaveText(CALLER);
+  await page.keyboard.press("End");
+  await page.keyboard.type(" // more");
+  await button(page, "Submit to the ladder").click();
+  await expect(page.getByRole("alert")).toContainText("Replace its version 1");
+  await button(page, "History").click();
+  await expect(page.locator(".history pre").getByText(CALLER, { exact: true })).toHaveCount(1);
+});
+
+test("a tab that was on another site keeps no copy of adopted code", async ({ page, baseURL }) => {
+  await type(page, "// secret plan");
+  const tab = await secondTab(page);
+  await page.goto("about:blank");
+  await logIn(tab, "alice", "Register");
+  await button(tab, "Log out").click();
+  await expect(link(tab, "Log in")).toBeVisible();
+  await page.goto(baseURL);
+  await expect(code(page)).toContainText("onTurnStart");
+});

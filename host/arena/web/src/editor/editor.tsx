@@ -4,6 +4,7 @@ import {
   historyField,
   historyKeymap,
   indentWithTab,
+  isolateHistory,
 } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
@@ -74,7 +75,7 @@ export function Editor({ draft, game, isTypeScript, mark, onRun }: Props) {
     if (!editor || editor.state.doc.toString() === draft.text) return;
     editor.dispatch({
       changes: { from: 0, to: editor.state.doc.length, insert: draft.text },
-      annotations: fromDraft.of(true),
+      annotations: [fromDraft.of(true), isolateHistory.of("full")],
     });
   }, [draft, draft.text]);
 

@@ -57,12 +57,12 @@ export class Bench {
   /** `replaces` is the version that the author has agreed to replace. */
   async submit(replaces = this.submission.knownVersion(this.source)): Promise<void> {
     const { draft, source } = this;
-    if (source.text !== undefined) draft.checkpoint();
+    const markDraft = source.text === undefined ? undefined : draft.beginSubmission();
     const submitted = await this.submission.send(source, replaces);
     if (!submitted) return;
-    const basis = { name: submitted.name, version: submitted.version };
+    const basis = { id: submitted.id, name: submitted.name, version: submitted.version };
     const upload = this.upload.value;
-    if (source.text !== undefined) draft.markSubmitted({ ...source, text: source.text }, basis);
+    if (markDraft) markDraft(basis);
     else if (upload?.name === source.name) this.upload.value = { ...upload, basis };
   }
 
@@ -73,7 +73,7 @@ export class Bench {
     const bytes = await response.arrayBuffer();
     const name = bot.versions.find(({ number }) => number === bot.version)?.file ?? "bot.wasm";
     const text = asScript(bytes);
-    const basis = { name: bot.name, version: bot.versions[0].number };
+    const basis = { id, name: bot.name, version: bot.version };
     if (text === undefined) {
       this.setUpload({ name, basis, changed: Date.now(), bytes: new Blob([bytes]) });
     } else {

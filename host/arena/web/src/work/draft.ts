@@ -41,6 +41,10 @@ export class Draft {
   /** The entry that typing rewrites. */
   private open?: { key: string; began: number };
 
+  /** By text: the code on either side of each replacement, which undo and redo bring back whole. */
+  private readonly aroundReplacements = new Map<string, Code>();
+  private replacements = 0;
+
   /** `place` is the start of all its keys. */
   constructor(place: string, starter: string) {
     this.starter = starter;
@@ -74,13 +78,20 @@ export class Draft {
   }
 
   edit(text: string): void {
+    const undoneTo = this.aroundReplacements.get(text);
+    if (undoneTo) return this.replace(undoneTo);
     const isOld = this.open && Date.now() - this.open.began > LONGEST_ENTRY_MS;
     if (isOld || removesMost(this.text, text)) this.open = undefined;
+    const repeatsAnEntry = !this.open && this.history().some((entry) => entry.text === text);
     this.save({ ...this.code, text, changed: Date.now() });
+    // It has taken that entry's place, so the next key must not rewrite it.
+    if (repeatsAnEntry) this.open = undefined;
   }
 
   /** Puts other code in the editor. What was there stays in the history. */
   replace(code: Code, note?: string): void {
+    this.aroundReplacements.set(this.text, this.code).set(code.text, code);
+    this.replacements++;
     this.checkpoint();
     this.save(codeOf(code), note);
     this.open = undefined;
@@ -92,11 +103,16 @@ export class Draft {
     this.open = undefined;
   }
 
-  /** Notes that `code`, which may have been edited since, is now that version on the ladder. */
-  markSubmitted(code: Code, basis: Basis): void {
-    const now = this.code;
-    this.replace({ ...code, basis }, `submitted as ${basis.name}, version ${basis.version}`);
-    if (now.text !== code.text) this.save({ ...now, basis });
+  /** Sets the code aside to be submitted. Call the result with the version that it became. */
+  beginSubmission(): (basis: Basis) => void {
+    const { code: sent, replacements } = this;
+    this.checkpoint();
+    return (basis) => {
+      const now = this.code;
+      const followsOn = replacements === this.replacements;
+      this.replace({ ...sent, basis }, `submitted as ${basis.name}, version ${basis.version}`);
+      if (now.text !== sent.text) this.replace(followsOn ? { ...now, basis } : now);
+    };
   }
 
   private save(code: Code, note?: string): void {

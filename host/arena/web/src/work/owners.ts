@@ -1,5 +1,5 @@
 // Whose work is whose, in a browser that several people use. Keys are `work/OWNER/GAME/...`.
-import { inBrowser, inTab } from "../storage";
+import { inBrowser, inTab, uniqueId } from "../storage";
 import type { Game, Me } from "../types";
 import { adoptWork } from "./adoption";
 import { Bench } from "./bench";
@@ -18,7 +18,9 @@ export function handWorkTo(me: Me): void {
   const folder = folderOf(me);
   if (folder === owner.folder) return;
   upgradeFirstRelease(LOGGED_OUT);
+  catchUpWithEmptying(folder);
   const mergedGames = folder === LOGGED_OUT ? new Set<string>() : adoptWork(LOGGED_OUT, folder);
+  if (folder !== LOGGED_OUT) noteEmptied(LOGGED_OUT);
   owner = { folder, benches: new Map(), mergedGames };
 }
 
@@ -37,9 +39,23 @@ erasures.onmessage = ({ data: folder }: MessageEvent<string>) => erase(folder);
 /** In every open tab, since each has a copy of its own draft. */
 export function eraseWork(me: Me): void {
   erase(folderOf(me));
+  noteEmptied(folderOf(me));
   erasures.postMessage(folderOf(me));
 }
 
 function erase(folder: string): void {
   for (const shelf of [inTab, inBrowser]) shelf.keys(folder).forEach((key) => shelf.remove(key));
+}
+
+function noteEmptied(folder: string): void {
+  inBrowser.set(`emptied/${folder}`, uniqueId());
+}
+
+/** A tab that was on another site when a folder was adopted or erased still has its own copies. */
+function catchUpWithEmptying(folder: string): void {
+  const key = `emptied/${folder}`;
+  const latest = inBrowser.get<string>(key);
+  if (latest === inTab.get<string>(key)) return;
+  inTab.keys(folder).forEach((own) => inTab.remove(own));
+  inTab.set(key, latest);
 }

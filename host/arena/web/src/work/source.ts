@@ -3,6 +3,8 @@ import { Problem } from "../api";
 
 /** A version on the ladder that some code follows on from, and so may replace without a question. */
 export interface Basis {
+  /** The bot's. */
+  id: number;
   name: string;
   version: number;
 }

@@ -1,7 +1,7 @@
 // Sending the bot to the ladder, without replacing a version that the author has not seen.
 import { signal } from "@preact/signals";
 import { asProblem, type Problem, query, request } from "../api";
-import { announceChange } from "../session";
+import { announceChange, visitor } from "../session";
 import type { Submitted } from "../types";
 import { Kept } from "./kept";
 import { bodyOf, checkUnchanged, type Source } from "./source";
@@ -30,7 +30,9 @@ export class Submission {
 
   /** The version of the bot of this name that `source` may replace without a question, or 0. */
   knownVersion({ basis }: Source): number {
-    return basis?.name === this.name.value.trim() ? basis.version : 0;
+    // Once that bot is removed, its name may be another's.
+    const exists = visitor.value?.bots.some(({ id }) => id === basis?.id);
+    return exists && basis?.name === this.name.value.trim() ? basis.version : 0;
   }
 
   rename(name: string): void {
