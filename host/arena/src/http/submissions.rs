@@ -6,6 +6,7 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
+use sutda_rules::GameInfo;
 use utoipa::{IntoParams, ToSchema};
 
 use super::caller::Caller;
@@ -58,14 +59,14 @@ pub async fn submit(
     body: Body,
 ) -> Result<impl IntoResponse> {
     let account = caller.account()?.id;
-    arena.ladder(query.game.as_deref())?;
-    names::checked("a bot's name", &query.name)?;
+    let (game, _) = arena.ladder(query.game.as_deref())?;
+    let name = names::checked("a bot's name", &query.name)?.to_owned();
     arena.store.policy().await?.check_deadline(unix_now())?;
     let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
     let receipt = arena.receipts.issue();
     // In a task of its own, since a proxy or a client may stop waiting for one that was in time.
     let enter = async move {
-        let enter = enter(&arena, &caller, &query, upload, receipt);
+        let enter = enter(&arena, &caller, game, &name, query.replaces, upload, receipt);
         arena.throttle.counting(SUBMISSIONS, &account.to_string(), enter).await
     };
     let submitted = tokio::spawn(enter).await.map_err(Error::internal)??;
@@ -75,11 +76,12 @@ pub async fn submit(
 async fn enter(
     arena: &Arena,
     caller: &Caller,
-    query: &SubmitQuery,
+    game: &'static GameInfo,
+    name: &str,
+    replaces: Option<i64>,
     upload: Upload,
     receipt: Receipt,
 ) -> Result<Submitted> {
-    let (game, _) = arena.ladder(query.game.as_deref())?;
     let (account, stable) = (caller.account()?.id, arena.stable());
     let admit = move |_: &_| {
         let bot = stable.sandbox.admit(game, &upload.file_name, &upload.bytes)?;
@@ -91,12 +93,12 @@ async fn enter(
     let submission = Submission {
         account,
         game: game.name,
-        name: query.name.trim(),
+        name,
         file_name: &upload.file_name,
         sha256: bot.sha256(),
         bytes: &upload.bytes,
         received: receipt.time,
-        replaces: query.replaces,
+        replaces,
         standing_of: &|id, version| {
             players.iter().find(|player| (player.id, player.version) == (id, version))?.standing()
         },

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
+use sqlx::{Any, Executor, FromRow, Row};
 use utoipa::ToSchema;
 
 use super::{Store, Write, sql};
@@ -143,10 +143,7 @@ impl Store {
 
     /// The latest version of each of an account's bots.
     pub async fn bots_of(&self, account: i64) -> Result<Vec<Version>> {
-        let select = select_versions!(
-            "WHERE a.id = $1 AND v.number = (SELECT MAX(number) FROM versions WHERE bot_id = b.id) ORDER BY b.id"
-        );
-        Ok(sql!(query_as, select, account).fetch_all(&self.pool).await?)
+        latest_versions(&self.pool, account).await
     }
 
     /// By batch: the members of each batch that `version` has played in.
@@ -176,6 +173,17 @@ impl Store {
         let member = |row: &AnyRow| Ok((row.try_get("place_bit")?, Version::from_row(row)?));
         Ok(by_place(rows.iter().map(member).collect::<Result<Vec<_>>>()?, seats))
     }
+}
+
+/// The latest version of each of an account's bots, oldest bot first.
+pub(super) async fn latest_versions(
+    from: impl Executor<'_, Database = Any>,
+    account: i64,
+) -> Result<Vec<Version>> {
+    let select = select_versions!(
+        "WHERE a.id = $1 AND v.number = (SELECT MAX(number) FROM versions WHERE bot_id = b.id) ORDER BY b.id"
+    );
+    Ok(sql!(query_as, select, account).fetch_all(from).await?)
 }
 
 /// Puts each member at the place that its bit names, and leaves the default in any other.

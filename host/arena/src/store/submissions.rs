@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use sutda_rules::quantity;
 
-use super::{Policy, Standing, Store, Write, allow_pauses, settings, sql};
+use super::bots::latest_versions;
+use super::{Policy, Standing, Store, Version, Write, allow_pauses, settings, sql};
 use crate::error::{Error, ExistingBot, Result};
 use crate::{names, rfc3339};
 
@@ -39,17 +40,6 @@ pub struct Entered {
     pub is_new: bool,
 }
 
-/// A bot, by its latest version.
-#[derive(sqlx::FromRow)]
-struct Latest {
-    bot: i64,
-    name: String,
-    number: i64,
-    sha256: String,
-    file_name: String,
-    state: String,
-}
-
 impl Policy {
     pub fn check_deadline(&self, time: i64) -> Result<()> {
         match self.deadline.filter(|&deadline| deadline <= time) {
@@ -70,7 +60,8 @@ impl Store {
             let seconds = 5 + new.bytes.len() as u64 / SLOWEST_BYTES_A_SECOND;
             allow_pauses(&mut write.sql, Duration::from_secs(seconds)).await?;
         }
-        let bots = write.latest_versions(&new).await?;
+        let mut bots = latest_versions(&mut *write.sql, new.account).await?;
+        bots.retain(|bot| bot.game == new.game);
         let entered = match called(&bots, new.name) {
             Some(latest) => latest.followed_by(&new)?,
             None => write.add_bot(&new, bots.len(), &policy).await?,
@@ -84,38 +75,30 @@ impl Store {
 }
 
 /// The exact spelling goes first, because an early release let in names that look alike.
-fn called<'a>(bots: &'a [Latest], name: &str) -> Option<&'a Latest> {
+fn called<'a>(bots: &'a [Version], name: &str) -> Option<&'a Version> {
     let key = names::key(name);
     let exact = bots.iter().find(|bot| bot.name == name);
     exact.or_else(|| bots.iter().find(|bot| names::key(&bot.name) == key))
 }
 
-impl Latest {
+impl Version {
     fn followed_by(&self, new: &Submission) -> Result<Entered> {
         let is_same_file = self.sha256 == new.sha256 && self.file_name == new.file_name;
-        let is_repeat = new.replaces.is_some() && is_same_file && self.state == "active";
+        let is_repeat = new.replaces.is_some() && is_same_file && self.is_active();
         let name = self.name.clone();
         if !is_repeat && new.replaces.is_some_and(|expected| expected != self.number) {
             return Err(Error::WouldReplace(ExistingBot {
-                id: self.bot,
+                id: self.bot_id,
                 name,
                 version: self.number,
             }));
         }
         let version = self.number + i64::from(!is_repeat);
-        Ok(Entered { bot: self.bot, name, version, is_new: !is_repeat })
+        Ok(Entered { bot: self.bot_id, name, version, is_new: !is_repeat })
     }
 }
 
 impl Write {
-    /// The submitter's bots in this game, oldest first.
-    async fn latest_versions(&mut self, new: &Submission<'_>) -> Result<Vec<Latest>> {
-        let select = "SELECT b.id AS bot, b.name, v.number, v.sha256, v.file_name, v.state
-            FROM bots b JOIN versions v ON v.bot_id = b.id WHERE b.account_id = $1 AND b.game = $2
-                AND v.number = (SELECT MAX(number) FROM versions WHERE bot_id = b.id) ORDER BY b.id";
-        Ok(sql!(query_as, select, new.account, new.game).fetch_all(&mut *self.sql).await?)
-    }
-
     async fn add_bot(
         &mut self,
         new: &Submission<'_>,
