@@ -41,7 +41,10 @@ export const settingsText = (settings: Settings): string =>
     .map(([name, value]) => `${name}: ${value}`)
     .join(", ");
 
+export const inRound = (round: number): string =>
+  round === 0 ? "before round 1" : `in round ${round}`;
+
 export function faultTitle(name: string, { forfeit, round, hook }: Fault): string {
   if (!forfeit) return `${name} faults after the result is decided, ${hook}`;
-  return `${name} forfeits ${round === 0 ? "before round 1" : `in round ${round}`}, ${hook}`;
+  return `${name} forfeits ${inRound(round)}, ${hook}`;
 }

@@ -93,6 +93,9 @@ export function Table(props: { label: string; head: string[]; children: Componen
   );
 }
 
+/** A scale that holds these Elo ratings and their average of 0. */
+export const eloScale = (ends: number[]): Interval => [Math.min(-1, ...ends), Math.max(1, ...ends)];
+
 /** A value and its interval on a scale, with a mark at the scale's neutral point. */
 export function Range(props: {
   value: number;

@@ -186,7 +186,7 @@ export interface Report {
 }
 
 /** An opponent in practice. `against` names this very version. */
-export interface Met {
+export interface PlayedOpponent {
   name: string;
   version: number | null;
   against: string;
@@ -195,14 +195,14 @@ export interface Met {
 export interface PracticeGame {
   record: GameRecord;
   notes: string[];
-  opponents: Met[];
+  opponents: PlayedOpponent[];
 }
 
 export interface MatchResult {
   games: number;
   planned_games: number;
   notes: string[];
-  opponents: Met[];
+  opponents: PlayedOpponent[];
   wins: number;
   draws: number;
   losses: number;

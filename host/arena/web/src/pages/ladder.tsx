@@ -1,8 +1,8 @@
 import { useApi } from "../api";
 import { settingsText, signed } from "../format";
-import { Deadline, Pending, Range, Stale, Table } from "../parts";
+import { Deadline, eloScale, Pending, Range, Stale, Table } from "../parts";
 import { links } from "../route";
-import type { Interval, Leaderboard, Player } from "../types";
+import type { Leaderboard, Player } from "../types";
 import type { PageProps } from "./shared";
 
 function Winners({ players }: { players: Player[] }) {
@@ -29,7 +29,7 @@ export function Ladder({ arena, game, me }: PageProps) {
   if (!loaded.data) return <Pending loaded={loaded} />;
   const { stage, settled, settings, players, withdrawn } = loaded.data;
   const ends = players.flatMap((player) => player.elo_ci ?? []);
-  const scale: Interval = [Math.min(-1, ...ends), Math.max(1, ...ends)];
+  const scale = eloScale(ends);
   return (
     <div class="page">
       <h1>

@@ -11,7 +11,6 @@ export const LANGUAGES = { js: "JavaScript", ts: "TypeScript" };
 export type Language = keyof typeof LANGUAGES;
 
 export class Bench {
-  readonly game: string;
   readonly language: Kept<Language>;
   /** While there is one, it is the bot, and the editor is hidden. */
   readonly upload: Kept<Source | null>;
@@ -23,7 +22,6 @@ export class Bench {
   constructor(place: string, game: Game) {
     const draft = (language: Language) =>
       new Draft(`${place}/${language}`, STARTERS[`${game.name}.${language}`] ?? "");
-    this.game = game.name;
     this.language = new Kept<Language>(`${place}/language`, "js", { isInherited: true });
     this.upload = new Kept<Source | null>(`${place}/upload`, null);
     this.trials = new Trials(place, game);

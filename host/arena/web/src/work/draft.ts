@@ -26,6 +26,8 @@ export interface HistoryEntry extends Code {
   isAside?: boolean;
 }
 
+type StoredEntry = HistoryEntry & { key: string };
+
 /** What follows a draft's place in its keys: the tab's own code, and the browser's entries. */
 export const [CODE, HISTORY] = ["/code", "/history/"];
 
@@ -69,7 +71,7 @@ export class Draft {
   }
 
   /** Newest first. */
-  history(): (HistoryEntry & { key: string })[] {
+  history(): StoredEntry[] {
     const entries = inBrowser.keys(this.folder).flatMap((key) => {
       const entry = inBrowser.get<HistoryEntry>(key);
       return typeof entry?.text === "string" ? [{ ...entry, key }] : [];
@@ -119,8 +121,9 @@ export class Draft {
     const { text } = code;
     this.current.value = code;
     if (!this.open) {
-      note ??= this.history().find((entry) => entry.text === text)?.note;
-      this.prune(text);
+      const entries = this.history();
+      note ??= entries.find((entry) => entry.text === text)?.note;
+      this.prune(entries, text);
       this.open = { key: this.folder + uniqueId(), began: Date.now() };
     }
     const [key, entry] = [this.open.key, { ...code, saved: nextMoment(), note }];
@@ -138,9 +141,9 @@ export class Draft {
   }
 
   /** Makes room for a new entry with this text. */
-  private prune(text: string): void {
+  private prune(entries: StoredEntry[], text: string): void {
     const seen = new Set([text]);
-    for (const entry of this.history()) {
+    for (const entry of entries) {
       if (seen.has(entry.text) || seen.size >= KEPT_ENTRIES) inBrowser.remove(entry.key);
       else seen.add(entry.text);
     }

@@ -2,7 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import { asProblem, type Problem, query, request } from "../api";
 import { addTallies, NO_GAMES, type Tally, tallyOf } from "../tally";
-import type { Game, MatchResult, Met, Moment, PracticeGame, Settings } from "../types";
+import type { Game, MatchResult, PlayedOpponent, Moment, PracticeGame, Settings } from "../types";
 import { Kept } from "./kept";
 import { bodyOf, checkUnchanged, isSameSource, type Source } from "./source";
 
@@ -11,7 +11,7 @@ const USUAL_OPPONENTS = 3;
 /** All that decides how games go, but the deals. */
 export interface Matchup {
   source: Source;
-  opponents: Met[];
+  opponents: PlayedOpponent[];
   settings: Settings;
 }
 
@@ -85,7 +85,7 @@ export class Trials {
     });
   }
 
-  private start<T extends { opponents: Met[] }>(
+  private start<T extends { opponents: PlayedOpponent[] }>(
     route: string,
     source: Source,
     settings: Settings,

@@ -1,5 +1,5 @@
 import { query, useApi } from "../../api";
-import { counted, percent } from "../../format";
+import { counted, inRound, percent } from "../../format";
 import { Pending, Table } from "../../parts";
 import { goTo, links } from "../../route";
 import { gamesIn } from "../../tally";
@@ -112,7 +112,7 @@ function resultText(
   if (!fault) return result;
   const cause = `${fault.hook} (${fault.kind}): ${fault.message}`;
   if (!fault.forfeit) return `${result}, which stands despite a later fault in ${cause}`;
-  return `${verb} by forfeit ${fault.round === 0 ? "before round 1" : `in round ${fault.round}`}, in ${cause}`;
+  return `${verb} by forfeit ${inRound(fault.round)}, in ${cause}`;
 }
 
 function GameList(props: Props) {

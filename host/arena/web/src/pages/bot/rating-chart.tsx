@@ -1,4 +1,5 @@
 import { signed } from "../../format";
+import { eloScale } from "../../parts";
 import { links } from "../../route";
 import type { BotPage } from "../../types";
 
@@ -9,7 +10,7 @@ export function RatingChart({ bot, shown }: { bot: BotPage; shown?: number }) {
   const versions = bot.versions.toReversed();
   const ends = versions.flatMap(({ standing }) => standing?.elo_ci ?? []);
   if (ends.length === 0) return null;
-  const [low, high] = [Math.min(-1, ...ends), Math.max(1, ...ends)];
+  const [low, high] = eloScale(ends);
   const x = (place: number) => `${(100 * (place + 0.5)) / versions.length}%`;
   const y = (elo: number) => `${BOTTOM - ((BOTTOM - TOP) * (elo - low)) / (high - low)}%`;
   return (

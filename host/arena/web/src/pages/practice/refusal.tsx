@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import type { Problem } from "../../api";
 import type { Mark } from "../../editor/editor";
 import { lineOfHook } from "../../editor/syntax";
@@ -22,9 +23,14 @@ interface Place {
 
 /** Points at a fault's line, or failing that at its hook. After an edit, the line could be any other. */
 export function ShowLine({ bench, source, onMark, place }: About & { place: Place }) {
-  if (source.text === undefined || !isSameSource(source, bench.source)) return null;
+  const text = isSameSource(source, bench.source) ? source.text : undefined;
+  const isTypeScript = bench.language.value === "ts";
   const { message, hook } = place;
-  const line = place.line ?? (hook && lineOfHook(source.text, bench.language.value === "ts", hook));
+  // A replay draws this at every step, and finding a hook parses the whole script.
+  const line = useMemo(() => {
+    if (text === undefined) return undefined;
+    return place.line ?? (hook && lineOfHook(text, isTypeScript, hook));
+  }, [text, isTypeScript, place.line, hook]);
   if (!line) return null;
   return (
     <button type="button" onClick={() => onMark({ line, message, takesFocus: true })}>
