@@ -38,12 +38,13 @@ pub fn skip(what: &str) {
 }
 
 /// The Sutda page's three bots, which are other people's work and lie beside the checkout.
+/// No tool can install them, so `scripts/test` reports their absence but even CI passes without them.
 pub fn page_bots() -> Option<[String; 3]> {
     let names = ["1-call-everything", "2-fold-weak", "3-count-fold-cost"];
     let paths = names.map(|name| repo(&format!("../shared/page-bots/{name}.js")));
     let found = Path::new(&paths[0]).exists().then_some(paths);
     if found.is_none() {
-        skip("the Sutda page's own bots (not in ../shared/page-bots)");
+        fs::write(kept_between_runs("no-page-bots"), "").unwrap();
     }
     found
 }
