@@ -15,6 +15,7 @@ const SECRETIVE: &str = "function onTurnStart(d) { print('my secret'); if (d.my_
 on_both_databases!(
     accounts_tokens_and_cookies,
     a_ladder_rates_versions_and_keeps_their_secrets,
+    only_its_owner_reads_a_bots_log_and_fault_message,
     every_game_has_a_ladder,
     the_operator_has_the_last_word,
     a_slow_bot_is_withdrawn,
@@ -98,26 +99,6 @@ fn a_ladder_rates_versions_and_keeps_their_secrets(desk: &Desk, database: &str) 
     arena.as_user(&bob, &format!("DELETE /api/bots/{weak}"), "").refuses(403, "owner");
     let fault = arena.get(&format!("/api/bots/{weak}"))["faults"][0].clone();
     let game = format!("GET /api/games/{}", fault["id"].as_str().unwrap());
-    let practice = format!("POST /api/practice/game?against={weak}&seed=1");
-    for (route, body) in
-        [(game.clone(), ""), (format!("GET /api/bots/{weak}"), ""), (practice, CALLER)]
-    {
-        let [own, other, stranger] = [&alice, &bob, ""]
-            .map(|token| arena.as_user(token, &route, body).json(200).to_string());
-        assert!(
-            own.contains("my secret")
-                && !other.contains("my secret")
-                && !stranger.contains("my secret"),
-            "{route}"
-        );
-    }
-    assert!(
-        !arena
-            .send(&format!("POST /api/practice/match?against={weak}"), &[], CALLER)
-            .json(200)
-            .to_string()
-            .contains("my secret")
-    );
     assert_eq!(
         Value::from(column(&arena.send(&game, &[], "").json(200)["players"], "score")),
         fault["scores"]
@@ -139,6 +120,47 @@ fn a_ladder_rates_versions_and_keeps_their_secrets(desk: &Desk, database: &str) 
     assert!(faults(1) > 0 && faults(2) == 0);
     assert_eq!(arena.as_user(&bob, &format!("DELETE /api/bots/{strong}"), "").status, 204);
     assert_eq!(export(desk, database)["games"], json!([]));
+}
+
+fn only_its_owner_reads_a_bots_log_and_fault_message(desk: &Desk, database: &str) {
+    // The texts differ, so that hiding one cannot pass for hiding both.
+    let (logged, thrown) = ("logged in private", "thrown in private");
+    let arena = Server::start(desk, &format!("{database} --ladder-games 2"));
+    let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
+    let code = format!("function onTurnStart() {{ print('{logged}'); throw Error('{thrown}'); }}");
+    let bot = arena.submit(&alice, "private.js", code);
+    arena.submit(&bob, "rival.js", CALLER);
+    arena.settled("sutda");
+    let fault = arena.get(&format!("/api/bots/{bot}"))["faults"][0].clone();
+    assert_eq!(fault["fault"]["kind"], "crash");
+
+    // A match shows one fault, the visitor's. This one comes after the opponent's in every game.
+    let visitor = format!("{CALLER}function onGameEnd() {{ throw Error('my own'); }}");
+    let practice = |kind: &str| format!("POST /api/practice/{kind}?against={bot}&seed=1");
+    let result = arena.send(&practice("match"), &[], &visitor).json(200);
+    assert_eq!(result["wins"], result["games"]);
+    assert_has(result["first_fault"]["message"].as_str().unwrap(), &["my own"]);
+
+    let routes: [(String, &[&str]); 9] = [
+        (format!("GET /api/games/{}", fault["id"].as_str().unwrap()), &[logged, thrown]),
+        (practice("game") + "&seat=0", &[logged, thrown]),
+        (practice("game") + "&seat=1", &[logged, thrown]),
+        (format!("GET /api/bots/{bot}"), &[thrown]),
+        (format!("GET /api/bots/{bot}/games"), &[thrown]),
+        (format!("GET /api/bots/{bot}/games?result=lost"), &[thrown]),
+        (practice("match"), &[]),
+        (format!("GET /api/bots/{bot}/opponents"), &[]),
+        ("GET /api/leaderboard".to_owned(), &[]),
+    ];
+    for (route, for_the_owner) in routes {
+        let body = if route.starts_with("POST") { &visitor } else { "" };
+        let [own, rivals, strangers] = [&alice, &bob, ""]
+            .map(|token| arena.as_user(token, &route, body).json(200).to_string());
+        assert_has(&own, for_the_owner);
+        for view in [rivals, strangers] {
+            assert!(!view.contains(logged) && !view.contains(thrown), "{route} gave {view}");
+        }
+    }
 }
 
 fn every_game_has_a_ladder(desk: &Desk, database: &str) {
