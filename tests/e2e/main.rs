@@ -25,5 +25,6 @@ mod sprt;
 mod submissions;
 mod tls;
 mod tournaments;
+mod vectors;
 mod versions;
 mod workers;
