@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sutda_rules::sutda::{
     self, GameEnd, GameStart, Player, RoundEnd, RoundStart, Sutda, Turn, TurnStart,
 };
-use sutda_rules::{Game, Purpose, Seat, Seed, Settings, Stop};
+use sutda_rules::{Purpose, Referee, Seat, Seed, Settings, Stop};
 
 use crate::common::{Ran, Running};
 

@@ -104,7 +104,7 @@ fn a_bot_that_logs_all_that_it_can_reach_shows_no_seed_and_no_hidden_card() {
 
 fn first_deal(settings: &sutda_rules::Settings, seed: &str) -> [sutda_cards::Hand; 2] {
     use sutda_rules::sutda::{Player, Sutda, Turn, TurnStart};
-    use sutda_rules::{Game, Seat, Seed, Stop};
+    use sutda_rules::{Referee, Seat, Seed, Stop};
 
     struct Quitter;
     impl Seat for Quitter {}

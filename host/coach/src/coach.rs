@@ -185,7 +185,7 @@ fn finished_rounds(record: &Record, seat: usize) -> Result<Vec<View>, CoachError
     let mut views = Vec::with_capacity(record.rounds.len());
     for round in record.rounds_of::<Sutda>()?.iter().take_while(|round| round.winner.is_some()) {
         let view = View::of(round, seat, rules, money)
-            .map_err(|why| RecordError::Damaged(format!("round {}: {why}", views.len() + 1)))?;
+            .map_err(|why| RecordError::Round(views.len() + 1, why.into()))?;
         views.push(view);
         money = round.money;
     }

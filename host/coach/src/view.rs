@@ -1,7 +1,7 @@
 //! A finished round from the analysed bot's side, with the money as it stood at each move.
 
 use sutda_cards::{Hand, UNSEEN_CARDS};
-use sutda_rules::sutda::{Action, Betting, Round, Rules, Turn};
+use sutda_rules::sutda::{Action, Betting, ImpossibleRound, Round, Rules, Turn};
 
 pub struct View {
     pub hand: Hand,
@@ -29,8 +29,13 @@ pub struct Move {
 }
 
 impl View {
-    /// Plays `round` again from `money`. The error says why its moves are impossible.
-    pub fn of(round: &Round, seat: usize, rules: Rules, money: [u32; 2]) -> Result<View, String> {
+    /// Plays `round` again from `money`.
+    pub fn of(
+        round: &Round,
+        seat: usize,
+        rules: Rules,
+        money: [u32; 2],
+    ) -> Result<View, ImpossibleRound> {
         let mut betting = Betting::new(rules, money, round.first);
         let mut moves = Vec::with_capacity(round.turns.len());
         for turn in &round.turns {
@@ -42,10 +47,12 @@ impl View {
                 my_money: betting.money()[seat],
                 op_money: betting.money()[1 - seat],
             });
-            betting.play(turn.turn()).map_err(|why| format!("seat {} {why}", turn.seat))?;
+            betting
+                .play(turn.turn())
+                .map_err(|why| ImpossibleRound::IllegalMove(turn.seat, why))?;
         }
         if round.winner.map(|winner| betting.paid_out(winner)) != Some(round.money) {
-            return Err("its money does not follow from its moves".to_owned());
+            return Err(ImpossibleRound::WrongMoney);
         }
         let (hand, op_hand) = (round.cards[seat], round.cards[1 - seat]);
         Ok(View {

@@ -4,7 +4,7 @@ use serde_json::json;
 use sutda_coach::{Coach, Leak, LeakKind, Report};
 use sutda_rules::sutda::{self, Action, Player, Sutda, Turn, TurnStart};
 use sutda_rules::{
-    Game, Limits, PlayerRecord, Purpose, Record, RoundJson, Seat, Seed, Settings, Stop,
+    Limits, PlayerRecord, Purpose, Record, Referee, RoundJson, Seat, Seed, Settings, Stop,
 };
 
 type Plan = fn(wins: u8, bet: Option<u32>) -> Turn;

@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::{
-    Allowed, Fault, GAMES, Purpose, Record, RecordError, Seed, Setting, Settings, Stop, Usage, Void,
+    Allowed, Fault, GAMES, Purpose, Record, RecordError, RoundError, Seed, Setting, Settings, Stop,
+    Usage, Void,
 };
 
 /// A game as data: all that a caller needs in order to handle it without knowing it by name.
@@ -64,6 +65,15 @@ impl GameInfo {
         })
     }
 
+    /// # Errors
+    /// If the game does not take that many players.
+    pub fn check_seats(&self, players: usize) -> Result<(), WrongSeatCount> {
+        if self.seats.contains(&players) {
+            return Ok(());
+        }
+        Err(WrongSeatCount { game: self.name.to_owned(), takes: self.seats_in_words(), players })
+    }
+
     /// How many may play, in words: `2` or `2 to 16`.
     pub fn seats_in_words(&self) -> String {
         match (self.seats.start(), self.seats.end()) {
@@ -86,6 +96,15 @@ impl Eq for GameInfo {}
 #[error("there is no game called {0:?}; the games are {games}", games = game_names())]
 pub struct UnknownGame(String);
 
+/// A number of players that a game does not take.
+#[derive(Debug, thiserror::Error)]
+#[error("{game} takes {takes} players, not {players}")]
+pub struct WrongSeatCount {
+    game: String,
+    takes: String,
+    players: usize,
+}
+
 fn game_names() -> String {
     GAMES.iter().map(|game| game.name).collect::<Vec<_>>().join(", ")
 }
@@ -102,8 +121,8 @@ pub trait Seat {
     fn enter_step(&mut self, _round: u32, _step: u32) {}
 }
 
-/// The rules of one game.
-pub trait Game {
+/// Plays one game by its rules.
+pub trait Referee {
     /// The game's player trait.
     type Player: Seat + ?Sized;
     /// One element of a record's `rounds`.
@@ -123,7 +142,10 @@ pub trait Game {
     ) -> Result<Played<Self::Round>, Void>;
 
     /// Checks what the types cannot about a round read from a file, so that viewers can trust it.
-    fn check_round(round: &Self::Round, seats: usize) -> Result<(), String>;
+    ///
+    /// # Errors
+    /// If no game with that many seats could have the round.
+    fn check_round(round: &Self::Round, seats: usize) -> Result<(), RoundError>;
 }
 
 /// How a game went, by seat.

@@ -4,7 +4,10 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
-use crate::{Fault, Game, GameInfo, Limits, RoundJson, Seed, Settings, text};
+use crate::{
+    Fault, GameInfo, Limits, Referee, RoundError, RoundJson, Seed, SettingError, Settings,
+    UnknownGame, WrongSeatCount, text,
+};
 
 /// The version of the record format that this release writes, and the latest that it reads.
 pub const RECORD_FORMAT: u32 = 1;
@@ -90,56 +93,68 @@ pub enum RecordError {
     /// The JSON stops early.
     #[error("it is truncated: the record stops before its end")]
     Truncated,
-    /// It is something else.
-    #[error("it is not a game record: {0}")]
-    NotARecord(String),
+    /// It is not JSON, or not an object.
+    #[error("it is not a game record: it is not a JSON object ({0})")]
+    NotAnObject(serde_json::Error),
+    /// It is some other JSON.
+    #[error("it is not a game record: it has no format number")]
+    NoFormat,
+    /// It is what `match --json` or `tournament --json` prints.
+    #[error(
+        "it is not a game record: it is the summary of a match or tournament, which holds no rounds"
+    )]
+    Summary,
     /// A later release wrote it.
     #[error(
         "it has record format {0}, and this sutda-host reads up to format {RECORD_FORMAT}; upgrade to open it"
     )]
     LaterFormat(u64),
-    /// It looks like a record, but a part is missing or impossible.
+    /// It looks like a record, but a field is missing or of the wrong type.
     #[error("the record is damaged: {0}")]
-    Damaged(String),
+    Field(serde_json::Error),
+    /// Its game is not in the catalogue.
+    #[error("the record is damaged: {0}")]
+    Game(UnknownGame),
+    /// Its game does not take its settings.
+    #[error("the record is damaged: {0}")]
+    Setting(SettingError),
+    /// Its game does not take that many players.
+    #[error("the record is damaged: {0}")]
+    Seats(WrongSeatCount),
+    /// The round of this number, from 1, is impossible.
+    #[error("the record is damaged: round {0}: {1}")]
+    Round(usize, RoundError),
 }
 
 impl Record {
     /// Reads a record, and checks it well enough that a viewer can index by seat.
+    ///
+    /// # Errors
+    /// If the text is no record, a damaged one, or one of a later format.
     pub fn from_json(json: &str) -> Result<Record, RecordError> {
         if json.trim().is_empty() {
             return Err(RecordError::Empty);
         }
-        let not_a_record = |why: &str| RecordError::NotARecord(why.to_owned());
-        let no_format = || not_a_record("it has no format number");
         let header: Header =
             serde_json::from_str(json).map_err(|error| match error.classify() {
                 Category::Eof => RecordError::Truncated,
-                Category::Data if json.trim_start().starts_with(['{', '[']) => no_format(),
-                _ => not_a_record(&format!("it is not a JSON object ({error})")),
+                Category::Data if json.trim_start().starts_with(['{', '[']) => {
+                    RecordError::NoFormat
+                }
+                _ => RecordError::NotAnObject(error),
             })?;
         match header.format {
-            0 => return Err(no_format()),
+            0 => return Err(RecordError::NoFormat),
             format if format > RECORD_FORMAT.into() => {
                 return Err(RecordError::LaterFormat(format));
             }
-            _ if header.pairings.is_some() => {
-                return Err(not_a_record(
-                    "it is the summary of a match or tournament, which holds no rounds",
-                ));
-            }
+            _ if header.pairings.is_some() => return Err(RecordError::Summary),
             _ => {}
         }
-        let mut record: Record = serde_json::from_str(json).map_err(damaged)?;
+        let mut record: Record = serde_json::from_str(json).map_err(RecordError::Field)?;
         let game = record.game_info()?;
-        record.settings = record.settings.checked(game).map_err(damaged)?;
-        if !game.seats.contains(&record.players.len()) {
-            return Err(damaged(format!(
-                "{} takes {} players, not {}",
-                game.name,
-                game.seats_in_words(),
-                record.players.len()
-            )));
-        }
+        record.settings = record.settings.checked(game).map_err(RecordError::Setting)?;
+        game.check_seats(record.players.len()).map_err(RecordError::Seats)?;
         (game.check_rounds)(&record)?;
         Ok(record)
     }
@@ -151,22 +166,23 @@ impl Record {
 
     /// The game that was played.
     pub fn game_info(&self) -> Result<&'static GameInfo, RecordError> {
-        GameInfo::named(&self.game).map_err(damaged)
+        GameInfo::named(&self.game).map_err(RecordError::Game)
     }
 
     /// The rounds in game `G`'s own type.
-    pub fn rounds_of<G: Game>(&self) -> Result<Vec<G::Round>, RecordError> {
+    pub fn rounds_of<G: Referee>(&self) -> Result<Vec<G::Round>, RecordError> {
         self.each_round::<G>().collect()
     }
 
-    fn each_round<G: Game>(&self) -> impl Iterator<Item = Result<G::Round, RecordError>> {
+    fn each_round<G: Referee>(&self) -> impl Iterator<Item = Result<G::Round, RecordError>> {
         let read = |json: &RoundJson| {
-            let round = json.parse().map_err(|error| error.to_string())?;
+            let round = json.parse()?;
             G::check_round(&round, self.players.len()).map(|()| round)
         };
-        self.rounds.iter().zip(1..).map(move |(json, number)| {
-            read(json).map_err(|why| damaged(format!("round {number}: {why}")))
-        })
+        self.rounds
+            .iter()
+            .zip(1..)
+            .map(move |(json, number)| read(json).map_err(|why| RecordError::Round(number, why)))
     }
 
     /// The record for a viewer who owns only some seats. Logs and fault messages reveal code, so those
@@ -181,12 +197,8 @@ impl Record {
     }
 }
 
-pub(crate) fn check_rounds<G: Game>(record: &Record) -> Result<(), RecordError> {
+pub(crate) fn check_rounds<G: Referee>(record: &Record) -> Result<(), RecordError> {
     record.each_round::<G>().try_for_each(|round| round.map(drop))
-}
-
-fn damaged(why: impl ToString) -> RecordError {
-    RecordError::Damaged(why.to_string())
 }
 
 /// Each score's rank: 1 is best, and equal scores share a rank.

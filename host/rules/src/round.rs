@@ -12,6 +12,23 @@ const MAX_ROUNDS: usize = 100_000;
 /// Far more than any round needs, however it is indented.
 const MAX_ROUND_BYTES: usize = 256 << 10;
 
+/// Why a round that was read from a file cannot have been played.
+#[derive(Debug, thiserror::Error)]
+pub enum RoundError {
+    /// It does not have its game's shape.
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    /// It names a seat that the game does not have.
+    #[error("there is no seat {0}")]
+    NoSuchSeat(usize),
+    /// One of its lists by seat has another length.
+    #[error("it needs {0} for each player")]
+    NotOneForEachSeat(&'static str),
+    /// It breaks a rule of its own game.
+    #[error(transparent)]
+    AgainstTheRules(Box<dyn std::error::Error + Send + Sync>),
+}
+
 /// One round as compact JSON text. As a tree of values it would take thirty times the memory.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]

@@ -1,7 +1,7 @@
 //! Combo's scoring, hidden tables and faults.
 
 use sutda_rules::combo::{self, Combo, Player, Round, ScoreTable, TurnStart};
-use sutda_rules::{Game, Played, Purpose, Seat, Seed, Settings, Stop};
+use sutda_rules::{Played, Purpose, Referee, Seat, Seed, Settings, Stop};
 
 struct Says(&'static [&'static str]);
 

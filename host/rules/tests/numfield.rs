@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sutda_rules::numfield::{self, FAULT_SCORE, Numfield, Player, Round};
-use sutda_rules::{FaultKind, Game, Played, Purpose, Seat, Seed, Settings, Stop};
+use sutda_rules::{FaultKind, Played, Purpose, Referee, Seat, Seed, Settings, Stop};
 
 type View = (Vec<i32>, Vec<i32>, i32, u32);
 

@@ -6,7 +6,7 @@ use sutda_rules::sutda::{
     self, Action, Betting, GameEnd, IllegalMove, Player, Round, RoundEnd, RoundStart, Rules, Sutda,
     Turn, TurnStart,
 };
-use sutda_rules::{Dice, Failure, FaultKind, Game, Played, Purpose, Seat, Seed, Settings, Stop};
+use sutda_rules::{Dice, Failure, FaultKind, Played, Purpose, Referee, Seat, Seed, Settings, Stop};
 
 fn facing(rules: Rules, bet: Option<u32>, mine: u32, theirs: u32) -> Betting {
     let mut betting =

@@ -7,8 +7,11 @@ pub use scoring::ScoreTable;
 use serde::{Deserialize, Serialize};
 pub use word::{NotAWord, Word};
 
-use crate::table::{Table, illegal};
-use crate::{Allowed, Game, GameInfo, Played, Seat, Seed, Setting, Settings, Stop, Void, record};
+use crate::seats::{Seats, illegal};
+use crate::{
+    Allowed, GameInfo, Played, Referee, RoundError, Seat, Seed, Setting, Settings, Stop, Void,
+    record,
+};
 
 /// How many words each player finds.
 pub const TURNS: Setting = Setting {
@@ -66,7 +69,7 @@ pub struct Round {
 /// The rules of Combo.
 pub struct Combo;
 
-impl Game for Combo {
+impl Referee for Combo {
     type Player = dyn Player;
     type Round = Round;
 
@@ -82,41 +85,41 @@ impl Game for Combo {
         assert!(INFO.seats.contains(&players.len()), "Combo is for 1 to 16");
         let hidden = settings.is(&TABLE, "hidden");
         let mut dice = seed.deals();
-        let mut table = Table::open(players)?;
+        let mut seats = Seats::open(players)?;
         let mut rounds = Vec::new();
         for turn in 1..=settings.number(&TURNS) {
-            if (0..table.seats()).all(|seat| table.has_faulted(seat)) {
+            if (0..seats.count()).all(|seat| seats.has_faulted(seat)) {
                 break;
             }
             let scoring = if hidden { ScoreTable::draw(&mut dice) } else { ScoreTable::classic() };
-            rounds.push(round(&mut table, TurnStart { turn, hidden }, scoring)?);
+            rounds.push(round(&mut seats, TurnStart { turn, hidden }, scoring)?);
         }
         // Every word scores at least 9, so a fault's 0 ranks last.
-        let total = |seat: usize| match table.has_faulted(seat) {
+        let total = |seat: usize| match seats.has_faulted(seat) {
             true => 0,
             false => rounds.iter().map(|round| i64::from(round.points[seat])).sum(),
         };
-        let scores = (0..table.seats()).map(total).collect();
-        Ok(table.finish(scores, rounds))
+        let scores = (0..seats.count()).map(total).collect();
+        Ok(seats.finish(scores, rounds))
     }
 
-    fn check_round(round: &Round, seats: usize) -> Result<(), String> {
+    fn check_round(round: &Round, seats: usize) -> Result<(), RoundError> {
         if round.words.len() == seats && round.points.len() == seats {
             Ok(())
         } else {
-            Err("it needs one word and its points for each player".to_owned())
+            Err(RoundError::NotOneForEachSeat("one word and its points"))
         }
     }
 }
 
 fn round(
-    table: &mut Table<dyn Player>,
+    seats: &mut Seats<dyn Player>,
     data: TurnStart,
     scoring: ScoreTable,
 ) -> Result<Round, Void> {
-    table.enter_round(data.turn);
-    let mut words = vec![None; table.seats()];
-    table.tell_all("findWord", |seat, player| {
+    seats.enter_round(data.turn);
+    let mut words = vec![None; seats.count()];
+    seats.tell_all("findWord", |seat, player| {
         words[seat] = Some(player.find_word(data, &scoring)?.parse().map_err(illegal)?);
         Ok(())
     })?;

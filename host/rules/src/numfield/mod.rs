@@ -6,7 +6,10 @@ mod pot;
 pub use pot::{Split, split};
 use serde::{Deserialize, Serialize};
 
-use crate::{Allowed, Game, GameInfo, Played, Seat, Seed, Setting, Settings, Stop, Void, record};
+use crate::{
+    Allowed, GameInfo, Played, Referee, RoundError, Seat, Seed, Setting, Settings, Stop, Void,
+    record,
+};
 
 /// The score of a player who has faulted.
 pub const FAULT_SCORE: i32 = -1000;
@@ -104,7 +107,7 @@ pub struct Round {
 /// The rules of Numfield.
 pub struct Numfield;
 
-impl Game for Numfield {
+impl Referee for Numfield {
     type Player = dyn Player;
     type Round = Round;
 
@@ -121,11 +124,11 @@ impl Game for Numfield {
         play::game(settings, players)
     }
 
-    fn check_round(round: &Round, seats: usize) -> Result<(), String> {
+    fn check_round(round: &Round, seats: usize) -> Result<(), RoundError> {
         if round.bets.len() == seats && round.scores.len() == seats {
             Ok(())
         } else {
-            Err("it needs one bet and one score for each player".to_owned())
+            Err(RoundError::NotOneForEachSeat("one bet and one score"))
         }
     }
 }

@@ -7,9 +7,11 @@ mod round;
 
 pub use betting::{Action, Betting, IllegalMove, Rules, Turn};
 pub use player::{GameEnd, GameStart, Player, RoundEnd, RoundStart, TurnStart, Who};
-pub use round::{Round, SeatTurn, Turns};
+pub use round::{ImpossibleRound, Round, SeatTurn, Turns};
 
-use crate::{Allowed, Game, GameInfo, Played, Seed, Setting, Settings, Void, record};
+use crate::{
+    Allowed, GameInfo, Played, Referee, RoundError, Seed, Setting, Settings, Void, record,
+};
 
 /// What each player starts with.
 pub const MONEY: Setting = Setting {
@@ -51,7 +53,7 @@ pub static INFO: GameInfo = GameInfo {
 /// The rules of Sutda.
 pub struct Sutda;
 
-impl Game for Sutda {
+impl Referee for Sutda {
     type Player = dyn Player;
     type Round = Round;
 
@@ -68,7 +70,7 @@ impl Game for Sutda {
         play::game(settings, seed, players)
     }
 
-    fn check_round(round: &Round, _seats: usize) -> Result<(), String> {
+    fn check_round(round: &Round, _seats: usize) -> Result<(), RoundError> {
         round.check()
     }
 }

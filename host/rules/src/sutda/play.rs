@@ -6,10 +6,10 @@ use super::{
     Action, Betting, GameEnd, GameStart, MONEY, Player, ROUNDS, Round, RoundEnd, RoundStart, Rules,
     SeatTurn, Turn, TurnStart, Turns, Who,
 };
-use crate::table::illegal;
+use crate::seats::illegal;
 use crate::{Dice, Played, Seed, Settings, Void};
 
-type Table<'a, 'p> = crate::table::Table<'a, 'p, dyn Player>;
+type Seats<'a, 'p> = crate::seats::Seats<'a, 'p, dyn Player>;
 
 pub(super) fn game(
     settings: &Settings,
@@ -22,27 +22,27 @@ pub(super) fn game(
     let mut money = [stake; 2];
     let mut rounds = Vec::with_capacity(last_round.min(1000) as usize);
 
-    let mut table = Table::open(players)?;
-    if !table.anyone_faulted() {
+    let mut seats = Seats::open(players)?;
+    if !seats.anyone_faulted() {
         let data = GameStart { my_money: stake, op_money: stake, rounds: last_round, rules };
-        table.tell_all("onGameStart", |_, player| player.on_game_start(data))?;
+        seats.tell_all("onGameStart", |_, player| player.on_game_start(data))?;
     }
     for number in 1..=last_round {
-        if table.anyone_faulted() || money.contains(&0) {
+        if seats.anyone_faulted() || money.contains(&0) {
             break;
         }
         let first = (number as usize - 1) % 2;
-        let round = round(&mut table, number, deal(&mut dice), Betting::new(rules, money, first))?;
+        let round = round(&mut seats, number, deal(&mut dice), Betting::new(rules, money, first))?;
         money = round.money;
         rounds.push(round);
     }
 
-    let money = after_forfeits(&table, money);
-    table.dismiss_all("onGameEnd", |seat, player| {
+    let money = after_forfeits(&seats, money);
+    seats.dismiss_all("onGameEnd", |seat, player| {
         let (my_money, op_money) = (money[seat], money[1 - seat]);
         player.on_game_end(GameEnd { result: my_money.cmp(&op_money), my_money, op_money })
     })?;
-    Ok(table.finish(money.map(i64::from).to_vec(), rounds))
+    Ok(seats.finish(money.map(i64::from).to_vec(), rounds))
 }
 
 fn deal(dice: &mut Dice) -> [Hand; 2] {
@@ -54,14 +54,14 @@ fn deal(dice: &mut Dice) -> [Hand; 2] {
 }
 
 fn round(
-    table: &mut Table,
+    seats: &mut Seats,
     number: u32,
     cards: [Hand; 2],
     mut betting: Betting,
 ) -> Result<Round, Void> {
     let (first, before) = (betting.to_move(), betting.money());
-    table.enter_round(number);
-    table.tell_all("onRoundStart", |seat, player| {
+    seats.enter_round(number);
+    seats.tell_all("onRoundStart", |seat, player| {
         player.on_round_start(RoundStart {
             round: number,
             my_money: before[seat],
@@ -73,20 +73,20 @@ fn round(
     })?;
 
     let mut turns = Turns::new();
-    let Some(last) = bet(table, cards, &mut betting, &mut turns)? else {
+    let Some(last) = bet(seats, cards, &mut betting, &mut turns)? else {
         return Ok(Round {
             first,
             cards,
             turns,
             winner: None,
-            money: after_forfeits(table, before),
+            money: after_forfeits(seats, before),
         });
     };
     let shown = last.action == Action::Call;
     let winner = if shown { usize::from(cards[1].beats(cards[0])) } else { 1 - last.seat };
     let money = betting.paid_out(winner);
 
-    table.tell_all("onRoundEnd", |seat, player| {
+    seats.tell_all("onRoundEnd", |seat, player| {
         player.on_round_end(RoundEnd {
             won: seat == winner,
             last_turn_result: last.turn(),
@@ -103,12 +103,12 @@ fn round(
 
 /// Takes turns up to a call or a die, which it returns. `None` means that a fault came first.
 fn bet(
-    table: &mut Table,
+    seats: &mut Seats,
     cards: [Hand; 2],
     betting: &mut Betting,
     turns: &mut Turns,
 ) -> Result<Option<SeatTurn>, Void> {
-    while !table.anyone_faulted() {
+    while !seats.anyone_faulted() {
         let (seat, money) = (betting.to_move(), betting.money());
         let data = TurnStart {
             my_cards: cards[seat],
@@ -118,10 +118,10 @@ fn bet(
             op_money: money[1 - seat],
             pot: betting.pot(),
         };
-        let played = table.ask(seat, "onTurnStart", |player| {
+        let played = seats.ask(seat, "onTurnStart", |player| {
             betting.play(player.on_turn_start(data)?).map_err(illegal)
         })?;
-        table.end_step();
+        seats.end_step();
         if let Some(Turn { action, money }) = played {
             let turn = SeatTurn { seat, action, money };
             turns.push(turn);
@@ -133,9 +133,9 @@ fn bet(
     Ok(None)
 }
 
-fn after_forfeits(table: &Table, money: [u32; 2]) -> [u32; 2] {
+fn after_forfeits(seats: &Seats, money: [u32; 2]) -> [u32; 2] {
     let all = money[0] + money[1];
-    match [0, 1].map(|seat| table.has_faulted(seat)) {
+    match [0, 1].map(|seat| seats.has_faulted(seat)) {
         [false, false] => money,
         [true, false] => [0, all],
         [false, true] => [all, 0],

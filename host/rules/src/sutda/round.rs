@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sutda_cards::Hand;
 
-use super::{Action, Turn};
+use super::{Action, IllegalMove, Turn};
+use crate::RoundError;
 
 /// Most rounds have three moves at most, and so need no allocation.
 pub type Turns = smallvec::SmallVec<[SeatTurn; 3]>;
@@ -36,6 +37,26 @@ pub struct SeatTurn {
     pub money: u32,
 }
 
+/// Which rule of Sutda a round that was read from a file breaks.
+#[derive(Debug, thiserror::Error)]
+pub enum ImpossibleRound {
+    /// The deck has each card once.
+    #[error("both seats hold the same card")]
+    SharedCard,
+    /// This seat made a move that the rules refuse.
+    #[error("seat {0} {1}")]
+    IllegalMove(usize, IllegalMove),
+    /// The pot did not go to the winner.
+    #[error("its money does not follow from its moves")]
+    WrongMoney,
+}
+
+impl From<ImpossibleRound> for RoundError {
+    fn from(broken: ImpossibleRound) -> RoundError {
+        RoundError::AgainstTheRules(Box::new(broken))
+    }
+}
+
 impl SeatTurn {
     /// The move alone.
     pub fn turn(self) -> Turn {
@@ -49,15 +70,15 @@ impl Round {
         self.turns.iter().map(|turn| u64::from(turn.money)).sum()
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(super) fn check(&self) -> Result<(), RoundError> {
         let mut seats =
             self.turns.iter().map(|turn| turn.seat).chain(self.winner).chain([self.first]);
         if let Some(seat) = seats.find(|&seat| seat > 1) {
-            return Err(format!("there is no seat {seat}"));
+            return Err(RoundError::NoSuchSeat(seat));
         }
         let [one, other] = self.cards;
         if one.holds(other.open()) || one.holds(other.hidden()) {
-            return Err("both seats hold the same card".to_owned());
+            return Err(ImpossibleRound::SharedCard.into());
         }
         Ok(())
     }

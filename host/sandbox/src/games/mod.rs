@@ -6,7 +6,7 @@ mod sutda;
 
 use std::any::Any;
 
-use sutda_rules::{Game, GameInfo, LogEntry, Outcome, RoundJson, Stop, Void};
+use sutda_rules::{GameInfo, LogEntry, Outcome, Referee, RoundJson, Stop, Void};
 use wasmtime::Store;
 use wasmtime::component::{Instance, InstancePre, Linker};
 
@@ -21,7 +21,7 @@ pub(crate) static BINDINGS: &[Binding] = &[
 
 /// What the sandbox must know of a game. The adapter also implements the game's player trait for
 /// [`Seated`].
-trait Adapter: Game + Sized + 'static {
+trait Adapter: Referee + Sized + 'static {
     const WIT: &str;
     /// Where the hooks are in a component.
     type Indices: Send + Sync;

@@ -1,8 +1,8 @@
-//! Calls players and keeps track of their faults, the same way in every game.
+//! The players of one game. A referee calls them through this, so that every game treats faults alike.
 
 use crate::{Failure, Fault, FaultKind, Played, START_UP, Seat, Stop, Void};
 
-pub(crate) struct Table<'a, 'p, P: ?Sized> {
+pub(crate) struct Seats<'a, 'p, P: ?Sized> {
     players: &'a mut [&'p mut P],
     faults: Vec<Option<Fault>>,
     round: u32,
@@ -10,15 +10,15 @@ pub(crate) struct Table<'a, 'p, P: ?Sized> {
     step: u32,
 }
 
-impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
+impl<'a, 'p, P: Seat + ?Sized> Seats<'a, 'p, P> {
     /// Starts every player up.
     pub(crate) fn open(players: &'a mut [&'p mut P]) -> Result<Self, Void> {
-        let mut table = Table { faults: vec![None; players.len()], players, round: 0, step: 0 };
-        table.tell_all(START_UP, |_, player| player.start_up())?;
-        Ok(table)
+        let mut seats = Seats { faults: vec![None; players.len()], players, round: 0, step: 0 };
+        seats.tell_all(START_UP, |_, player| player.start_up())?;
+        Ok(seats)
     }
 
-    pub(crate) fn seats(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.players.len()
     }
 
@@ -61,7 +61,7 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
         hook: &str,
         mut call: impl FnMut(usize, &mut P) -> Result<(), Stop>,
     ) -> Result<(), Void> {
-        for seat in 0..self.seats() {
+        for seat in 0..self.count() {
             if !self.has_faulted(seat) {
                 self.ask(seat, hook, |player| call(seat, player))?;
             }
@@ -76,7 +76,7 @@ impl<'a, 'p, P: Seat + ?Sized> Table<'a, 'p, P> {
         hook: &str,
         mut call: impl FnMut(usize, &mut P) -> Result<(), Stop>,
     ) -> Result<(), Void> {
-        for seat in 0..self.seats() {
+        for seat in 0..self.count() {
             let fault = self.faults[seat].as_ref();
             if fault.is_none_or(|fault| fault.kind == FaultKind::IllegalMove)
                 && let Err(stop) = call(seat, self.player(seat))
