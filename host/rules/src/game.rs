@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::{
-    Allowed, Fault, GAMES, Purpose, Record, RecordError, RoundError, Seed, Setting, Settings, Stop,
-    Usage, Void,
+    Allowed, Fault, GAMES, Purpose, Record, RecordError, RecordedPlayer, RoundError, Seed, Setting,
+    Settings, Stop, Usage, Void,
 };
 
 /// A game as data: all that a caller needs in order to handle it without knowing it by name.
@@ -140,6 +140,13 @@ pub trait Referee {
         seed: &Seed,
         players: &mut [&mut Self::Player],
     ) -> Result<Played<Self::Round>, Void>;
+
+    /// One seat's moves as numbers, small ones for the usual moves. Users store them, so a move keeps
+    /// its number for good.
+    fn moves_of(rounds: &[Self::Round], seat: usize) -> Vec<u64>;
+
+    /// The player that makes those moves again.
+    fn recorded_player(recorded: &mut RecordedPlayer) -> &mut Self::Player;
 
     /// Checks what the types cannot about a round read from a file, so that viewers can trust it.
     ///

@@ -1,5 +1,6 @@
 //! Combo: each player searches for the best nine-letter word that one turn's fuel can find.
 
+mod moves;
 mod scoring;
 mod word;
 
@@ -9,8 +10,8 @@ pub use word::{NotAWord, Word};
 
 use crate::seats::{Seats, illegal};
 use crate::{
-    Allowed, GameInfo, Played, Referee, RoundError, Seat, Seed, Setting, Settings, Stop, Void,
-    record,
+    Allowed, GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings,
+    Stop, Void, record,
 };
 
 /// How many words each player finds.
@@ -101,6 +102,14 @@ impl Referee for Combo {
         };
         let scores = (0..seats.count()).map(total).collect();
         Ok(seats.finish(scores, rounds))
+    }
+
+    fn moves_of(rounds: &[Round], seat: usize) -> Vec<u64> {
+        moves::of(rounds, seat)
+    }
+
+    fn recorded_player(recorded: &mut RecordedPlayer) -> &mut Self::Player {
+        recorded
     }
 
     fn check_round(round: &Round, seats: usize) -> Result<(), RoundError> {

@@ -1,5 +1,6 @@
 //! Numfield: 2 to 16 players bet at the same time and share the pot by how their bets compare.
 
+mod moves;
 mod play;
 mod pot;
 
@@ -7,8 +8,8 @@ pub use pot::{Split, split};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Allowed, GameInfo, Played, Referee, RoundError, Seat, Seed, Setting, Settings, Stop, Void,
-    record,
+    Allowed, GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings,
+    Stop, Void, record,
 };
 
 /// The score of a player who has faulted.
@@ -122,6 +123,14 @@ impl Referee for Numfield {
     ) -> Result<Played<Round>, Void> {
         assert!(INFO.seats.contains(&players.len()), "Numfield is for 2 to 16");
         play::game(settings, players)
+    }
+
+    fn moves_of(rounds: &[Round], seat: usize) -> Vec<u64> {
+        moves::of(rounds, seat)
+    }
+
+    fn recorded_player(recorded: &mut RecordedPlayer) -> &mut Self::Player {
+        recorded
     }
 
     fn check_round(round: &Round, seats: usize) -> Result<(), RoundError> {

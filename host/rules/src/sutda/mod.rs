@@ -1,6 +1,7 @@
 //! Sutda: two players bet on hands of two cards, of which each shows one.
 
 mod betting;
+mod moves;
 mod play;
 mod player;
 mod round;
@@ -10,7 +11,8 @@ pub use player::{GameEnd, GameStart, Player, RoundEnd, RoundStart, TurnStart, Wh
 pub use round::{ImpossibleRound, Round, SeatTurn, Turns};
 
 use crate::{
-    Allowed, GameInfo, Played, Referee, RoundError, Seed, Setting, Settings, Void, record,
+    Allowed, GameInfo, Played, RecordedPlayer, Referee, RoundError, Seed, Setting, Settings, Void,
+    record,
 };
 
 /// What each player starts with.
@@ -68,6 +70,14 @@ impl Referee for Sutda {
     ) -> Result<Played<Round>, Void> {
         assert_eq!(players.len(), 2, "Sutda is for two");
         play::game(settings, seed, players)
+    }
+
+    fn moves_of(rounds: &[Round], seat: usize) -> Vec<u64> {
+        moves::of(rounds, seat)
+    }
+
+    fn recorded_player(recorded: &mut RecordedPlayer) -> &mut Self::Player {
+        recorded
     }
 
     fn check_round(round: &Round, _seats: usize) -> Result<(), RoundError> {

@@ -1,0 +1,83 @@
+//! A game's moves in a few bytes, from which the rules can rebuild its rounds without its bots.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD_NO_PAD;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use sha2::{Digest, Sha256};
+
+use crate::Seed;
+
+const CHECKSUM_BYTES: usize = 4;
+
+/// What one seat did in one game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatMoves {
+    /// See [`crate::PlayerRecord::fuel`].
+    pub fuel: u64,
+    /// See [`crate::PlayerRecord::fuel_is_partial`].
+    pub is_fuel_partial: bool,
+    /// Its legal moves in order, numbered by [`crate::Referee::moves_of`].
+    pub moves: Vec<u64>,
+}
+
+/// Every seat's [`SeatMoves`] in postcard's wire format, where a small number takes one byte, and
+/// then a checksum. In JSON it is base64. Users store it, so the encoding is fixed for good.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moves(Vec<u8>);
+
+/// Stored moves that were altered, or that belong to another game.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("its stored moves are damaged")]
+pub struct DamagedMoves;
+
+impl Moves {
+    /// The moves of the game with this seed.
+    pub fn pack(seed: &Seed, seats: &[SeatMoves]) -> Moves {
+        let mut bytes = postcard::to_stdvec(seats).expect("a Vec takes any numbers");
+        bytes.extend(checksum(seed, &bytes));
+        Moves(bytes)
+    }
+
+    /// Each seat's moves.
+    ///
+    /// # Errors
+    /// Unless they are what [`Moves::pack`] made for this seed.
+    pub fn unpack(&self, seed: &Seed) -> Result<Vec<SeatMoves>, DamagedMoves> {
+        match self.0.split_last_chunk() {
+            Some((packed, stored)) if *stored == checksum(seed, packed) => {
+                postcard::from_bytes(packed).map_err(|_| DamagedMoves)
+            }
+            _ => Err(DamagedMoves),
+        }
+    }
+
+    /// From a database. Nothing is checked until they are unpacked.
+    pub fn from_bytes(bytes: Vec<u8>) -> Moves {
+        Moves(bytes)
+    }
+
+    /// For a database.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// A changed bet often leaves the scores as they were, so they cannot stand in for this.
+fn checksum(seed: &Seed, packed: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    let hash = Sha256::new().chain_update(packed).chain_update(seed.as_str()).finalize();
+    std::array::from_fn(|at| hash[at])
+}
+
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64_STANDARD_NO_PAD.encode(&self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Moves {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Moves, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        BASE64_STANDARD_NO_PAD.decode(text).map(Moves).map_err(Error::custom)
+    }
+}

@@ -1,0 +1,48 @@
+//! A player that repeats what a seat once did.
+
+use crate::{Failure, Fault, START_UP, Seat, Stop};
+
+/// It gives its moves in order, and then fails where its bot failed. Each game implements its player
+/// trait for it.
+pub struct RecordedPlayer {
+    moves: std::vec::IntoIter<u64>,
+    fault: Option<Fault>,
+    round: u32,
+}
+
+impl RecordedPlayer {
+    /// `moves` are as [`crate::Referee::moves_of`] gives them.
+    pub fn new(moves: Vec<u64>, fault: Option<Fault>) -> RecordedPlayer {
+        RecordedPlayer { moves: moves.into_iter(), fault, round: 0 }
+    }
+
+    /// Answers a hook that chooses no move.
+    pub(crate) fn hear(&mut self, hook: &str) -> Result<(), Stop> {
+        // A hook can be called twice in a round, and a bot makes no move after its fault.
+        let is_due = |fault: &mut Fault| {
+            self.moves.len() == 0 && fault.round == self.round && fault.hook == hook
+        };
+        match self.fault.take_if(is_due) {
+            Some(Fault { kind, message, line, .. }) => {
+                Err(Stop::Failed(Failure { kind, message, line }))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Answers a hook that chooses a move. After the last move, the answer is move number 0.
+    pub(crate) fn next_move(&mut self, hook: &str) -> Result<u64, Stop> {
+        self.hear(hook)?;
+        Ok(self.moves.next().unwrap_or(0))
+    }
+}
+
+impl Seat for RecordedPlayer {
+    fn start_up(&mut self) -> Result<(), Stop> {
+        self.hear(START_UP)
+    }
+
+    fn enter_step(&mut self, round: u32, _step: u32) {
+        self.round = round;
+    }
+}
