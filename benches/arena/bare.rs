@@ -1,7 +1,7 @@
 //! The least that wasmtime can do for a game: two instances and 1,202 metered calls, under the
 //! product's engine settings, with no rules, no WASI and no limits.
 
-use sutda_rules::Limits;
+use sutda_sandbox::Prices;
 use wasmtime::component::{Component, ComponentExportIndex, Linker};
 use wasmtime::{Engine, Store};
 
@@ -23,7 +23,7 @@ fn fuelled(store: &mut Store<()>) -> &mut Store<()> {
 
 impl Loop {
     pub fn new(wasm: &[u8]) -> Loop {
-        let engine = Engine::new(&sutda_sandbox::pooled_config(2, &Limits::default())).unwrap();
+        let engine = Engine::new(&sutda_sandbox::pooled_config(2, &Prices::RELEASED[0])).unwrap();
         let component = Component::new(&engine, wasm).unwrap();
         let mut linker = Linker::new(&engine);
         linker.define_unknown_imports_as_traps(&component).unwrap();

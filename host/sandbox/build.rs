@@ -1,4 +1,5 @@
-//! Lists the built-in bots, so that adding one takes only its files in `bots/GAME/built-in/`.
+//! Lists the built-in bots, so that adding one takes only its files in `bots/GAME/built-in/`, and
+//! reads wasmtime's version, so that it is written in one place.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -11,8 +12,18 @@ fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+fn pinned_wasmtime(manifest: &str) -> Option<&str> {
+    manifest.split_once("\nwasmtime = { version = \"=")?.1.split('"').next()
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let bots = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../../bots");
+    let workspace = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..");
+    println!("cargo::rerun-if-changed={}", workspace.join("Cargo.toml").display());
+    let manifest = fs::read_to_string(workspace.join("Cargo.toml"))?;
+    let version = pinned_wasmtime(&manifest).ok_or("Cargo.toml must pin wasmtime with `=`")?;
+    println!("cargo::rustc-env=WASMTIME_VERSION={version}");
+
+    let bots = workspace.join("bots");
     let mut list = String::from("&[");
     for game in sorted_entries(&bots).iter().filter(|game| game.join("built-in").is_dir()) {
         println!("cargo::rerun-if-changed={}", game.join("built-in").display());

@@ -32,9 +32,23 @@ pub enum KitError {
         /// A shell command that installs it.
         command: &'static str,
     },
-    /// The toolchain ran and refused. Its own messages have gone to stderr.
+    /// A tool could not be started.
+    #[error("cannot run {tool}: {cause}")]
+    CannotRun {
+        /// Its name.
+        tool: String,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// The tool of this name ran and refused. Its own messages have gone to stderr.
+    #[error("{0} could not build it; its messages are above")]
+    Refused(String),
+    /// The build succeeded but made no bot, for this reason.
     #[error("{0}")]
-    Failed(String),
+    NoOutput(&'static str),
+    /// What the compiler made cannot become a component.
+    #[error(transparent)]
+    Componentize(#[from] sutda_sandbox::ComponentizeError),
 }
 
 fn at<E: ToString>(path: &std::path::Path) -> impl Fn(E) -> KitError {

@@ -15,10 +15,8 @@ pub(crate) fn run(command: &mut Command) -> Result<String, KitError> {
         Ok(output) if output.status.success() => {
             Ok(String::from_utf8_lossy(&output.stdout).into_owned())
         }
-        Ok(_) => {
-            Err(KitError::Failed(format!("{name} could not build it; its messages are above")))
-        }
-        Err(error) => Err(KitError::Failed(format!("cannot run {name}: {error}"))),
+        Ok(_) => Err(KitError::Refused(name.to_string())),
+        Err(cause) => Err(KitError::CannotRun { tool: name.to_string(), cause }),
     }
 }
 

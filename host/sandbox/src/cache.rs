@@ -65,6 +65,7 @@ impl Entry {
     }
 }
 
+#[derive(Clone)]
 pub struct Cache {
     folder: Option<PathBuf>,
     most_bytes: u64,

@@ -1,6 +1,4 @@
-//! The process in which a stranger's file is compiled. [`crate::compiler`] starts it.
-//!
-//! Each direction carries one line of JSON and then raw bytes.
+//! The process in which a stranger's file is compiled. The `compiler` module starts it.
 
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
@@ -8,56 +6,21 @@ use std::time::Duration;
 use std::{fs, panic, process, thread};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use sutda_rules::GameInfo;
 use wasmtime::Engine;
 
-use crate::engine::Layout;
-use crate::{Revision, admit, fingerprint, script, system};
+use crate::compile_job::{
+    Job, MEMORY_BYTES, OUT_OF_TIME_EXIT_CODE, Request, compiler_version, pack, unpack,
+};
+use crate::refusal::Reason;
+use crate::wasmtime_config::Target;
+use crate::{component, runtimes, system};
 
-/// The only argument that the compiler program is started with.
-pub const CHILD_COMMAND: &str = "compile-child";
-
-pub(crate) const MEMORY_BYTES: u64 = 4 << 30;
-pub(crate) const OUT_OF_TIME_EXIT_CODE: i32 = 3;
 const TIME_CHECK: Duration = Duration::from_millis(10);
-/// Raise it when a job's checks or its answer change. It is in every cache key.
-pub(crate) const PROTOCOL: u32 = 3;
 
 /// A module with two empty functions, which is enough for wasmtime to start its threads.
 const TINY_MODULE: &[u8] =
     b"\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x03\x03\x02\0\0\x0a\x07\x02\x02\0\x0b\x02\0\x0b";
-
-#[derive(Serialize, Deserialize)]
-pub(crate) enum Job {
-    /// Check and compile a component or core module.
-    Bot { game: String, layout: Layout },
-    /// Compile the JavaScript runtime.
-    Runtime { revision: Revision, layout: Layout },
-    /// Strip the types from TypeScript.
-    TypeScript,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Request<J> {
-    pub protocol: u32,
-    pub engine: String,
-    pub cpu_time: Duration,
-    pub job: J,
-}
-
-pub(crate) fn pack(mut pipe: impl Write, header: &impl Serialize, bytes: &[u8]) -> io::Result<()> {
-    pipe.write_all(&[serde_json::to_vec(header)?, vec![b'\n']].concat())?;
-    pipe.write_all(bytes)?;
-    pipe.flush()
-}
-
-pub(crate) fn unpack<T: DeserializeOwned>(message: &[u8]) -> io::Result<(T, &[u8])> {
-    let mut parts = message.splitn(2, |&byte| byte == b'\n');
-    let header = serde_json::from_slice(parts.next().unwrap_or_default())?;
-    Ok((header, parts.next().unwrap_or_default()))
-}
 
 /// Does one job for a parent. See [`crate::Options::compiler`].
 pub fn child_main() -> ExitCode {
@@ -75,20 +38,24 @@ fn serve() -> io::Result<()> {
     let mut message = Vec::new();
     io::stdin().read_to_end(&mut message)?;
     let (request, input): (Request<Job>, _) = unpack(&message)?;
-    if request.protocol != PROTOCOL || request.engine != fingerprint() {
+    if request.compiler != compiler_version() {
         return Err(io::Error::other("it was replaced by another release while running"));
     }
     exit_after(request.cpu_time)?;
 
+    let language = |name: &str| {
+        runtimes::language_named(name).ok_or_else(|| io::Error::other(format!("it has no {name}")))
+    };
     let result = match request.job {
-        Job::Bot { game, layout } => {
+        Job::Bot { game, target } => {
             let game = GameInfo::named(&game).map_err(io::Error::other)?;
-            admit::compile(&working_engine(layout)?, game, input)
+            component::compile(&working_engine(target)?, game, input)
         }
-        Job::Runtime { revision, layout } => {
-            script::compile_runtime(revision, &working_engine(layout)?)
-        }
-        Job::TypeScript => script::strip_types(input),
+        Job::Runtime { language: name, target } => match language(&name)?.componentize(input) {
+            Ok(runtime) => component::precompile(&working_engine(target)?, &runtime),
+            Err(why) => Err(Reason::new(why.to_string(), "Run `cargo xtask embed`.")),
+        },
+        Job::Translate { language: name } => language(&name)?.translate(input),
     };
     let bytes = result.as_deref().unwrap_or_default();
     pack(io::stdout().lock(), &result.as_ref().map(drop), bytes)
@@ -96,9 +63,9 @@ fn serve() -> io::Result<()> {
 
 /// wasmtime panics if it cannot start its threads. Trying it first keeps that from being put down
 /// to the file.
-fn working_engine(layout: Layout) -> io::Result<Engine> {
+fn working_engine(target: Target) -> io::Result<Engine> {
     let try_out = || {
-        let engine = Engine::new(&layout.config())?;
+        let engine = Engine::new(&target.config())?;
         engine.precompile_module(TINY_MODULE).map(|_| engine)
     };
     panic::catch_unwind(try_out)

@@ -12,14 +12,17 @@ use rustix::process::Signal;
 use sutda_rules::{quantity, text};
 use wait_timeout::ChildExt;
 
-use crate::admit::{Reason, Rejection};
-use crate::child::{self, CHILD_COMMAND, Job, MEMORY_BYTES, OUT_OF_TIME_EXIT_CODE, Request};
-use crate::{HostError, fingerprint};
+use crate::compile_job::{
+    self, CHILD_COMMAND, Job, MEMORY_BYTES, OUT_OF_TIME_EXIT_CODE, Request, compiler_version,
+};
+use crate::error::HostError;
+use crate::refusal::{Reason, Rejection};
 
 const PANIC_EXIT_CODE: i32 = 101;
 const CANCEL_CHECK: Duration = Duration::from_millis(50);
 const LONGEST_COMPLAINT: usize = 300;
 
+#[derive(Clone)]
 pub(crate) struct Compiler {
     pub program: PathBuf,
     pub cpu_time: Duration,
@@ -32,26 +35,24 @@ impl Compiler {
         input: &[u8],
         cancel: Option<&AtomicBool>,
     ) -> Result<Vec<u8>, Rejection> {
-        let broken = |why: String| {
-            Rejection::Host(HostError(format!("cannot run {}: {why}", self.program.display())))
-        };
         let (status, output) =
-            self.exchange(job, input, cancel).map_err(|error| broken(error.to_string()))?;
+            self.exchange(job, input, cancel).map_err(|cause| self.unreachable(cause))?;
         let status = status.ok_or(Rejection::Cancelled)?;
         if status.success() {
             let (answer, bytes): (Result<(), Reason>, _) =
-                child::unpack(&output).map_err(|error| broken(error.to_string()))?;
+                compile_job::unpack(&output).map_err(|cause| self.unreachable(cause))?;
             answer?;
             return Ok(bytes.to_vec());
         }
-        Err(self.reason_for(status).map_or_else(
-            || {
-                let complaint = String::from_utf8_lossy(&output);
-                let complaint = text::cut(&complaint, LONGEST_COMPLAINT);
-                broken(format!("it ended with {status} {complaint}").trim_end().to_owned())
-            },
-            Rejection::Refused,
-        ))
+        if let Some(reason) = self.reason_for(status) {
+            return Err(reason.into());
+        }
+        let output = text::cut(&String::from_utf8_lossy(&output), LONGEST_COMPLAINT).to_owned();
+        Err(HostError::CompilerEnded { program: self.program.clone(), status, output }.into())
+    }
+
+    pub fn unreachable(&self, cause: io::Error) -> HostError {
+        HostError::CompilerUnreachable { program: self.program.clone(), cause }
     }
 
     /// `None` if the way that the child ended says nothing of the file.
@@ -95,8 +96,7 @@ impl Compiler {
             .spawn()?;
         let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
         let request = Request {
-            protocol: child::PROTOCOL,
-            engine: fingerprint().to_owned(),
+            compiler: compiler_version(),
             // The limit is for strangers' files, and the runtime is ours.
             cpu_time: if matches!(job, Job::Runtime { .. }) {
                 Duration::MAX
@@ -107,7 +107,7 @@ impl Compiler {
         };
         let talk = || {
             // A child that dies early closes the pipe, and its status says why.
-            let _ = child::pack(stdin.expect("stdin is piped"), &request, input);
+            let _ = compile_job::pack(stdin.expect("stdin is piped"), &request, input);
             let mut output = Vec::new();
             stdout.expect("stdout is piped").read_to_end(&mut output).map(|_| output)
         };

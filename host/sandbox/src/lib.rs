@@ -4,32 +4,41 @@
 //! and bots at a [`Table`] become a record through [`Sandbox::record`]. Both run a bot's code, so
 //! both belong on a [`game_thread`]. docs/sandbox.md says what is promised.
 
-mod admit;
 mod bot;
 mod built_in;
 mod cache;
 mod child;
+mod compile_job;
 mod compiler;
-mod engine;
+mod component;
+mod error;
+mod file_kind;
 mod games;
 mod imports;
 mod loader;
 mod prices;
+mod refusal;
 mod revision;
+mod runtimes;
 mod sandbox;
-mod script;
 mod seat;
 mod system;
+mod wasmtime_config;
 mod wit;
 
-pub use admit::{AdmitError, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal};
 pub use bot::{Bot, sha256};
 pub use built_in::{BuiltIn, built_in, built_ins, describe};
 pub use cache::cache_folder;
-pub use child::{CHILD_COMMAND, child_main};
-pub use engine::{GAME_STACK_BYTES, game_thread, pooled_config};
+pub use child::child_main;
+pub use compile_job::CHILD_COMMAND;
+pub use error::HostError;
+pub use file_kind::{FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES};
+pub use prices::Prices;
+pub use refusal::{AdmitError, Refusal};
 pub use revision::{Revision, fingerprint};
-pub use sandbox::{AdmitOptions, HostError, Options, Sandbox, Table};
+pub use runtimes::Runtime;
+pub use sandbox::{AdmitOptions, Options, Sandbox, Table};
 pub use seat::Watchdog;
 pub use system::{raise_open_file_limit, thread_cpu_time};
-pub use wit::{HOST_WIT, componentize_for, game_wit};
+pub use wasmtime_config::{GAME_STACK_BYTES, WASMTIME_VERSION, game_thread, pooled_config};
+pub use wit::{ComponentizeError, HOST_WIT, componentize_for, game_wit};

@@ -1,4 +1,4 @@
-//! From a file to code that is ready to run, by way of the cache, on an engine that has room for it.
+//! From a file to code that is ready to run, by way of the cache.
 
 use std::fs::File;
 use std::hash::Hash;
@@ -6,55 +6,51 @@ use std::os::fd::AsRawFd;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
-use wasmtime::Engine;
-use wasmtime::component::{Component, InstancePre};
+use wasmtime::component::{Component, Linker};
+use wasmtime::{Config, Engine};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::admit::{self, Rejection, Survey};
 use crate::cache::{self, Cache};
-use crate::child::{self, Job};
+use crate::compile_job::{Job, compiler_version};
 use crate::compiler::Compiler;
-use crate::engine::{self, Layout, Machine};
-use crate::seat::State;
-use crate::{HostError, Options, fingerprint, system};
+use crate::component::{self, Survey};
+use crate::error::HostError;
+use crate::prices::Prices;
+use crate::refusal::Rejection;
+use crate::seat::{Code, State};
+use crate::wasmtime_config::{Layout, Target, pooled_config, ticking_engine};
+use crate::{games, imports, runtimes, system};
 
-#[derive(Clone)]
-pub(crate) struct Loaded {
-    pub component: InstancePre<State>,
-    pub survey: Survey,
-}
-
+/// Loads code for one price list, since a price is compiled into the code.
 pub(crate) struct Loader {
-    pub compiler: Compiler,
-    pub cache: Cache,
+    prices: Prices,
+    compiler: Compiler,
+    cache: Cache,
     /// `None` where the system refuses the pool's address space.
-    pooled: Option<Machine>,
+    pooled: Option<Linker<State>>,
     /// By layout, for bots that cannot use the pool. Results are the same on all.
-    on_demand: [OnceLock<Machine>; 3],
+    on_demand: [OnceLock<Linker<State>>; 3],
 }
+
+/// A component, and the linker of the wasmtime engine that holds it.
+type Placed<'a> = (&'a Linker<State>, Component, Survey);
 
 impl Loader {
-    pub fn new(options: &Options) -> Loader {
-        let pool = || Machine::new(&engine::pooled_config(options.seats, &options.limits)).ok();
-        Loader {
-            compiler: Compiler {
-                program: options.compiler.clone(),
-                cpu_time: options.compile_time,
-            },
-            cache: Cache::open(options.cache.clone()),
-            pooled: if system::is_address_space_limited() { None } else { pool() },
-            on_demand: Default::default(),
-        }
+    /// Its pool has room for `seats` instances at once.
+    pub fn new(prices: Prices, seats: usize, compiler: Compiler, cache: Cache) -> Loader {
+        let pool = || full_linker(&pooled_config(seats, &prices)).ok();
+        let pooled = if system::is_address_space_limited() { None } else { pool() };
+        Loader { prices, compiler, cache, pooled, on_demand: Default::default() }
     }
 
     /// `name` stands for the job and its input in the cache.
     pub fn load(
         &self,
         name: &str,
-        job: impl FnOnce(Layout) -> Job,
+        job: impl FnOnce(Target) -> Job,
         input: &[u8],
         cancel: Option<&AtomicBool>,
-    ) -> Result<Loaded, Rejection> {
+    ) -> Result<(Code, Survey), Rejection> {
         let layout = if system::is_address_space_limited() {
             Layout::Compact
         } else if system::are_files_scarce() {
@@ -64,10 +60,10 @@ impl Loader {
         };
         let key = self.cache_key(name, layout)?;
         let cached = self.cache.get(key).and_then(|entry| self.open(&entry, layout).ok());
-        let (machine, component, survey) = match cached {
+        let (linker, component, survey) = match cached {
             Some(opened) => opened,
             None => {
-                let artifact = self.compiler.run(&job(layout), input, cancel)?;
+                let artifact = self.compiler.run(&job(self.target(layout)), input, cancel)?;
                 self.cache.put(key, &artifact);
                 // SAFETY: our own child has just compiled it.
                 unsafe { self.copy(&artifact, layout) }?
@@ -75,24 +71,23 @@ impl Loader {
         };
         // Left to the first game, this could find no file to spare.
         component.initialize_copy_on_write_image().map_err(HostError::from)?;
-        let component = machine.linker.instantiate_pre(&component).map_err(link_failure)?;
-        Ok(Loaded { component, survey })
+        let component = linker.instantiate_pre(&component).map_err(link_failure)?;
+        Ok((Code::new(component, survey.instance_bytes), survey))
     }
 
     fn cache_key(&self, name: &str, layout: Layout) -> Result<cache::Key, HostError> {
-        let machine = self.pool_for(layout).map_or_else(|| self.on_demand(layout), Ok)?;
+        let linker = self.pool_for(layout).map_or_else(|| self.on_demand(layout), Ok)?;
         let mut settings = Xxh3::new();
-        machine.engine().precompile_compatibility_hash().hash(&mut settings);
-        let (release, protocol) = (env!("CARGO_PKG_VERSION"), child::PROTOCOL);
-        let (engine, settings) = (fingerprint(), settings.digest());
-        Ok(cache::Key::of(&format!("{release} {protocol} {engine} {settings:x} {name}")))
+        linker.engine().precompile_compatibility_hash().hash(&mut settings);
+        let (version, settings) = (compiler_version(), settings.digest());
+        Ok(cache::Key::of(&format!("{version} {:?} {settings:x} {name}", self.target(layout))))
     }
 
-    fn open(
-        &self,
-        entry: &cache::Entry,
-        layout: Layout,
-    ) -> wasmtime::Result<(&Machine, Component, Survey)> {
+    fn target(&self, layout: Layout) -> Target {
+        Target { layout, slow_instruction: self.prices.slow_instruction }
+    }
+
+    fn open(&self, entry: &cache::Entry, layout: Layout) -> wasmtime::Result<Placed<'_>> {
         if layout != Layout::Mapped {
             // SAFETY: our own child compiled it, only this user can write the cache, and its
             // checksum has just been checked.
@@ -102,52 +97,55 @@ impl Loader {
         let path = path_of(&entry.file);
         // SAFETY: as above, and an entry is only ever replaced by a rename, never changed.
         let map = |engine: &Engine| unsafe { Component::deserialize_file(engine, &path) };
-        let (machine, component) = self.place(layout, map)?;
-        Ok((machine, component, survey))
+        Ok(self.place(layout, survey, map)?)
     }
 
     /// # Safety
     /// `artifact` must be an answer of the compile child.
-    unsafe fn copy(
-        &self,
-        artifact: &[u8],
-        layout: Layout,
-    ) -> Result<(&Machine, Component, Survey), HostError> {
+    unsafe fn copy(&self, artifact: &[u8], layout: Layout) -> Result<Placed<'_>, HostError> {
         let (code, survey) = artifact.split_last_chunk().expect("the child adds a survey");
         // SAFETY: the caller vouches for it.
         let copy = |engine: &Engine| unsafe { Component::deserialize(engine, code) };
-        let (machine, component) = self.place(layout, copy)?;
-        Ok((machine, component, Survey::from_bytes(*survey)))
+        self.place(layout, Survey::from_bytes(*survey), copy)
     }
 
-    /// Tries the pooled engine first, which refuses a bot that does not fit one of its slots.
+    /// Tries the pool first, which refuses a bot that does not fit one of its slots.
     fn place(
         &self,
         layout: Layout,
+        survey: Survey,
         load: impl Fn(&Engine) -> wasmtime::Result<Component>,
-    ) -> Result<(&Machine, Component), HostError> {
-        if let Some(pooled) = self.pool_for(layout)
+    ) -> Result<Placed<'_>, HostError> {
+        if let Some(pooled) = self.pool_for(layout).filter(|_| !survey.grows_tables)
             && let Ok(component) = load(pooled.engine())
         {
-            return Ok((pooled, component));
+            return Ok((pooled, component, survey));
         }
-        let machine = self.on_demand(layout)?;
-        Ok((machine, load(machine.engine())?))
+        let linker = self.on_demand(layout)?;
+        Ok((linker, load(linker.engine())?, survey))
     }
 
-    fn pool_for(&self, layout: Layout) -> Option<&Machine> {
+    fn pool_for(&self, layout: Layout) -> Option<&Linker<State>> {
         self.pooled.as_ref().filter(|_| layout == Layout::Mapped)
     }
 
     /// A failure is not remembered, since a server outlives a moment's shortage.
-    fn on_demand(&self, layout: Layout) -> Result<&Machine, HostError> {
+    fn on_demand(&self, layout: Layout) -> Result<&Linker<State>, HostError> {
         let slot = &self.on_demand[layout as usize];
-        if let Some(machine) = slot.get() {
-            return Ok(machine);
+        if let Some(linker) = slot.get() {
+            return Ok(linker);
         }
-        let machine = Machine::new(&layout.config())?;
-        Ok(slot.get_or_init(|| machine))
+        let linker = full_linker(&self.target(layout).config())?;
+        Ok(slot.get_or_init(|| linker))
     }
+}
+
+/// A new wasmtime engine, with everything that a bot or a runtime may import.
+fn full_linker(config: &Config) -> wasmtime::Result<Linker<State>> {
+    let mut linker = imports::linker(&ticking_engine(config)?)?;
+    games::BINDINGS.iter().try_for_each(|binding| (binding.link)(&mut linker))?;
+    runtimes::LANGUAGES.iter().try_for_each(|language| language.link(&mut linker))?;
+    Ok(linker)
 }
 
 /// The name of an open file, which is still the one that was checked whatever its path is now.
@@ -159,6 +157,6 @@ pub(crate) fn link_failure(error: wasmtime::Error) -> Rejection {
     if system::is_failure(&error) {
         HostError::from(error).into()
     } else {
-        admit::does_not_link(&error).into()
+        component::does_not_link(&error).into()
     }
 }

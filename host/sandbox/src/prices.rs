@@ -1,22 +1,39 @@
-//! What costs fuel besides instructions. Each price is near the nanoseconds that the host spends,
-//! so that fuel bounds real time. All of them are in the engine's fingerprint.
+//! What costs fuel.
 
-/// A clock, the fuel gauge or one random number.
-pub const QUERY: u64 = 100;
-/// Any other call to the host.
-pub const CALL: u64 = 500;
-/// For each byte that the host reads or makes.
-pub const BYTE: u64 = 2;
-/// Combo's `score`: about 1,000 tries a turn in any language.
-pub const SCORE: u64 = 100_000;
-/// Instructions that leave compiled code for the runtime, such as `memory.grow`.
-pub const SLOW_INSTRUCTION: u8 = 100;
+/// One revision of the price list. An instruction that is not named here costs what wasmtime says,
+/// which is nearly always 1. Each price is near the nanoseconds that the host spends, so that fuel
+/// bounds real time.
+///
+/// A released revision never changes, since stored games name it. Any other change to how fuel,
+/// clocks or random streams behave needs a new revision too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prices {
+    /// Its number in an engine's name.
+    pub revision: u32,
+    /// A clock, the fuel gauge or one random number.
+    pub query: u64,
+    /// Any other call to the host.
+    pub call: u64,
+    /// For each byte that the host reads or makes.
+    pub byte: u64,
+    /// Combo's `score`: about 1,000 tries a turn in any language.
+    pub score: u64,
+    /// Instructions that leave compiled code for wasmtime's own, such as `memory.grow`.
+    pub slow_instruction: u8,
+}
 
-/// Raise it with any other change to how fuel, clocks or random streams behave.
-const REVISION: u64 = 1;
+impl Prices {
+    /// Every revision that has been released, oldest first.
+    pub const RELEASED: [Prices; 1] = [Prices {
+        revision: 1,
+        query: 100,
+        call: 500,
+        byte: 2,
+        score: 100_000,
+        slow_instruction: 100,
+    }];
 
-pub const ALL: [u64; 6] = [REVISION, QUERY, CALL, BYTE, SCORE, SLOW_INSTRUCTION as u64];
-
-pub fn call_with(bytes: usize) -> u64 {
-    CALL.saturating_add(BYTE.saturating_mul(bytes as u64))
+    pub(crate) fn call_with(&self, bytes: usize) -> u64 {
+        self.call.saturating_add(self.byte.saturating_mul(bytes as u64))
+    }
 }

@@ -5,10 +5,9 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::prices;
-
-/// A test holds this to the version in `Cargo.lock`.
-const WASMTIME_VERSION: &str = "48.0.11";
+use crate::prices::Prices;
+use crate::runtimes::{LANGUAGES, Runtime};
+use crate::wasmtime_config::WASMTIME_VERSION;
 
 /// One revision of the engine. A stored game is shown by playing it again, which needs the
 /// JavaScript runtime that played it, so a released runtime is kept when the runtime changes.
@@ -38,22 +37,20 @@ impl Revision {
         static FINGERPRINTS: LazyLock<[String; Revision::ALL.len()]> = LazyLock::new(|| {
             Revision::ALL.map(|revision| {
                 let mut hash = Xxh3::new();
-                prices::ALL.iter().for_each(|price| hash.update(&price.to_le_bytes()));
-                hash.update(revision.runtime());
+                let Prices { revision: number, query, call, byte, score, slow_instruction } =
+                    Prices::RELEASED[0];
+                [number.into(), query, call, byte, score, slow_instruction.into()]
+                    .iter()
+                    .for_each(|price| hash.update(&price.to_le_bytes()));
+                hash.update(&revision.runtime().module);
                 format!("wasmtime-{WASMTIME_VERSION}-{:016x}", hash.digest())
             })
         });
         &FINGERPRINTS[self as usize]
     }
 
-    /// A core module. guest-sdk/js/runtime is the source of the current one.
-    pub(crate) fn runtime(self) -> &'static [u8] {
-        static FIRST: &[u8] = include_bytes!("../../../guest-sdk/js/released/runtime-1.wasm");
-        static CURRENT: &[u8] = include_bytes!("../../../guest-sdk/js/runtime.wasm");
-        match self {
-            Revision::First => FIRST,
-            Revision::Current => CURRENT,
-        }
+    pub(crate) fn runtime(self) -> Runtime {
+        LANGUAGES[0].released().remove(self as usize)
     }
 }
 

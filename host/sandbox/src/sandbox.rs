@@ -9,24 +9,21 @@ use sutda_rules::{
     Void, VoidCause, ranks,
 };
 
-use crate::admit::{self, Reason, Rejection};
-use crate::bot::Parts;
-use crate::child::Job;
-use crate::games::{self, Detail};
-use crate::loader::{self, Loaded, Loader};
-use crate::seat::{Seat, Terms, Watchdog};
-use crate::{AdmitError, Bot, BuiltIn, FileKind, Revision, cache, script, sha256};
-
-/// A failure of this machine or program, for which no bot is to blame.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct HostError(pub(crate) String);
-
-impl From<wasmtime::Error> for HostError {
-    fn from(error: wasmtime::Error) -> HostError {
-        HostError(format!("{error:#}"))
-    }
-}
+use crate::bot::{Admitted, Bot, sha256};
+use crate::built_in::BuiltIn;
+use crate::cache::{self, Cache};
+use crate::compile_job::Job;
+use crate::compiler::Compiler;
+use crate::error::HostError;
+use crate::file_kind;
+use crate::games::{self, Detail, Finished, SeatedBot};
+use crate::loader::{self, Loader};
+use crate::prices::Prices;
+use crate::refusal::{AdmitError, Reason, Rejection};
+use crate::revision::Revision;
+use crate::runtimes::{self, Runtime, Script};
+use crate::seat::{Code, Seat, SeatSetup, Watchdog};
+use crate::wit::ComponentizeError;
 
 /// How a [`Sandbox`] is set up.
 #[derive(Clone, Debug)]
@@ -89,14 +86,21 @@ pub struct AdmitOptions<'a> {
 /// Admits bots and plays their games. Share one between all threads.
 pub struct Sandbox {
     options: Options,
-    pub(crate) loader: Loader,
-    runtime: Mutex<Option<Loaded>>,
+    compiler: Compiler,
+    cache: Cache,
+    loader: Loader,
+    runtime: Mutex<Option<Code>>,
 }
 
 impl Sandbox {
     /// Sets up an engine. Nothing is compiled until a bot is admitted.
     pub fn new(options: Options) -> Sandbox {
-        Sandbox { loader: Loader::new(&options), runtime: Mutex::new(None), options }
+        let compiler =
+            Compiler { program: options.compiler.clone(), cpu_time: options.compile_time };
+        let cache = Cache::open(options.cache.clone());
+        let loader =
+            Loader::new(Prices::RELEASED[0], options.seats, compiler.clone(), cache.clone());
+        Sandbox { compiler, cache, loader, runtime: Mutex::new(None), options }
     }
 
     /// What each seat may spend.
@@ -111,7 +115,7 @@ impl Sandbox {
 
     /// Why compiled bots are not being kept, if someone could mend that.
     pub fn cache_problem(&self) -> Option<&str> {
-        self.loader.cache.problem()
+        self.cache.problem()
     }
 
     /// Checks and compiles a file. Its name gives the language, and appears in errors and faults.
@@ -132,11 +136,8 @@ impl Sandbox {
         bytes: &[u8],
         options: AdmitOptions,
     ) -> Result<Bot, AdmitError> {
-        let parts = admit::kind_of(file_name, bytes).and_then(|kind| match kind {
-            FileKind::Wasm => self.admit_wasm(game, bytes, options),
-            script => script::admit(self, game, file_name, script, bytes, options.cancel),
-        });
-        parts.map(|parts| Bot(Arc::new(parts))).map_err(|rejection| rejection.of(file_name))
+        let admitted = self.examine(game, file_name, bytes, options);
+        admitted.map(|bot| Bot(Arc::new(bot))).map_err(|rejection| rejection.of(file_name))
     }
 
     /// Admits a built-in.
@@ -147,15 +148,16 @@ impl Sandbox {
 
     /// A component that needs no script and plays move for move like `bot`, or `None` if `bot` is
     /// not a script.
-    pub fn standalone(&self, bot: &Bot) -> Option<Result<Vec<u8>, HostError>> {
-        let program = bot.0.program.as_ref()?;
-        Some(script::standalone(self.revision().runtime(), bot.0.game, program).map_err(HostError))
+    pub fn standalone(&self, bot: &Bot) -> Option<Result<Vec<u8>, ComponentizeError>> {
+        let Admitted { game, runtime, code, .. } = &*bot.0;
+        let (runtime, program) = runtime.as_ref().zip(code.program.as_ref())?;
+        Some(runtimes::language_named(runtime.language)?.standalone(runtime, game, program))
     }
 
     /// Makes one instance, runs its start-up and throws it away, as every game does for each seat.
     /// The benchmark times this.
     pub fn start_up(&self, bot: &Bot) -> Result<(), Stop> {
-        self.lone_seat(&bot.0, self.options.limits, None).start(&bot.0, |_, _| Ok(()))
+        Seat::new(&bot.0.code, self.setup(None)).start(&bot.0.code, |_, _| Ok(()))
     }
 
     /// Refuses a bot that fails at start-up, and so would forfeit every game.
@@ -166,21 +168,41 @@ impl Sandbox {
                 let reason = Reason::new(cause, "Mend that first, or it forfeits every game.");
                 Err(Rejection::from(reason.at(line)).of(file_name))
             }
-            Err(Stop::Void(VoidCause::Host(why))) => Err(HostError(why).into()),
+            Err(Stop::Void(VoidCause::Host(why))) => Err(HostError::DuringCall(why).into()),
             // How long it took depends on the machine, and is judged in its games.
             Ok(()) | Err(Stop::Void(_)) => Ok(()),
         }
     }
 
-    /// A seat at no table.
-    pub(crate) fn lone_seat(
-        &self,
-        bot: &Parts,
-        limits: Limits,
-        cancel: Option<&Arc<AtomicBool>>,
-    ) -> Seat {
-        let (watchdog, cancel) = (self.options.watchdog, cancel.cloned());
-        Seat::new(bot, Terms { limits, watchdog, random_key: [0; 32], keeps_log: false, cancel })
+    fn setup(&self, cancel: Option<&Arc<AtomicBool>>) -> SeatSetup {
+        let Options { limits, watchdog, .. } = self.options;
+        SeatSetup {
+            limits,
+            prices: Prices::RELEASED[0],
+            watchdog,
+            random_key: [0; 32],
+            keeps_log: false,
+            cancel: cancel.cloned(),
+        }
+    }
+
+    fn play(&self, table: &Table, detail: Detail) -> Result<Finished, Void> {
+        let seated = |(number, (_, bot)): (usize, &(&str, &Bot))| {
+            let Admitted { code, indices, prices, .. } = &*bot.0;
+            let setup = SeatSetup {
+                prices: *prices,
+                random_key: table.seed.seat_key(number),
+                keeps_log: detail == Detail::Record,
+                ..self.setup(table.cancel)
+            };
+            SeatedBot {
+                seat: Seat::new(code, setup),
+                code: code.clone(),
+                indices: Arc::clone(indices),
+            }
+        };
+        let bots = table.seats.iter().enumerate().map(seated).collect();
+        (games::binding(table.game).play)(table.settings, table.seed, bots, detail)
     }
 
     /// Plays one game and keeps only how each seat fared.
@@ -188,12 +210,12 @@ impl Sandbox {
     /// # Panics
     /// If the number of seats does not suit the game, or a bot was admitted for another game.
     pub fn outcome(&self, table: &Table) -> Result<Vec<Outcome>, Void> {
-        Ok((games::binding(table.game).play)(&self.options, table, Detail::Outcome)?.outcomes)
+        Ok(self.play(table, Detail::Outcome)?.outcomes)
     }
 
     /// Plays one game and keeps all of it. It panics as [`Sandbox::outcome`] does.
     pub fn record(&self, table: &Table) -> Result<Record, Void> {
-        let game = (games::binding(table.game).play)(&self.options, table, Detail::Record)?;
+        let game = self.play(table, Detail::Record)?;
         let scores: Vec<_> = game.outcomes.iter().map(|outcome| outcome.score).collect();
         let seats = table.seats.iter().zip(game.outcomes).zip(game.logs).zip(ranks(&scores));
         let players = seats.map(|((((name, bot), outcome), log), rank)| PlayerRecord {
@@ -218,35 +240,59 @@ impl Sandbox {
         })
     }
 
-    fn admit_wasm(
+    fn examine(
         &self,
         game: &'static GameInfo,
+        file_name: &str,
         bytes: &[u8],
         options: AdmitOptions,
-    ) -> Result<Parts, Rejection> {
-        let hash = sha256(bytes);
-        let job = |layout| Job::Bot { game: game.name.to_owned(), layout };
-        let cancel = options.cancel.map(Arc::as_ref);
-        let loaded = self.loader.load(&format!("{} {hash}", game.name), job, bytes, cancel)?;
-        if !options.is_stored {
-            loaded.survey.check()?;
-        }
-        Parts::new(game, hash, loaded).map_err(loader::link_failure)
+    ) -> Result<Admitted, Rejection> {
+        let kind = file_kind::kind_of(file_name, bytes)?;
+        let sha256 = sha256(bytes);
+        let (code, runtime, notes) = if let Some(language) = runtimes::language_of(kind) {
+            let runtime = self.revision().runtime();
+            let code = self.runtime(&runtime)?;
+            let (compiler, setup) = (&self.compiler, self.setup(options.cancel));
+            let script = Script {
+                game,
+                file_name,
+                kind,
+                bytes,
+                runtime: &runtime,
+                code: &code,
+                compiler,
+                setup,
+            };
+            let prepared = language.prepare(&script)?;
+            (code.running(prepared.program), Some(runtime), prepared.notes)
+        } else {
+            let job = |target| Job::Bot { game: game.name.to_owned(), target };
+            let cancel = options.cancel.map(Arc::as_ref);
+            let name = format!("{} {sha256}", game.name);
+            let (code, survey) = self.loader.load(&name, job, bytes, cancel)?;
+            if !options.is_stored {
+                survey.check()?;
+            }
+            (code, None, Vec::new())
+        };
+        let indices =
+            (games::binding(game).find_hooks)(&code.component).map_err(loader::link_failure)?;
+        Ok(Admitted { game, sha256, notes, prices: Prices::RELEASED[0], runtime, code, indices })
     }
 
-    /// The JavaScript runtime. All scripts share it, so no one caller may cancel its compile.
-    pub(crate) fn runtime(&self) -> Result<Loaded, Rejection> {
-        let mut runtime = self.runtime.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(runtime) = &*runtime {
-            return Ok(runtime.clone());
+    /// All scripts share a runtime, so no one caller may cancel its compile.
+    fn runtime(&self, Runtime { language, module, .. }: &Runtime) -> Result<Code, Rejection> {
+        let mut loaded = self.runtime.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(code) = &*loaded {
+            return Ok(code.clone());
         }
-        let revision = self.revision();
-        let name = format!("runtime {}", revision.fingerprint());
-        match self.loader.load(&name, |layout| Job::Runtime { revision, layout }, &[], None) {
+        let name = format!("runtime {}", self.revision().fingerprint());
+        let job = |target| Job::Runtime { language: (*language).to_owned(), target };
+        match self.loader.load(&name, job, module, None) {
             Err(Rejection::Refused(Reason { cause, .. })) => {
-                Err(HostError(format!("cannot compile the JavaScript runtime: {cause}")).into())
+                Err(HostError::Runtime { language, cause }.into())
             }
-            other => Ok(runtime.insert(other?).clone()),
+            other => Ok(loaded.insert(other?.0).clone()),
         }
     }
 }

@@ -7,11 +7,16 @@ use wasi_preview1_component_adapter_provider::{
 use wit_component::{ComponentEncoder, StringEncoding};
 use wit_parser::{Resolve, WorldId};
 
-use crate::bot::STARTUP_INTERFACE;
 use crate::games;
+use crate::seat::STARTUP_INTERFACE;
 
 /// The text of `wit/host.wit`.
 pub const HOST_WIT: &str = include_str!("../../../wit/host.wit");
+
+/// Why a core module cannot be made a component.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+pub struct ComponentizeError(pub(crate) anyhow::Error);
 
 /// The text of the game's WIT package.
 pub fn game_wit(game: &GameInfo) -> &'static str {
@@ -20,7 +25,10 @@ pub fn game_wit(game: &GameInfo) -> &'static str {
 
 /// Makes a component of a core module that exports the game's hooks and `start` by their canonical
 /// names but carries no WIT, as the C SDK's modules do.
-pub fn componentize_for(game: &GameInfo, module: &[u8]) -> Result<Vec<u8>, String> {
+///
+/// # Errors
+/// If it lacks a hook, or imports what the game's world does not offer.
+pub fn componentize_for(game: &GameInfo, module: &[u8]) -> Result<Vec<u8>, ComponentizeError> {
     World::of_bot(game).componentize(module)
 }
 
@@ -57,11 +65,11 @@ impl World {
         keys.any(|key| self.resolve.name_world_key(key) == interface)
     }
 
-    pub fn componentize(&self, module: &[u8]) -> Result<Vec<u8>, String> {
+    pub fn componentize(&self, module: &[u8]) -> Result<Vec<u8>, ComponentizeError> {
         let mut module = module.to_vec();
         let encoding = StringEncoding::UTF8;
         wit_component::embed_component_metadata(&mut module, &self.resolve, self.id, encoding)
-            .map_err(|error| format!("{error:#}"))?;
+            .map_err(ComponentizeError)?;
         componentize(&module)
     }
 
@@ -74,12 +82,12 @@ impl World {
 }
 
 /// The module must carry its WIT.
-pub(crate) fn componentize(module: &[u8]) -> Result<Vec<u8>, String> {
+pub(crate) fn componentize(module: &[u8]) -> Result<Vec<u8>, ComponentizeError> {
     let adapter = WASI_SNAPSHOT_PREVIEW1_REACTOR_ADAPTER;
     ComponentEncoder::default()
         .validate(true)
         .module(module)
         .and_then(|encoder| encoder.adapter(WASI_SNAPSHOT_PREVIEW1_ADAPTER_NAME, adapter))
         .and_then(|mut encoder| encoder.encode())
-        .map_err(|error| format!("{error:#}"))
+        .map_err(ComponentizeError)
 }

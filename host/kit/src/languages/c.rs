@@ -95,7 +95,7 @@ fn build(source: &Source, game: &GameInfo) -> Result<Build, KitError> {
     }
     tool::run(link.args(LINK).arg("-o").arg(&module))?;
     let module = fs::read(&module).map_err(at(&module))?;
-    sutda_sandbox::componentize_for(game, &module).map(Build::Component).map_err(KitError::Failed)
+    Ok(Build::Component(sutda_sandbox::componentize_for(game, &module)?))
 }
 
 struct Clang {

@@ -99,6 +99,6 @@ fn compile(cargo: &mut Command) -> Result<Build, KitError> {
         messages.filter_map(|message| Some(PathBuf::from(message["filenames"][0].as_str()?)));
     let wasm = made.rfind(|file| file.extension().is_some_and(|extension| extension == "wasm"));
     let why = "cargo made no .wasm file: Cargo.toml needs `crate-type = [\"cdylib\"]` under [lib]";
-    let wasm = wasm.ok_or_else(|| KitError::Failed(why.to_owned()))?;
+    let wasm = wasm.ok_or(KitError::NoOutput(why))?;
     Ok(Build::Component(fs::read(&wasm).map_err(at(&wasm))?))
 }

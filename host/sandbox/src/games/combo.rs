@@ -8,7 +8,6 @@ use wasmtime::component::{Linker, WasmStr};
 use self::exports::sutda_host::combo::hooks;
 use super::{Adapter, Allowance, Seated, generated_hooks};
 use crate::imports::Caller;
-use crate::prices;
 use crate::seat::{State, charge};
 
 const FUEL_PER_MILLISECOND: u64 = 1_000_000;
@@ -32,14 +31,14 @@ impl Adapter for Combo {
 fn score(mut caller: Caller, (text,): (WasmStr,)) -> wasmtime::Result<(u32,)> {
     let text = text.to_str(&caller)?;
     let (word, extra_bytes) = (text.parse().ok(), text.len().saturating_sub(FREE_BYTES));
-    charge(&mut caller, prices::SCORE + prices::BYTE * extra_bytes as u64)?;
+    charge(&mut caller, |prices| prices.score + prices.byte * extra_bytes as u64)?;
     let table = caller.data().game.as_ref().and_then(|table| table.downcast_ref::<ScoreTable>());
     Ok((table.zip(word).map_or(0, |(table, word)| table.score(word)),))
 }
 
 impl Player for Seated<Combo> {
     fn find_word(&mut self, data: TurnStart, table: &ScoreTable) -> Result<String, Stop> {
-        let state = self.seat.state();
+        let state = self.bot.seat.state();
         state.game = Some(Box::new(table.clone()));
         let time_ms =
             (state.meter.move_fuel() / FUEL_PER_MILLISECOND).try_into().unwrap_or(u32::MAX);

@@ -5,13 +5,13 @@ mod numfield;
 mod sutda;
 
 use std::any::Any;
+use std::sync::Arc;
 
-use sutda_rules::{GameInfo, LogEntry, Outcome, Referee, RoundJson, Stop, Void};
+use sutda_rules::{GameInfo, LogEntry, Outcome, Referee, RoundJson, Seed, Settings, Stop, Void};
 use wasmtime::Store;
 use wasmtime::component::{Instance, InstancePre, Linker};
 
-use crate::seat::{Allowance, Seat, State, Terms};
-use crate::{Bot, Options, Table};
+use crate::seat::{Allowance, Code, Seat, State};
 
 pub(crate) static BINDINGS: &[Binding] = &[
     Binding::of::<sutda::Sutda>(),
@@ -71,7 +71,17 @@ macro_rules! generated_hooks {
 }
 use generated_hooks;
 
-type AnyIndices = Box<dyn Any + Send + Sync>;
+/// An adapter's `Indices`.
+pub(crate) type AnyIndices = Arc<dyn Any + Send + Sync>;
+
+/// A bot in its seat, before it has started.
+pub(crate) struct SeatedBot {
+    pub seat: Seat,
+    pub code: Code,
+    pub indices: AnyIndices,
+}
+
+type PlayFn = fn(&Settings, &Seed, Vec<SeatedBot>, Detail) -> Result<Finished, Void>;
 
 /// An [`Adapter`] with its types erased.
 pub(crate) struct Binding {
@@ -79,7 +89,7 @@ pub(crate) struct Binding {
     pub wit: &'static str,
     pub link: fn(&mut Linker<State>) -> wasmtime::Result<()>,
     pub find_hooks: fn(&InstancePre<State>) -> wasmtime::Result<AnyIndices>,
-    pub play: fn(&Options, &Table, Detail) -> Result<Finished, Void>,
+    pub play: PlayFn,
 }
 
 impl Binding {
@@ -88,7 +98,7 @@ impl Binding {
             info: A::info,
             wit: A::WIT,
             link: A::link,
-            find_hooks: |component| Ok(Box::new(A::find_hooks(component)?)),
+            find_hooks: |component| Ok(Arc::new(A::find_hooks(component)?)),
             play: play::<A>,
         }
     }
@@ -112,8 +122,7 @@ pub(crate) struct Finished {
 }
 
 struct Seated<A: Adapter> {
-    bot: Bot,
-    seat: Seat,
+    bot: SeatedBot,
     hooks: Option<A::Hooks>,
 }
 
@@ -125,43 +134,38 @@ impl<A: Adapter> Seated<A> {
         hook: impl FnOnce(&A::Hooks, &mut Store<State>) -> wasmtime::Result<T>,
     ) -> Result<T, Stop> {
         let hooks = self.hooks.as_ref().expect("the rules call no seat that failed to start");
-        self.seat.call(allowance, |store| hook(hooks, store))
+        self.bot.seat.call(allowance, |store| hook(hooks, store))
     }
 }
 
 impl<A: Adapter> sutda_rules::Seat for Seated<A> {
     fn start_up(&mut self) -> Result<(), Stop> {
-        let bot = &self.bot.0;
-        let indices = bot.hooks.downcast_ref().expect("the bot was admitted for this game");
-        let hooks =
-            self.seat.start(bot, |store, instance| A::load_hooks(indices, store, &instance));
+        let SeatedBot { seat, code, indices } = &mut self.bot;
+        let indices = indices.downcast_ref().expect("the bot was admitted for this game");
+        let hooks = seat.start(code, |store, instance| A::load_hooks(indices, store, &instance));
         self.hooks = Some(hooks?);
         Ok(())
     }
 
     fn enter_step(&mut self, round: u32, step: u32) {
-        let log = &mut self.seat.state().log;
+        let log = &mut self.bot.seat.state().log;
         log.round = round;
         log.step = step;
     }
 }
 
-fn play<A: Adapter>(options: &Options, table: &Table, detail: Detail) -> Result<Finished, Void> {
-    let seat = |(number, (_, bot)): (usize, &(&str, &Bot))| {
-        let terms = Terms {
-            limits: options.limits,
-            watchdog: options.watchdog,
-            random_key: table.seed.seat_key(number),
-            keeps_log: detail == Detail::Record,
-            cancel: table.cancel.cloned(),
-        };
-        Seated::<A> { bot: (*bot).clone(), seat: Seat::new(&bot.0, terms), hooks: None }
-    };
-    let mut seats: Vec<_> = table.seats.iter().enumerate().map(seat).collect();
+fn play<A: Adapter>(
+    settings: &Settings,
+    seed: &Seed,
+    bots: Vec<SeatedBot>,
+    detail: Detail,
+) -> Result<Finished, Void> {
+    let mut seats: Vec<_> = bots.into_iter().map(|bot| Seated::<A> { bot, hooks: None }).collect();
     let mut players: Vec<_> = seats.iter_mut().map(A::as_player).collect();
-    let played = A::play(table.settings, table.seed, &mut players)?;
+    let played = A::play(settings, seed, &mut players)?;
 
-    let (usages, logs): (Vec<_>, _) = seats.into_iter().map(|seated| seated.seat.finish()).unzip();
+    let (usages, logs): (Vec<_>, _) =
+        seats.into_iter().map(|seated| seated.bot.seat.finish()).unzip();
     let results = played.scores.into_iter().zip(played.faults).zip(usages);
     let kept = if detail == Detail::Record { &played.rounds[..] } else { &[] };
     Ok(Finished {

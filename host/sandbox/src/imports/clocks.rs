@@ -5,7 +5,6 @@ use wasmtime_wasi::p2::DynPollable;
 use wasmtime_wasi::p2::bindings::clocks::wall_clock::Datetime;
 
 use super::{Caller, constant, wasi};
-use crate::prices;
 use crate::seat::{State, charge, clock, sleep_until};
 
 /// 2025-01-01 00:00:00 UTC, when every game begins.
@@ -37,7 +36,7 @@ pub(super) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
 
     let mut io = wasi(linker, "io/poll")?;
     io.resource("pollable", ResourceType::host::<DynPollable>(), |mut caller: Caller, rep| {
-        charge(&mut caller, prices::CALL)?;
+        charge(&mut caller, |prices| prices.call)?;
         caller.data_mut().handles.delete(Resource::<Deadline>::new_own(rep))?;
         Ok(())
     })?;
@@ -51,7 +50,7 @@ pub(super) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
 }
 
 pub(super) fn ready_at(mut caller: Caller, when: u64) -> wasmtime::Result<(Pollable,)> {
-    charge(&mut caller, prices::CALL)?;
+    charge(&mut caller, |prices| prices.call)?;
     Ok((Resource::new_own(caller.data_mut().handles.push(Deadline(when))?.rep()),))
 }
 
@@ -60,7 +59,7 @@ fn deadline(caller: &Caller, pollable: &Pollable) -> wasmtime::Result<u64> {
 }
 
 fn poll(mut caller: Caller, (pollables,): (Vec<Pollable>,)) -> wasmtime::Result<(Vec<u32>,)> {
-    charge(&mut caller, prices::CALL + prices::QUERY * pollables.len() as u64)?;
+    charge(&mut caller, |prices| prices.call + prices.query * pollables.len() as u64)?;
     let deadlines = pollables.iter().map(|pollable| deadline(&caller, pollable));
     let deadlines = deadlines.collect::<wasmtime::Result<Vec<_>>>()?;
     let Some(&first) = deadlines.iter().min() else { wasmtime::bail!("polled an empty list") };

@@ -1,4 +1,4 @@
-//! Everything that a bot can import.
+//! What a bot of any game can import.
 //!
 //! wasmtime-wasi supplies the empty machine: no files, sockets, arguments or environment. Whatever
 //! would touch real time, real chance or real streams is replaced here, and priced.
@@ -12,7 +12,6 @@ use wasmtime::component::{ComponentNamedList, Lift, Linker, LinkerInstance, Lowe
 use wasmtime::{Engine, StoreContextMut};
 
 use crate::seat::State;
-use crate::{games, script};
 
 /// A replacement at any other version would link, and silently leave the original in place.
 const WASI_VERSION: &str = "0.2.12";
@@ -27,8 +26,6 @@ pub(crate) fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
     random::link(&mut linker)?;
     streams::link(&mut linker)?;
     services::link(&mut linker)?;
-    script::link(&mut linker)?;
-    games::BINDINGS.iter().try_for_each(|binding| (binding.link)(&mut linker))?;
     Ok(linker)
 }
 
@@ -39,7 +36,7 @@ fn wasi<'a>(
     linker.instance(&format!("wasi:{name}@{WASI_VERSION}"))
 }
 
-/// Defines a function that costs [`crate::prices::CALL`] and always gives the same answer.
+/// Defines a function that costs one call and always gives the same answer.
 fn constant<Params, Answer>(
     interface: &mut LinkerInstance<State>,
     name: &str,
@@ -50,7 +47,7 @@ where
     Answer: Lower + 'static,
 {
     interface.func_wrap(name, move |mut caller: Caller, _: Params| {
-        crate::seat::charge(&mut caller, crate::prices::CALL)?;
+        crate::seat::charge(&mut caller, |prices| prices.call)?;
         Ok((answer(),))
     })
 }

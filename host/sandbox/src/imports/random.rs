@@ -4,7 +4,6 @@ use rand_chacha::rand_core::Rng;
 use wasmtime::component::Linker;
 
 use super::{Caller, wasi};
-use crate::prices;
 use crate::seat::{State, charge};
 
 /// The host makes the bytes before the bot's memory limit can object to them.
@@ -24,12 +23,12 @@ pub(super) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
 }
 
 fn number(caller: &mut Caller) -> wasmtime::Result<u64> {
-    charge(caller, prices::QUERY)?;
+    charge(caller, |prices| prices.query)?;
     Ok(caller.data_mut().random.next_u64())
 }
 
 fn bytes(mut caller: Caller, (length,): (u64,)) -> wasmtime::Result<(Vec<u8>,)> {
-    charge(&mut caller, prices::call_with(length as usize))?;
+    charge(&mut caller, |prices| prices.call_with(length as usize))?;
     if length > MOST_BYTES {
         wasmtime::bail!("asked for {length} random bytes at once, and the limit is {MOST_BYTES}");
     }

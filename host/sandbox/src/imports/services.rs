@@ -4,7 +4,6 @@ use sutda_rules::{Failure, FaultKind, Stop};
 use wasmtime::component::{ComponentType, Lift, Linker, WasmStr};
 
 use super::Caller;
-use crate::prices;
 use crate::seat::{Halt, Log, State, charge, fuel_left};
 
 #[derive(Clone, Copy, ComponentType, Lift)]
@@ -31,9 +30,9 @@ pub(super) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
 
 fn log(mut caller: Caller, (entry,): (WasmStr,)) -> wasmtime::Result<()> {
     let entry = entry.to_str(&caller)?;
-    let price = prices::call_with(entry.len());
+    let bytes = entry.len();
     let kept = caller.data().log.is_open().then(|| Log::head(&entry).to_owned());
-    charge(&mut caller, price)?;
+    charge(&mut caller, |prices| prices.call_with(bytes))?;
     if let Some(entry) = kept {
         caller.data_mut().log.add(&entry);
     }
@@ -44,7 +43,7 @@ fn fail(
     mut caller: Caller,
     (kind, message, line): (Kind, String, Option<u32>),
 ) -> wasmtime::Result<()> {
-    charge(&mut caller, prices::call_with(message.len()))?;
+    charge(&mut caller, |prices| prices.call_with(message.len()))?;
     let kind = match kind {
         Kind::Crash => FaultKind::Crash,
         Kind::IllegalMove => FaultKind::IllegalMove,

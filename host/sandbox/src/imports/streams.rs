@@ -11,7 +11,6 @@ use wasmtime_wasi::p2::{DynInputStream, DynOutputStream, Network};
 
 use super::clocks::ready_at;
 use super::{Caller, constant, wasi};
-use crate::prices;
 use crate::seat::{State, Stream, charge};
 
 const WRITE_PERMIT_BYTES: u64 = 1 << 20;
@@ -30,7 +29,7 @@ pub(super) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
     })?;
 
     let mut io = wasi(linker, "io/streams")?;
-    let close = |mut caller: Caller, _| charge(&mut caller, prices::CALL).map(drop);
+    let close = |mut caller: Caller, _| charge(&mut caller, |prices| prices.call).map(drop);
     io.resource("input-stream", ResourceType::host::<DynInputStream>(), close)?;
     io.resource("output-stream", ResourceType::host::<DynOutputStream>(), close)?;
     let input = |name: &str| format!("[method]input-stream.{name}");
@@ -69,7 +68,7 @@ fn write(
     mut caller: Caller,
     (output, bytes): (Output, WasmList<u8>),
 ) -> wasmtime::Result<(Answer<()>,)> {
-    charge(&mut caller, prices::call_with(bytes.len()))?;
+    charge(&mut caller, |prices| prices.call_with(bytes.len()))?;
     let bytes = bytes.as_le_slice(&caller).to_vec();
     caller.data_mut().log.write(stream_of(&output), &bytes);
     Ok((Ok(()),))
@@ -79,7 +78,7 @@ fn write_zeroes(
     mut caller: Caller,
     (output, count): (Output, u64),
 ) -> wasmtime::Result<(Answer<()>,)> {
-    charge(&mut caller, prices::call_with(count as usize))?;
+    charge(&mut caller, |prices| prices.call_with(count as usize))?;
     let zeroes = vec![0; count.min(WRITE_PERMIT_BYTES) as usize];
     caller.data_mut().log.write(stream_of(&output), &zeroes);
     Ok((Ok(()),))

@@ -5,9 +5,9 @@ use wasmtime::{Error, Trap, WasmBacktrace};
 use wasmtime_wasi::I32Exit;
 
 use super::State;
-use crate::engine::MOST_FRAMES;
 use crate::system;
 
+pub(crate) const MOST_FRAMES: usize = 200;
 const LONGEST_MESSAGE: usize = 4000;
 const SHOWN_FRAMES: usize = 6;
 const LONGEST_NAME: usize = 120;

@@ -4,6 +4,7 @@ use sutda_rules::{Limits, Usage, quantity};
 use wasmtime::{StoreContextMut, Trap};
 
 use super::State;
+use crate::prices::Prices;
 
 /// Filling a new instance's memory costs fuel only where there is no copy-on-write, and never this
 /// much. Counting instantiation in whole steps makes it cost the same on every system.
@@ -19,6 +20,7 @@ pub(crate) enum Allowance {
 
 pub(crate) struct Meter {
     limits: Limits,
+    pub prices: Prices,
     pub usage: Usage,
     allowance: Allowance,
     granted: u64,
@@ -33,9 +35,10 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    pub fn new(limits: Limits) -> Meter {
+    pub fn new(limits: Limits, prices: Prices) -> Meter {
         Meter {
             limits,
+            prices,
             usage: Usage::default(),
             allowance: Allowance::StartUp,
             granted: 0,
@@ -112,13 +115,17 @@ impl Meter {
 }
 
 /// Takes `price` and any debt from the running call, and returns what is left.
-pub(crate) fn charge(store: &mut StoreContextMut<State>, price: u64) -> wasmtime::Result<u64> {
+pub(crate) fn charge(
+    store: &mut StoreContextMut<State>,
+    price: impl FnOnce(&Prices) -> u64,
+) -> wasmtime::Result<u64> {
     let mut left = store.get_fuel()?;
     let meter = &mut store.data_mut().meter;
     if std::mem::take(&mut meter.is_instantiating) && left > 0 {
         left += (meter.granted - left) % INSTANTIATION_STEP;
     }
-    let left = left.saturating_sub(price).saturating_sub(std::mem::take(&mut meter.debt));
+    let left =
+        left.saturating_sub(price(&meter.prices)).saturating_sub(std::mem::take(&mut meter.debt));
     store.set_fuel(left)?;
     if left == 0 { Err(Trap::OutOfFuel.into()) } else { Ok(left) }
 }
@@ -130,7 +137,7 @@ pub(super) fn check_debt(store: &StoreContextMut<State>) -> wasmtime::Result<()>
 }
 
 pub(crate) fn fuel_left(store: &mut StoreContextMut<State>) -> wasmtime::Result<u64> {
-    charge(store, crate::prices::QUERY)
+    charge(store, |prices| prices.query)
 }
 
 /// Nanoseconds on the bot's clock.
@@ -145,6 +152,6 @@ pub(crate) fn sleep_until(
     deadline: u64,
 ) -> wasmtime::Result<u64> {
     let wait = deadline.saturating_sub(clock(store)?);
-    let left = charge(store, wait).inspect_err(|_| store.data_mut().meter.was_asleep = true)?;
+    let left = charge(store, |_| wait).inspect_err(|_| store.data_mut().meter.was_asleep = true)?;
     Ok(store.data_mut().meter.read_clock(left))
 }

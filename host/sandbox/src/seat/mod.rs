@@ -1,5 +1,6 @@
 //! One bot in one game: its store, and the limits on every call into it.
 
+mod code;
 mod diagnosis;
 mod log;
 mod memory;
@@ -14,20 +15,23 @@ use sutda_rules::{Failure, FaultKind, Limits, LogEntry, Stop, Usage};
 use wasmtime::component::Instance;
 use wasmtime::{AsContextMut, Store, UpdateDeadline};
 
-pub(crate) use diagnosis::Halt;
+pub(crate) use code::{Code, Program, STARTUP_INTERFACE};
+pub(crate) use diagnosis::{Halt, MOST_FRAMES};
 pub(crate) use log::{Log, Stream};
 pub(crate) use meter::{Allowance, charge, clock, fuel_left, sleep_until};
 pub(crate) use state::State;
 pub(crate) use watchdog::TICK;
 pub use watchdog::Watchdog;
 
-use crate::bot::Parts;
+use crate::prices::Prices;
 
 /// Far more than any toolchain's output holds open.
 const MOST_HANDLES: usize = 10_000;
 
-pub(crate) struct Terms {
+#[derive(Clone)]
+pub(crate) struct SeatSetup {
     pub limits: Limits,
+    pub prices: Prices,
     pub watchdog: Watchdog,
     pub random_key: [u8; 32],
     pub keeps_log: bool,
@@ -40,9 +44,10 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
-    pub fn new(bot: &Parts, terms: Terms) -> Seat {
-        let memory = terms.limits.memory as usize;
-        let mut store = Store::new(bot.component.engine(), State::new(terms, bot.program.clone()));
+    pub fn new(code: &Code, setup: SeatSetup) -> Seat {
+        let memory = setup.limits.memory as usize;
+        let mut store =
+            Store::new(code.component.engine(), State::new(setup, code.program.clone()));
         store.limiter(|state| &mut state.memory);
         store.set_hostcall_fuel(memory);
         store.set_max_component_handles(MOST_HANDLES);
@@ -57,22 +62,22 @@ impl Seat {
     /// Instantiates the bot, runs its `start`, and hands the instance to `then`.
     pub fn start<T>(
         &mut self,
-        bot: &Parts,
+        code: &Code,
         then: impl FnOnce(&mut Store<State>, Instance) -> wasmtime::Result<T>,
     ) -> Result<T, Stop> {
         self.call(Allowance::StartUp, |store| {
-            memory::check_count(bot.component.component())?;
-            store.data_mut().memory.reserve_instances(bot.instance_bytes)?;
-            let instance = bot.component.instantiate(&mut *store)?;
-            charge(&mut store.as_context_mut(), 0)?;
-            if let Some(start) = &bot.start {
+            memory::check_count(code.component.component())?;
+            store.data_mut().memory.reserve_instances(code.instance_bytes)?;
+            let instance = code.component.instantiate(&mut *store)?;
+            charge(&mut store.as_context_mut(), |_| 0)?;
+            if let Some(start) = &code.start {
                 instance.get_typed_func::<(), ()>(&mut *store, start)?.call(&mut *store, ())?;
             }
             then(store, instance)
         })
     }
 
-    /// Runs the bot's code on one allowance of fuel, and puts any failure in its author's terms.
+    /// Runs the bot's code on one allowance of fuel, and puts any failure in its author's setup.
     #[inline]
     pub fn call<T>(
         &mut self,

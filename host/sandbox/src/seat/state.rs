@@ -1,7 +1,6 @@
 //! All that the host keeps for one seat.
 
 use std::any::Any;
-use std::sync::Arc;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
@@ -13,9 +12,7 @@ use super::log::Log;
 use super::memory::MemoryCap;
 use super::meter::Meter;
 use super::watchdog::Watch;
-use super::{MOST_HANDLES, Terms};
-use crate::prices;
-use crate::script::Program;
+use super::{MOST_HANDLES, Program, SeatSetup};
 
 pub(crate) struct State {
     pub meter: Meter,
@@ -24,8 +21,7 @@ pub(crate) struct State {
     pub log: Log,
     pub random: ChaCha8Rng,
     pub handles: ResourceTable,
-    /// The script, for the JavaScript runtime to fetch.
-    pub program: Option<Arc<Program>>,
+    pub program: Option<Program>,
     /// What the bot's own runtime said of the move that the running hook is about to return.
     pub refused_move: Option<Failure>,
     /// Whatever the game's own imports need.
@@ -35,15 +31,15 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub(super) fn new(terms: Terms, program: Option<Arc<Program>>) -> State {
+    pub(super) fn new(setup: SeatSetup, program: Option<Program>) -> State {
         let mut handles = ResourceTable::new();
         handles.set_max_capacity(MOST_HANDLES);
         State {
-            meter: Meter::new(terms.limits),
-            memory: MemoryCap::new(terms.limits.memory),
-            watch: Watch::new(terms.watchdog, terms.cancel),
-            log: Log::new(terms.keeps_log),
-            random: ChaCha8Rng::from_seed(terms.random_key),
+            meter: Meter::new(setup.limits, setup.prices),
+            memory: MemoryCap::new(setup.limits.memory),
+            watch: Watch::new(setup.watchdog, setup.cancel),
+            log: Log::new(setup.keeps_log),
+            random: ChaCha8Rng::from_seed(setup.random_key),
             handles,
             program,
             refused_move: None,
@@ -56,7 +52,7 @@ impl State {
 impl WasiView for State {
     /// wasmtime-wasi calls this once for each call that it serves, which is our chance to price it.
     fn ctx(&mut self) -> WasiCtxView<'_> {
-        self.meter.owe(prices::CALL);
+        self.meter.owe(self.meter.prices.call);
         let ctx = self.empty_machine.get_or_insert_with(|| {
             let mut machine = WasiCtx::builder();
             machine.allow_tcp(false).allow_udp(false).allow_ip_name_lookup(false);

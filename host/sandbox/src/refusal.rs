@@ -5,12 +5,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sutda_rules::{GameInfo, text};
 
-use crate::HostError;
+use crate::error::HostError;
 
 const LONGEST_CAUSE: usize = 1500;
 
 /// Why [`crate::Sandbox::admit`] gave no bot.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum AdmitError {
     /// The file is to blame.
     #[error(transparent)]

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::admit::Reason;
+use crate::refusal::Reason;
 
 /// Most legacy files that reach a Korean game are Korean, and a few words are little to guess from.
 const LIKELY_ORIGIN: &[u8] = b"kr";

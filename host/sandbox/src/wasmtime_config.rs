@@ -4,12 +4,13 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use serde::{Deserialize, Serialize};
-use sutda_rules::Limits;
-use wasmtime::component::Linker;
 use wasmtime::{Config, Enabled, Engine, OperatorCost, PoolingAllocationConfig};
 
-use crate::seat::{State, TICK};
-use crate::{imports, prices};
+use crate::prices::Prices;
+use crate::seat::{MOST_FRAMES, TICK};
+
+/// The exact version that is linked in.
+pub const WASMTIME_VERSION: &str = env!("WASMTIME_VERSION");
 
 /// Native stack for a bot's calls. It holds more JavaScript calls than QuickJS's own guard allows.
 const WASM_STACK_BYTES: usize = 32 << 20;
@@ -17,12 +18,13 @@ const WASM_STACK_BYTES: usize = 32 << 20;
 /// The stack of any thread that runs bots. On a smaller one, deep recursion aborts the process.
 pub const GAME_STACK_BYTES: usize = 2 * WASM_STACK_BYTES;
 
-pub(crate) const MOST_FRAMES: usize = 200;
-
 /// Resetting this much of an instance's memory by hand beats asking the kernel to, and covers the
 /// heap of most scripts.
 const KEEP_RESIDENT_BYTES: usize = 4 << 20;
 const POOLED_TABLES: u32 = 4;
+/// A bot with a larger table, or one that can grow, runs outside the pool. So the pool never decides
+/// a result, and serves games of any memory limit.
+const POOLED_TABLE_ELEMENTS: usize = 250_000;
 const POOLED_CORE_INSTANCES: u32 = 32;
 
 /// Room for a memory to grow into under [`Layout::Compact`], before it has to be moved.
@@ -40,11 +42,19 @@ pub(crate) enum Layout {
     Compact,
 }
 
-impl Layout {
+/// What code is compiled for.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Target {
+    pub layout: Layout,
+    /// See [`Prices::slow_instruction`]. It is the one price that is compiled into the code.
+    pub slow_instruction: u8,
+}
+
+impl Target {
     pub fn config(self) -> Config {
-        let mut config = config();
-        config.memory_init_cow(self == Layout::Mapped);
-        if self == Layout::Compact {
+        let mut config = config(self.slow_instruction);
+        config.memory_init_cow(self.layout == Layout::Mapped);
+        if self.layout == Layout::Compact {
             config
                 .memory_reservation(0)
                 .memory_reservation_for_growth(COMPACT_GROWTH_BYTES)
@@ -59,8 +69,7 @@ pub fn game_thread() -> thread::Builder {
     thread::Builder::new().name("game".to_owned()).stack_size(GAME_STACK_BYTES)
 }
 
-fn config() -> Config {
-    let slow = prices::SLOW_INSTRUCTION;
+fn config(slow: u8) -> Config {
     let mut costs = OperatorCost {
         MemoryGrow: slow,
         TableGrow: slow,
@@ -90,46 +99,35 @@ fn config() -> Config {
 
 /// The settings that games are played under, for `seats` instances at once. The benchmark gives
 /// them to its bare loop.
-pub fn pooled_config(seats: usize, limits: &Limits) -> Config {
+pub fn pooled_config(seats: usize, prices: &Prices) -> Config {
     let seats = u32::try_from(seats).unwrap_or(u32::MAX);
     let mut pool = PoolingAllocationConfig::new();
-    // No bot may take more than its seat's share of the pool, and a table meets the memory limit
-    // before it meets the pool's.
+    // No bot may take more than its seat's share of the pool.
     pool.total_component_instances(seats)
         .max_memories_per_component(1)
         .total_memories(seats)
         .max_tables_per_component(POOLED_TABLES)
         .max_tables_per_module(POOLED_TABLES)
         .total_tables(seats.saturating_mul(POOLED_TABLES))
-        .table_elements(limits.memory as usize / size_of::<usize>() + 1)
+        .table_elements(POOLED_TABLE_ELEMENTS)
         .max_core_instances_per_component(POOLED_CORE_INSTANCES)
         .total_core_instances(seats.saturating_mul(POOLED_CORE_INSTANCES))
         .linear_memory_keep_resident(KEEP_RESIDENT_BYTES)
         .table_keep_resident(KEEP_RESIDENT_BYTES)
         .pagemap_scan(Enabled::Auto);
-    let mut config = config();
+    let mut config = config(prices.slow_instruction);
     config.allocation_strategy(pool);
     config
 }
 
-/// An engine whose epoch ticks, with everything that a bot may import.
-pub(crate) struct Machine {
-    pub linker: Linker<State>,
-}
-
-impl Machine {
-    pub fn new(config: &Config) -> wasmtime::Result<Machine> {
-        let engine = Engine::new(config)?;
-        let weak = engine.weak();
-        thread::Builder::new().name("watchdog".to_owned()).spawn(move || {
-            while weak.upgrade().map(|engine| engine.increment_epoch()).is_some() {
-                thread::sleep(TICK);
-            }
-        })?;
-        Ok(Machine { linker: imports::linker(&engine)? })
-    }
-
-    pub fn engine(&self) -> &Engine {
-        self.linker.engine()
-    }
+/// A wasmtime engine whose epoch ticks for as long as it is in use.
+pub(crate) fn ticking_engine(config: &Config) -> wasmtime::Result<Engine> {
+    let engine = Engine::new(config)?;
+    let weak = engine.weak();
+    thread::Builder::new().name("watchdog".to_owned()).spawn(move || {
+        while weak.upgrade().map(|engine| engine.increment_epoch()).is_some() {
+            thread::sleep(TICK);
+        }
+    })?;
+    Ok(engine)
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Revision;
+/// Earlier runtimes read one number for each line.
+const FIRST_RUNTIME_WITH_COLUMNS: u32 = 2;
 
 /// For each generated line, in order of column: where another of the author's lines begins.
 /// It is empty if the script is the author's own text.
@@ -58,10 +59,10 @@ impl LineMap {
     }
 
     /// As guest-sdk/js/wit/script.wit describes it.
-    pub fn for_runtime(&self, revision: Revision) -> String {
+    pub fn for_runtime(&self, revision: u32) -> String {
         let line = |stretches: &Vec<Stretch>| {
             let mut text = stretches[0].author_line.to_string();
-            if revision != Revision::First {
+            if revision >= FIRST_RUNTIME_WITH_COLUMNS {
                 let later = stretches[1..].iter();
                 text.extend(later.map(|next| format!(" {}:{}", next.column, next.author_line)));
             }

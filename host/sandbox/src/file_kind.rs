@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sutda_rules::quantity;
 
-use super::{Reason, Rejection};
+use crate::refusal::{Reason, Rejection};
 
 /// The largest `.wasm` file that is admitted.
 pub const MAX_WASM_BYTES: usize = 64 << 20;
@@ -85,6 +85,6 @@ fn not_wasm(is_named_wasm: bool, bytes: &[u8]) -> Reason {
     }
 }
 
-pub(super) fn truncated() -> Reason {
+pub(crate) fn truncated() -> Reason {
     Reason::new("the file is truncated", "Copy or build it again.")
 }

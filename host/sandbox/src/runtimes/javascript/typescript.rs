@@ -11,9 +11,9 @@ use oxc::span::SourceType;
 use oxc::transformer::{TransformOptions, Transformer};
 use serde::{Deserialize, Serialize};
 
-use super::admission::syntax_error;
 use super::line_map::{LineMap, Mapping};
-use crate::admit::Reason;
+use super::syntax::syntax_error;
+use crate::refusal::Reason;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stripped {
@@ -22,7 +22,7 @@ pub(super) struct Stripped {
 }
 
 /// Returns a [`Stripped`] as JSON.
-pub(crate) fn strip_types(source: &[u8]) -> Result<Vec<u8>, Reason> {
+pub(super) fn strip_types(source: &[u8]) -> Result<Vec<u8>, Reason> {
     let source = &*String::from_utf8_lossy(source);
     let (allocator, path) = (Allocator::default(), Path::new("bot.ts"));
     let parsed = Parser::new(&allocator, source, SourceType::ts().with_unambiguous(true)).parse();

@@ -11,9 +11,10 @@ use wasm_encoder::{
 };
 use wasmparser::{Parser, Payload, TypeRef};
 
-use super::{Program, SOURCE_INTERFACE, world};
+use super::program::{CompiledScript, SOURCE_INTERFACE, world};
+use crate::wit::ComponentizeError;
 
-type Outcome = Result<(), reencode::Error>;
+type Reencoded = Result<(), reencode::Error>;
 
 struct Import<'a> {
     interface: &'a str,
@@ -31,23 +32,23 @@ struct Inliner<'a> {
     old_segments: u32,
 }
 
-pub(crate) fn standalone(
+pub(super) fn standalone(
     runtime: &[u8],
     game: &GameInfo,
-    program: &Program,
-) -> Result<Vec<u8>, String> {
-    let world = world(&[game], "");
+    program: &CompiledScript,
+) -> Result<Vec<u8>, ComponentizeError> {
+    let world = world([game], "");
     let mut module = Module::new();
     Inliner::new(runtime, program, |interface| world.imports(interface))
         .and_then(|mut inliner| inliner.parse_core_module(&mut module, Parser::new(0), runtime))
-        .map_err(|error| error.to_string())?;
+        .map_err(|error| ComponentizeError(error.into()))?;
     world.componentize(&module.finish())
 }
 
 impl<'a> Inliner<'a> {
     fn new(
         runtime: &'a [u8],
-        program: &'a Program,
+        program: &'a CompiledScript,
         keeps: impl Fn(&str) -> bool,
     ) -> Result<Self, reencode::Error> {
         let mut inliner = Inliner::default();
@@ -62,7 +63,7 @@ impl<'a> Inliner<'a> {
                             inliner.kept.push(import);
                         } else {
                             let bytes =
-                                program.part(name).filter(|_| interface == SOURCE_INTERFACE);
+                                program.field(name).filter(|_| interface == SOURCE_INTERFACE);
                             inliner.replaced.push((import, bytes));
                         }
                     }
@@ -105,7 +106,7 @@ impl Reencode for Inliner<'_> {
         &mut self,
         new: &mut ImportSection,
         _: wasmparser::ImportSectionReader,
-    ) -> Outcome {
+    ) -> Reencoded {
         for import in &self.kept {
             new.import(import.interface, import.name, EntityType::Function(import.signature));
         }
@@ -116,7 +117,7 @@ impl Reencode for Inliner<'_> {
         &mut self,
         new: &mut FunctionSection,
         old: wasmparser::FunctionSectionReader,
-    ) -> Outcome {
+    ) -> Reencoded {
         for (import, _) in &self.replaced {
             new.function(import.signature);
         }
@@ -128,7 +129,7 @@ impl Reencode for Inliner<'_> {
         module: &mut Module,
         _: Option<SectionId>,
         before: Option<SectionId>,
-    ) -> Outcome {
+    ) -> Reencoded {
         if before == Some(SectionId::Code) {
             module.section(&DataCountSection {
                 count: self.old_segments + self.replaced.len() as u32,
@@ -141,7 +142,7 @@ impl Reencode for Inliner<'_> {
         &mut self,
         new: &mut CodeSection,
         old: wasmparser::CodeSectionReader,
-    ) -> Outcome {
+    ) -> Reencoded {
         for (segment, (_, bytes)) in (self.old_segments..).zip(&self.replaced) {
             let mut trap = Function::new([]);
             trap.instructions().unreachable().end();
@@ -154,7 +155,7 @@ impl Reencode for Inliner<'_> {
         &mut self,
         new: &mut DataSection,
         old: wasmparser::DataSectionReader,
-    ) -> Outcome {
+    ) -> Reencoded {
         reencode::utils::parse_data_section(self, new, old)?;
         for (_, bytes) in &self.replaced {
             new.passive(bytes.unwrap_or_default().iter().copied());

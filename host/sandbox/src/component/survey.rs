@@ -1,6 +1,6 @@
 //! The costs of a component that neither fuel nor wasmtime's limiter would see.
 
-use wasmparser::Validator;
+use wasmparser::{Operator, Parser, Payload, Validator};
 use wasmtime::{Engine, ValRaw};
 use wasmtime_environ::component::{
     ComponentTypesBuilder, GlobalInitializer, InstantiateModule, Trampoline, Translator,
@@ -8,7 +8,7 @@ use wasmtime_environ::component::{
 };
 use wasmtime_environ::{HostPtr, Module, ScopeVec, Tunables, VMOffsets};
 
-use super::Reason;
+use crate::refusal::Reason;
 
 /// A generous figure for the records that wasmtime keeps of any instance.
 const BOOKKEEPING_BYTES: u64 = 512;
@@ -20,10 +20,12 @@ pub(crate) struct Survey {
     pub instance_bytes: u64,
     /// Whether one of its parts passes strings to another, which wasmtime copies for no fuel.
     pub passes_strings: bool,
+    /// Whether it has a `table.grow`, which a slot of the pool could refuse before the limit does.
+    pub grows_tables: bool,
 }
 
 impl Survey {
-    pub const BYTES: usize = 9;
+    pub const BYTES: usize = 10;
 
     /// Asks wasmtime's own translator, since nested components can instantiate a module many times.
     pub fn of(engine: &Engine, component: &[u8]) -> wasmtime::Result<Survey> {
@@ -47,6 +49,7 @@ impl Survey {
         Ok(Survey {
             instance_bytes: component_instances + core_instances.sum::<u64>(),
             passes_strings: trampolines.any(|call| matches!(call, Trampoline::Transcoder { .. })),
+            grows_tables: grows_tables(component)?,
         })
     }
 
@@ -61,17 +64,33 @@ impl Survey {
     }
 
     pub fn to_bytes(self) -> [u8; Survey::BYTES] {
-        let mut bytes = [u8::from(self.passes_strings); Survey::BYTES];
-        bytes[1..].copy_from_slice(&self.instance_bytes.to_le_bytes());
+        let mut bytes = [0; Survey::BYTES];
+        bytes[0] = self.passes_strings.into();
+        bytes[1] = self.grows_tables.into();
+        bytes[2..].copy_from_slice(&self.instance_bytes.to_le_bytes());
         bytes
     }
 
-    pub fn from_bytes([passes_strings, instance_bytes @ ..]: [u8; Survey::BYTES]) -> Survey {
+    pub fn from_bytes(bytes: [u8; Survey::BYTES]) -> Survey {
+        let [passes_strings, grows_tables, instance_bytes @ ..] = bytes;
         Survey {
             instance_bytes: u64::from_le_bytes(instance_bytes),
             passes_strings: passes_strings != 0,
+            grows_tables: grows_tables != 0,
         }
     }
+}
+
+fn grows_tables(component: &[u8]) -> wasmparser::Result<bool> {
+    for payload in Parser::new(0).parse_all(component) {
+        let Payload::CodeSectionEntry(function) = payload? else { continue };
+        for operator in function.get_operators_reader()? {
+            if matches!(operator?, Operator::TableGrow { .. }) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
 }
 
 fn bytes_of_instance(module: &Module) -> u64 {

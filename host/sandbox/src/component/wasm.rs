@@ -5,8 +5,9 @@ use wasmparser::types::Types;
 use wasmparser::{BinaryReader, Parser, Payload, Validator, WasmFeatures};
 use wasmtime::Engine;
 
-use super::{Reason, Survey, file, interface};
-use crate::wit;
+use super::{Survey, interface};
+use crate::refusal::Reason;
+use crate::{file_kind, wit};
 
 /// Each of these costs the host time and memory in every instance.
 const MOST_ITEMS_IN_A_MODULE: u64 = 250_000;
@@ -14,7 +15,7 @@ const PREAMBLE_BYTES: usize = 8;
 
 pub(crate) fn compile(engine: &Engine, game: &GameInfo, bytes: &[u8]) -> Result<Vec<u8>, Reason> {
     if is_truncated(bytes) {
-        return Err(file::truncated());
+        return Err(file_kind::truncated());
     }
     let types = validate(bytes)?;
     if Parser::is_core_wasm(bytes) {

@@ -6,8 +6,9 @@ use wasmparser::types::Types;
 use wasmparser::{Parser, Payload};
 
 use super::signature::functions_of;
-use super::{Reason, wasm};
-use crate::bot::STARTUP_INTERFACE;
+use super::wasm;
+use crate::refusal::Reason;
+use crate::seat::STARTUP_INTERFACE;
 use crate::wit::World;
 
 const WASI_PACKAGES: [&str; 6] = ["cli", "clocks", "filesystem", "io", "random", "sockets"];

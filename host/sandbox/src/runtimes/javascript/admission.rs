@@ -1,25 +1,26 @@
 //! Compiles a script and looks for its hooks. Both run inside the sandbox.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use sutda_rules::{Failure, GAMES, GameInfo, Limits, Stop, VoidCause, text};
 use wasmtime::component::{ComponentType, Lift};
 
-use super::decode::decode;
 use super::line_map::LineMap;
-use super::{Program, typescript};
-use crate::admit::{Reason, Rejection};
-use crate::bot::{Parts, export_index};
-use crate::child::Job;
-use crate::seat::Allowance;
-use crate::{FileKind, HostError, Sandbox, sha256};
+use super::program::CompiledScript;
+use super::syntax::syntax_error;
+use super::typescript::Stripped;
+use crate::compile_job::Job;
+use crate::error::HostError;
+use crate::file_kind::FileKind;
+use crate::refusal::{Reason, Rejection};
+use crate::runtimes::decode::decode;
+use crate::runtimes::{Prepared, Script};
+use crate::seat::{Allowance, Code, Program, Seat, SeatSetup};
 
 const TOOLS: &str = "sutda-host:script/tools";
 /// Enough for the largest script. They are not the game's limits: compiling is no part of a game.
 const COMPILE_FUEL: u64 = 20_000_000_000;
 const COMPILE_MEMORY: u64 = 512 << 20;
-const LONGEST_QUOTE: usize = 100;
 const MOST_NEAR_MISSES: usize = 20;
 
 #[derive(ComponentType, Lift)]
@@ -29,81 +30,48 @@ struct SyntaxError {
     line: u32,
 }
 
-pub(crate) fn admit(
-    sandbox: &Sandbox,
-    game: &'static GameInfo,
-    file_name: &str,
-    kind: FileKind,
-    bytes: &[u8],
-    cancel: Option<&Arc<AtomicBool>>,
-) -> Result<Parts, Rejection> {
-    let (source, encoding_note) = decode(bytes)?;
-    let stripped = match kind {
-        FileKind::TypeScript => {
-            let (compiler, cancel) = (&sandbox.loader.compiler, cancel.map(Arc::as_ref));
-            let answer = compiler.run(&Job::TypeScript, source.as_bytes(), cancel)?;
-            Some(serde_json::from_slice::<typescript::Stripped>(&answer).map_err(host_error)?)
-        }
-        _ => None,
-    };
+pub(super) fn prepare(script: &Script) -> Result<Prepared, Rejection> {
+    let (source, encoding_note) = decode(script.bytes)?;
+    let stripped = (script.kind == FileKind::TypeScript).then(|| strip_types(script, &source));
+    let stripped = stripped.transpose()?;
     let same_lines = LineMap::default();
     let (code, lines) = stripped.as_ref().map_or((&source, &same_lines), |s| (&s.code, &s.lines));
 
-    let mut bot = Parts::new(game, sha256(bytes), sandbox.runtime()?).map_err(HostError::from)?;
-    let bytecode =
-        compile(sandbox, &bot, code, cancel)?.map_err(|SyntaxError { message, line }| {
-            let line = lines.author_line(line);
-            let imports =
-                || line_of(&source, "import").filter(|_| message.contains("cannot import"));
-            syntax_error(&source, &message, line.or_else(imports))
-        })?;
-    bot.program = Some(Arc::new(Program {
-        game: game.name,
+    let bytecode = compile(script, code)?.map_err(|SyntaxError { message, line }| {
+        let line = lines.author_line(line);
+        let imports = || line_of(&source, "import").filter(|_| message.contains("cannot import"));
+        syntax_error(&source, &message, line.or_else(imports))
+    })?;
+    let program: Program = Arc::new(CompiledScript {
+        game: script.game.name.to_owned(),
         bytecode,
         // A record holds no path.
-        file_name: file_name.rsplit('/').next().unwrap_or_default().to_owned(),
-        line_map: lines.for_runtime(sandbox.revision()),
-    }));
-    bot.notes.extend(encoding_note);
-    let hook_notes = check_hooks(sandbox, &bot, &source, cancel)?;
-    bot.notes.extend(hook_notes);
-    Ok(bot)
+        file_name: script.file_name.rsplit('/').next().unwrap_or_default().to_owned(),
+        line_map: lines.for_runtime(script.runtime.revision),
+    });
+    let hook_notes = check_hooks(script, &script.code.running(Arc::clone(&program)), &source)?;
+    Ok(Prepared { program, notes: encoding_note.into_iter().chain(hook_notes).collect() })
 }
 
-pub(super) fn syntax_error(source: &str, message: &str, line: Option<u32>) -> Reason {
-    let quoted = line.and_then(|line| source.lines().nth((line as usize).checked_sub(1)?));
-    let cure = match quoted.map(str::trim) {
-        Some(code) if code.contains(['“', '”', '‘', '’']) => {
-            "That line has curly quotes; type straight ones in a plain-text editor.".to_owned()
-        }
-        Some(code) if !code.is_empty() => {
-            format!("Mend this line or the one before it: {}", text::shortened(code, LONGEST_QUOTE))
-        }
-        _ => "Look for a bracket, string or comment that is never closed.".to_owned(),
-    };
-    Reason::new(message, cure).at(line)
+fn strip_types(script: &Script, source: &str) -> Result<Stripped, Rejection> {
+    let job = Job::Translate { language: script.runtime.language.to_owned() };
+    let answer = script.compiler.run(&job, source.as_bytes(), script.setup.cancel.as_deref())?;
+    Ok(serde_json::from_slice(&answer)
+        .map_err(|error| script.compiler.unreachable(error.into()))?)
 }
 
-fn host_error(why: impl ToString) -> Rejection {
-    Rejection::Host(HostError(why.to_string()))
-}
-
-fn compile(
-    sandbox: &Sandbox,
-    bot: &Parts,
-    code: &str,
-    cancel: Option<&Arc<AtomicBool>>,
-) -> Result<Result<Vec<u8>, SyntaxError>, Rejection> {
+fn compile(script: &Script, code: &str) -> Result<Result<Vec<u8>, SyntaxError>, Rejection> {
     let limits = Limits { startup: COMPILE_FUEL, memory: COMPILE_MEMORY, ..Limits::default() };
-    let index = export_index(&bot.component, TOOLS, "compile").expect("the runtime has its tools");
-    let compiled = sandbox.lone_seat(bot, limits, cancel).call(Allowance::StartUp, |store| {
-        let instance = bot.component.instantiate(&mut *store)?;
+    let index = script.code.export(TOOLS, "compile").expect("the runtime has its tools");
+    let mut seat = Seat::new(script.code, SeatSetup { limits, ..script.setup.clone() });
+    let compiled = seat.call(Allowance::StartUp, |store| {
+        let instance = script.code.component.instantiate(&mut *store)?;
         instance.get_typed_func::<(&str,), (_,)>(&mut *store, index)?.call(store, (code,))
     });
     match compiled {
         Ok((answer,)) => Ok(answer),
         Err(Stop::Void(VoidCause::Cancelled)) => Err(Rejection::Cancelled),
-        Err(Stop::Void(VoidCause::Host(why))) => Err(host_error(why)),
+        Err(Stop::Void(VoidCause::Host(why))) => Err(HostError::DuringCall(why).into()),
         Err(Stop::Void(VoidCause::Watchdog(how))) => {
             Err(Reason::new(format!("compiling it {how}"), "Make it smaller.").into())
         }
@@ -115,13 +83,8 @@ fn compile(
 }
 
 /// Refuses a script that cannot move, and returns notes on optional hooks that look misspelt.
-fn check_hooks(
-    sandbox: &Sandbox,
-    bot: &Parts,
-    source: &str,
-    cancel: Option<&Arc<AtomicBool>>,
-) -> Result<Vec<String>, Rejection> {
-    let game = bot.game;
+fn check_hooks(script: &Script, code: &Code, source: &str) -> Result<Vec<String>, Rejection> {
+    let game = script.game;
     let mut names: Vec<&str> = GAMES.iter().flat_map(|game| game.hooks).copied().collect();
     for word in words(source) {
         let is_near = game.hooks.iter().any(|hook| is_near_miss(word, hook));
@@ -129,8 +92,8 @@ fn check_hooks(
             names.push(word);
         }
     }
-    let index = export_index(&bot.component, TOOLS, "defines").expect("the runtime has its tools");
-    let defined = sandbox.lone_seat(bot, sandbox.limits(), cancel).start(bot, |store, instance| {
+    let index = code.export(TOOLS, "defines").expect("the runtime has its tools");
+    let defined = Seat::new(code, script.setup.clone()).start(code, |store, instance| {
         let defines = instance.get_typed_func::<(&str,), (bool,)>(&mut *store, index)?;
         let mut defined = Vec::new();
         for name in names {
@@ -141,7 +104,7 @@ fn check_hooks(
     let defined = match defined {
         Ok(defined) => defined,
         Err(Stop::Void(VoidCause::Cancelled)) => return Err(Rejection::Cancelled),
-        Err(Stop::Void(VoidCause::Host(why))) => return Err(host_error(why)),
+        Err(Stop::Void(VoidCause::Host(why))) => return Err(HostError::DuringCall(why).into()),
         // A top level that fails does so in each game, as a compiled bot's start-up would.
         Err(_) => return Ok(Vec::new()),
     };
