@@ -122,7 +122,8 @@ impl Practice<'_> {
         let seats = self.guests.len() as u64;
         let mut coach = (*self.game == sutda::INFO).then(Coach::new);
         let mut deals = vec![Score::default(); games.div_ceil(seats) as usize];
-        let (mut faults, mut first_fault) = (0, None);
+        let mut faults = 0;
+        let mut first_fault = None;
         for number in
             (0..games).take_while(|_| !self.cancel.load(std::sync::atomic::Ordering::Relaxed))
         {

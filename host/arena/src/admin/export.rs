@@ -10,14 +10,15 @@ const EXPORT_FORMAT: u32 = 1;
 
 /// Standings and every stored game. It has no code, no log and no fault message, so it can be published.
 pub async fn export(store: &Store) -> Result<Value> {
-    let (policy, mut ladders, mut games) =
-        (store.policy().await?, serde_json::Map::new(), Vec::new());
+    let policy = store.policy().await?;
+    let mut ladders = serde_json::Map::new();
+    let mut games = Vec::new();
     for conditions in store.ladders().await? {
         let board = Board::current(&conditions, &policy);
         let mut ledger = Ledger::new(board.clone());
         ledger.update(store, &[]).await?;
-        let (withdrawn, standings) =
-            (store.withdrawn_versions().await?, ledger.snapshot(false).rate());
+        let withdrawn = store.withdrawn_versions().await?;
+        let standings = ledger.snapshot(false).rate();
         let leaderboard = board.leaderboard(&ledger.versions, withdrawn, Some(&standings));
         ladders.insert(
             conditions.game,

@@ -92,7 +92,8 @@ async fn run(store: &Store, chore: Chore) -> Result<String> {
             return Ok(password);
         }
         Chore::ResetPassword(name) => {
-            let (account, (password, hash)) = (account(store, &name).await?, new_password().await?);
+            let account = account(store, &name).await?;
+            let (password, hash) = new_password().await?;
             store.set_password(account.id, &hash, None).await?;
             return Ok(password);
         }

@@ -27,7 +27,8 @@ pub async fn status(store: &Store) -> Result<String> {
     }
     lines.extend(failures(store).await?);
     for worker in store.workers().await? {
-        let (name, seen) = (worker.name, rfc3339(worker.seen));
+        let name = worker.name;
+        let seen = rfc3339(worker.seen);
         lines.push(match worker.error.as_str() {
             "" => format!(
                 "worker {name}: {}, last seen {seen}",

@@ -127,7 +127,8 @@ impl<'a> SeatedGame<'a> {
 
     /// Each other seat's version, and how this one did against it unless the game was void.
     fn rivals(&self) -> impl Iterator<Item = (&'a Version, Option<Ordering>)> {
-        let (scores, mine) = (&self.game.result.scores, self.seat);
+        let scores = &self.game.result.scores;
+        let mine = self.seat;
         let others = Batch::seated(self.members, self.game.number).enumerate();
         others.filter(move |(seat, _)| *seat != mine).map(move |(seat, rival)| {
             (rival, scores.get(mine).zip(scores.get(seat)).map(|(mine, theirs)| mine.cmp(theirs)))
@@ -229,7 +230,8 @@ pub(super) async fn game_lines(
     version: &Version,
     games: Vec<StoredGame>,
 ) -> Result<Vec<GameLine>> {
-    let (mut batches, mut lines) = (HashMap::new(), Vec::new());
+    let mut batches = HashMap::new();
+    let mut lines = Vec::new();
     for game in games {
         let batch = match batches.entry(game.batch) {
             Entry::Occupied(known) => known.into_mut(),

@@ -95,8 +95,9 @@ impl IntoResponse for Error {
 }
 
 pub async fn around(request: Request, next: Next) -> Response {
-    let (began, method, path) =
-        (Instant::now(), request.method().clone(), request.uri().path().to_owned());
+    let began = Instant::now();
+    let method = request.method().clone();
+    let path = request.uri().path().to_owned();
     let mut response = if !method.is_safe() && is_cross_site(request.headers()) {
         Error::Forbidden("a page of another site may not make this request".to_owned())
             .into_response()
@@ -111,7 +112,8 @@ pub async fn around(request: Request, next: Next) -> Response {
     response
         .headers_mut()
         .extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    let (status, millis) = (response.status().as_u16(), began.elapsed().as_millis() as u64);
+    let status = response.status().as_u16();
+    let millis = began.elapsed().as_millis() as u64;
     if method.is_safe() && status < 400 {
         tracing::debug!(%method, ?path, status, millis, "request");
     } else {

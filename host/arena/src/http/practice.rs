@@ -102,8 +102,8 @@ async fn practise<T: Send + 'static>(
     let end = Instant::now() + LONGEST_PRACTICE;
     let opponents = opponents(arena, caller, game, query.against.as_deref());
     let opponents = timeout_at(end, opponents).await.map_err(|_| Error::Busy)??;
-    let (stable, seed) =
-        (arena.stable(), query.seed.map_or_else(sutda_league::random_seed, Seed::new));
+    let stable = arena.stable();
+    let seed = query.seed.map_or_else(sutda_league::random_seed, Seed::new);
     let job = move |cancel: &Cancel| {
         let sandbox = &stable.sandbox;
         let name = upload

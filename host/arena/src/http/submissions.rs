@@ -82,7 +82,8 @@ async fn enter(
     upload: Upload,
     receipt: Receipt,
 ) -> Result<Submitted> {
-    let (account, stable) = (caller.account()?.id, arena.stable());
+    let account = caller.account()?.id;
+    let stable = arena.stable();
     let admit = move |_: &_| {
         let bot = stable.sandbox.admit(game, &upload.file_name, &upload.bytes)?;
         stable.sandbox.check_start_up(&bot, &upload.file_name)?;

@@ -85,7 +85,8 @@ impl Roll {
         if self.read.is_some_and(|read| read.elapsed() < REPORT_EVERY / 4) {
             return Ok(&self.jobs);
         }
-        let (mut heard, mut jobs) = (HashMap::new(), Vec::new());
+        let mut heard = HashMap::new();
+        let mut jobs = Vec::new();
         for worker in store.workers().await?.into_iter().filter(|worker| worker.error.is_empty()) {
             let unchanged = self.heard.get(&worker.name).filter(|(seen, _)| *seen == worker.seen);
             let since = unchanged.map_or_else(Instant::now, |(_, since)| *since);

@@ -28,7 +28,8 @@ pub fn play(
     let per_deal = stats::games_per_deal(bots.len());
     let began = thread_cpu_time();
     let mut sampled = vec![Duration::ZERO; bots.len()];
-    let (mut results, mut voids) = (Vec::new(), 0);
+    let mut results = Vec::new();
+    let mut voids = 0;
     for number in 0..batch.size {
         let game_began = thread_cpu_time();
         let is_new_rotation = number.is_multiple_of(bots.len() as u64);

@@ -42,8 +42,14 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn new(board: Board) -> Ledger {
-        let (versions, open, places, done) = Default::default();
-        Ledger { board, versions, open, places, stamp: None, done }
+        Ledger {
+            board,
+            versions: Vec::new(),
+            open: Vec::new(),
+            places: HashMap::new(),
+            stamp: None,
+            done: BTreeMap::new(),
+        }
     }
 
     /// `open` must have been read first, so that no batch is missed as it ends. True if any game or
@@ -81,7 +87,8 @@ impl Ledger {
         }
 
         open.retain(|batch| !self.done.contains_key(&batch.id));
-        (self.open, self.stamp) = (open, Some(stamp));
+        self.open = open;
+        self.stamp = Some(stamp);
         Ok(has_changed)
     }
 

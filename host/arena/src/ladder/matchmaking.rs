@@ -214,7 +214,8 @@ impl Matchmaker {
 
     /// The least goes first: whoever the table has met least, and of those the nearest in strength.
     fn reluctance(&self, table: &[usize], other: usize) -> impl Ord + use<> {
-        let (first, them) = (table[0], self.contenders[other]);
+        let first = table[0];
+        let them = self.contenders[other];
         // An untried bot's first result should not wait for a slow opponent.
         let delay = (self.pace(first) == Pace::Untried).then(|| self.pace(other));
         let met: u64 = table.iter().map(|&member| self.met[member][other]).sum();

@@ -43,7 +43,9 @@ impl Snapshot {
     /// A result counts while both of its versions are active, whoever else sat at the table.
     pub fn rate(&self) -> Standings {
         let places: HashMap<i64, usize> = self.versions.iter().copied().zip(0..).collect();
-        let (mut meetings, mut games, mut widest) = (Vec::new(), vec![0; places.len()], 2);
+        let mut meetings = Vec::new();
+        let mut games = vec![0; places.len()];
+        let mut widest = 2;
         for tally in &self.tallies {
             let members = tally.batch.members.iter();
             let members: Vec<_> =

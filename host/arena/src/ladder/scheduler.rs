@@ -125,7 +125,8 @@ impl Scheduler {
             let is_this_game =
                 |tended: &Tended| tended.ledger.board.conditions.game == conditions.game;
             let place = boards.iter().position(is_this_game).unwrap_or_else(|| {
-                let (ledger, rater) = (Ledger::new(board.clone()), self.published.rater());
+                let ledger = Ledger::new(board.clone());
+                let rater = self.published.rater();
                 boards.push(Tended { ledger, rater, told_settled: None });
                 boards.len() - 1
             });

@@ -23,7 +23,8 @@ impl Store {
         if accounts >= MOST_ACCOUNTS {
             return Err(Error::Full("this arena has all the accounts that it can hold"));
         }
-        let (id, key) = (write.revision, names::key(name));
+        let id = write.revision;
+        let key = names::key(name);
         let select = "SELECT id FROM accounts WHERE name_key = $1 OR lower_name = $2";
         let taken = sql!(query, select, &key, name.to_lowercase());
         if taken.fetch_optional(&mut *write.sql).await?.is_some() {

@@ -140,11 +140,10 @@ impl Store {
             for (place, version) in versions.iter().enumerate() {
                 members = members.bind(id).bind(1i64 << place).bind(version);
             }
-            let (board, members) = (board.to_owned(), versions.clone());
             added.push(OpenBatch {
                 id,
-                board,
-                members,
+                board: board.to_owned(),
+                members: versions.clone(),
                 size: *size,
                 attempts: 0,
                 failures: 0,

@@ -50,7 +50,8 @@ impl Store {
 
         let mut counts = Vec::new();
         for (table, key, at_once) in TABLES {
-            let (mut copied, mut last) = (0, None);
+            let mut copied = 0;
+            let mut last = None;
             loop {
                 let mut rows =
                     page(table, key, at_once, last.as_ref())?.fetch_all(&mut *from).await?;

@@ -164,8 +164,8 @@ impl Store {
     }
 
     pub async fn count_games(&self, filter: GameFilter) -> Result<i64> {
-        let (select, [version, faults, opponent]) =
-            (filtered_games!("COUNT(*)", ""), filter.values());
+        let select = filtered_games!("COUNT(*)", "");
+        let [version, faults, opponent] = filter.values();
         Ok(sql!(query_scalar, select, version, faults, opponent).fetch_one(&self.pool).await?)
     }
 }

@@ -50,12 +50,14 @@ impl StoredToken {
 
 impl Store {
     pub async fn new_token(&self, account: i64, kind: TokenKind, label: &str) -> Result<String> {
-        let (token, now) = (credentials::new_token(), unix_now());
+        let token = credentials::new_token();
+        let now = unix_now();
         let expires = match kind {
             TokenKind::Session => now + TokenKind::SESSION_SECONDS,
             TokenKind::Script => NEVER,
         };
-        let (hash, kind) = (sha256(token.as_bytes()), kind.name());
+        let hash = sha256(token.as_bytes());
+        let kind = kind.name();
         let mut write = self.write().await?;
         let insert = "INSERT INTO tokens VALUES ($1, $2, $3, $4, $5, $6, $7)";
         sql!(query, insert, write.revision, hash, account, kind, expires, now, label)
