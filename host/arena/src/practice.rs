@@ -10,13 +10,14 @@ use utoipa::ToSchema;
 use crate::error::{Error, Result};
 use crate::pool::Cancel;
 
-pub struct Guest {
+/// A bot that has a seat in a practice game.
+pub struct SeatedBot {
     pub name: String,
-    /// For a ladder bot.
+    /// `None` for an upload or a built-in.
     pub ladder_version: Option<LadderVersion>,
     pub bot: Bot,
     /// Whether the visitor may see its log and its fault messages.
-    pub is_open: bool,
+    pub shows_log: bool,
 }
 
 /// One version of a ladder bot.
@@ -40,7 +41,8 @@ pub struct Practice<'a> {
     pub sandbox: &'a Sandbox,
     pub game: &'static GameInfo,
     pub settings: Settings,
-    pub guests: Vec<Guest>,
+    /// In a match, the visitor's own bot is first.
+    pub lineup: Vec<SeatedBot>,
     pub cancel: &'a Cancel,
 }
 
@@ -79,27 +81,28 @@ pub struct FirstFault {
 }
 
 impl Practice<'_> {
-    /// Every guest but the first.
+    /// Every bot but the first.
     pub fn opponents(&self) -> Vec<PlayedOpponent> {
-        let met = |Guest { name, ladder_version, .. }: &Guest| PlayedOpponent {
+        let met = |SeatedBot { name, ladder_version, .. }: &SeatedBot| PlayedOpponent {
             name: name.clone(),
             version: ladder_version.map(|ladder_version| ladder_version.version),
             against: ladder_version
                 .map_or(name.clone(), |LadderVersion { id, version }| format!("{id}:{version}")),
         };
-        self.guests[1..].iter().map(met).collect()
+        self.lineup[1..].iter().map(met).collect()
     }
 
-    /// With the table turned so that the first guest has `seat`, and as the visitor may see it.
+    /// Plays one game with the first bot in `seat`. The record has only what the visitor may see.
     pub fn one_game(&self, seed: &Seed, seat: usize) -> Result<Record> {
         self.play(seed, seat)?.ok_or_else(out_of_time)
     }
 
     /// `None` if it was cancelled.
     fn play(&self, seed: &Seed, seat: usize) -> Result<Option<Record>> {
-        let mut guests: Vec<_> = self.guests.iter().collect();
-        guests.rotate_right(seat % self.guests.len());
-        let seats: Vec<_> = guests.iter().map(|guest| (guest.name.as_str(), &guest.bot)).collect();
+        let mut lineup: Vec<_> = self.lineup.iter().collect();
+        lineup.rotate_right(seat % self.lineup.len());
+        let seats: Vec<_> =
+            lineup.iter().map(|seated| (seated.name.as_str(), &seated.bot)).collect();
         let table = Table {
             game: self.game,
             settings: &self.settings,
@@ -108,7 +111,7 @@ impl Practice<'_> {
             cancel: Some(self.cancel),
         };
         match self.sandbox.record(&table) {
-            Ok(record) => Ok(Some(record.seen_by(|seat| guests[seat].is_open))),
+            Ok(record) => Ok(Some(record.seen_by(|seat| lineup[seat].shows_log))),
             Err(Void { cause: VoidCause::Cancelled, .. }) => Ok(None),
             Err(void @ Void { cause: VoidCause::Host(_), .. }) => Err(Error::internal(void)),
             Err(void) => Err(Error::Void(format!(
@@ -119,7 +122,7 @@ impl Practice<'_> {
     }
 
     pub fn many_games(&self, seed: &Seed, games: u64) -> Result<MatchResult> {
-        let seats = self.guests.len() as u64;
+        let seats = self.lineup.len() as u64;
         let mut coach = (*self.game == sutda::INFO).then(Coach::new);
         let mut deals = vec![Score::default(); games.div_ceil(seats) as usize];
         let mut faults = 0;
@@ -158,7 +161,7 @@ impl Practice<'_> {
             planned_games: games,
             opponents: self.opponents(),
             settings: self.settings.clone(),
-            notes: self.guests[0].bot.notes().to_vec(),
+            notes: self.lineup[0].bot.notes().to_vec(),
             wins: total.wins,
             draws: total.draws,
             losses: total.losses,

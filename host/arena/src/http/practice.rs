@@ -20,7 +20,7 @@ use super::{Arena, Shared};
 use crate::error::{Error, Result};
 use crate::ladder::MOST_SEATS;
 use crate::pool::{Cancel, Claim};
-use crate::practice::{Guest, LadderVersion, MatchResult, Practice};
+use crate::practice::{LadderVersion, MatchResult, Practice, SeatedBot};
 use crate::store::{Batch, Version};
 
 /// From when the upload has arrived, for waiting, compiling and playing together. A match
@@ -50,7 +50,7 @@ pub struct PracticeQuery {
 
 enum Opponent {
     BuiltIn(&'static BuiltIn),
-    Ladder(Guest),
+    Ladder(SeatedBot),
 }
 
 /// Play the body, a bot's file, in one game. It needs no account. Others' logs are left out.
@@ -66,7 +66,7 @@ pub async fn one_game(
 ) -> Result<impl IntoResponse> {
     let seat = query.seat.unwrap_or(0);
     let json = practise(&arena, &caller, query, body, move |practice, seed| {
-        let notes = serde_json::to_string(practice.guests[0].bot.notes())?;
+        let notes = serde_json::to_string(practice.lineup[0].bot.notes())?;
         let opponents = serde_json::to_string(&practice.opponents())?;
         let record = practice.one_game(seed, seat)?.to_json();
         Ok(format!(r#"{{"notes":{notes},"opponents":{opponents},"record":{record}}}"#))
@@ -116,20 +116,20 @@ async fn practise<T: Send + 'static>(
             Err(AdmitError::Cancelled) => return Err(compiled_too_slowly()),
             other => other?,
         };
-        let mut guests = vec![Guest { name, ladder_version: None, bot, is_open: true }];
+        let mut lineup = vec![SeatedBot { name, ladder_version: None, bot, shows_log: true }];
         drop(upload);
         for opponent in opponents {
-            guests.push(match opponent {
-                Opponent::BuiltIn(bot) => Guest {
+            lineup.push(match opponent {
+                Opponent::BuiltIn(bot) => SeatedBot {
                     name: bot.name.to_owned(),
                     ladder_version: None,
                     bot: sandbox.admit_built_in(bot)?,
-                    is_open: true,
+                    shows_log: true,
                 },
-                Opponent::Ladder(guest) => guest,
+                Opponent::Ladder(seated) => seated,
             });
         }
-        play(&Practice { sandbox, game, settings, guests, cancel }, &seed)
+        play(&Practice { sandbox, game, settings, lineup, cancel }, &seed)
     };
     arena.practice.run_until(Claim::Practice(caller.visitor()), sleep_until(end), job).await
 }
@@ -199,17 +199,17 @@ async fn opponents(
         let versions = std::slice::from_ref(version);
         let mut bots =
             arena.stable().bots(&arena.store, &arena.practice, claim, game, versions).await?;
-        opponents.push(Opponent::Ladder(guest(caller, version, bots.remove(0))));
+        opponents.push(Opponent::Ladder(seated_bot(caller, version, bots.remove(0))));
     }
     Ok(opponents)
 }
 
-fn guest(caller: &Caller, version: &Version, bot: Bot) -> Guest {
-    Guest {
+fn seated_bot(caller: &Caller, version: &Version, bot: Bot) -> SeatedBot {
+    SeatedBot {
         name: version.label(),
         ladder_version: Some(LadderVersion { id: version.bot_id, version: version.number }),
         bot,
-        is_open: caller.owns(version),
+        shows_log: caller.owns(version),
     }
 }
 
@@ -245,11 +245,11 @@ pub async fn ladder_game(
     let end = Instant::now() + LONGEST_PRACTICE;
     let bots = stable.bots(&arena.store, &arena.practice, claim, game, &versions);
     let bots = timeout_at(end, bots).await.map_err(|_| Error::Busy)??;
-    let guests =
-        versions.iter().zip(bots).map(|(version, bot)| guest(&caller, version, bot)).collect();
+    let lineup =
+        versions.iter().zip(bots).map(|(version, bot)| seated_bot(&caller, version, bot)).collect();
     let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
     let job = move |cancel: &Cancel| {
-        let record = Practice { sandbox: &stable.sandbox, game, settings, guests, cancel }
+        let record = Practice { sandbox: &stable.sandbox, game, settings, lineup, cancel }
             .one_game(&batch.seed_of(number), 0)?;
         if !record.players.iter().map(|player| player.score).eq(stored.result.scores) {
             return Err(Error::Conflict(
