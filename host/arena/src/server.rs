@@ -98,7 +98,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
             games_for_each_bot: options.ladder_games,
             budget: options.budget,
             jobs: *jobs,
-            receipts: arena.receipts.clone(),
+            pending_submissions: arena.pending_submissions.clone(),
             published: arena.published.clone(),
         };
         let scheduler = tokio::spawn(scheduler.run());
@@ -163,7 +163,7 @@ pub fn work(WorkerOptions { database, sandbox, jobs }: WorkerOptions) -> Result<
         }
         tracing::info!(%database, jobs, engine = fingerprint(), "working");
         let work = work_from_postgres(url, &player, jobs);
-        tokio::join!(work, ladder::report_for_duty(&player, jobs)).0?;
+        tokio::join!(work, ladder::send_heartbeats(&player, jobs)).0?;
         let _ = tokio::time::timeout(GRACE, player.idle()).await;
         tracing::info!("stopped");
         player.fatal_error().map_or(Ok(()), |error| Err(Error::Internal(error)))

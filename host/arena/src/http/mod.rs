@@ -30,7 +30,7 @@ use self::health::LastGood;
 use self::throttle::Throttle;
 use self::upload::UploadRoom;
 use crate::error::{Error, Result};
-use crate::ladder::{Published, Receipts};
+use crate::ladder::{PendingSubmissions, PublishedStandings};
 use crate::page;
 use crate::pool::Pool;
 use crate::stable::{Stable, Stables};
@@ -41,8 +41,8 @@ pub struct Arena {
     stables: Arc<Stables>,
     practice: Pool,
     ladders: Vec<Conditions>,
-    pub published: Published,
-    pub receipts: Receipts,
+    pub published: PublishedStandings,
+    pub pending_submissions: PendingSubmissions,
     last_good: LastGood,
     throttle: Throttle,
     uploads: UploadRoom,
@@ -64,8 +64,8 @@ impl Arena {
             stables,
             practice,
             ladders,
-            published: Published::default(),
-            receipts: Receipts::default(),
+            published: PublishedStandings::default(),
+            pending_submissions: PendingSubmissions::default(),
             last_good: LastGood::default(),
             throttle: Throttle::default(),
             uploads: UploadRoom::default(),

@@ -15,7 +15,7 @@ use super::throttle::SUBMISSIONS;
 use super::upload::Upload;
 use super::{Arena, Shared};
 use crate::error::{Error, Result};
-use crate::ladder::Receipt;
+use crate::ladder::PendingSubmission;
 use crate::pool::Claim;
 use crate::store::{Entered, Submission};
 use crate::{names, unix_now};
@@ -63,10 +63,10 @@ pub async fn submit(
     let name = names::checked("a bot's name", &query.name)?.to_owned();
     arena.store.policy().await?.check_deadline(unix_now())?;
     let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
-    let receipt = arena.receipts.issue();
+    let pending = arena.pending_submissions.add();
     // In a task of its own, since a proxy or a client may stop waiting for one that was in time.
     let enter = async move {
-        let enter = enter(&arena, &caller, game, &name, query.replaces, upload, receipt);
+        let enter = enter(&arena, &caller, game, &name, query.replaces, upload, pending);
         arena.throttle.counting(SUBMISSIONS, &account.to_string(), enter).await
     };
     let submitted = tokio::spawn(enter).await.map_err(Error::internal)??;
@@ -80,7 +80,7 @@ async fn enter(
     name: &str,
     replaces: Option<i64>,
     upload: Upload,
-    receipt: Receipt,
+    pending: PendingSubmission,
 ) -> Result<Submitted> {
     let account = caller.account()?.id;
     let stable = arena.stable();
@@ -98,7 +98,7 @@ async fn enter(
         file_name: &upload.file_name,
         sha256: bot.sha256(),
         bytes: &upload.bytes,
-        received: receipt.time,
+        received: pending.received,
         replaces,
         standing_of: &|id, version| {
             players.iter().find(|player| (player.id, player.version) == (id, version))?.standing()

@@ -70,18 +70,19 @@ impl Load {
     }
 }
 
-/// The scheduler's view of the workers. It goes by whether a report changes, since clocks differ.
+/// The workers that are still reporting. Their clocks may differ from the server's, so a worker
+/// counts as alive while the time in its report keeps changing.
 #[derive(Default)]
-pub struct Roll {
+pub struct LiveWorkers {
     /// By name: the time in its latest report, and when that was first read.
     heard: HashMap<String, (i64, Instant)>,
     jobs: Vec<usize>,
     read: Option<Instant>,
 }
 
-impl Roll {
+impl LiveWorkers {
     /// Each living worker's number of jobs.
-    pub async fn call(&mut self, store: &Store) -> Result<&[usize]> {
+    pub async fn jobs(&mut self, store: &Store) -> Result<&[usize]> {
         if self.read.is_some_and(|read| read.elapsed() < REPORT_EVERY / 4) {
             return Ok(&self.jobs);
         }
@@ -97,13 +98,13 @@ impl Roll {
                 heard.insert(worker.name, (worker.seen, since));
             }
         }
-        *self = Roll { heard, jobs, read: Some(Instant::now()) };
+        *self = LiveWorkers { heard, jobs, read: Some(Instant::now()) };
         Ok(&self.jobs)
     }
 }
 
-/// Keeps a worker on the roll until it stops. If it failed, the roll keeps the reason.
-pub async fn report_for_duty(player: &BatchPlayer, jobs: usize) {
+/// Reports that this worker is alive until it stops. If it failed, its last report says why.
+pub async fn send_heartbeats(player: &BatchPlayer, jobs: usize) {
     let name = format!("{}:{}", player.machine, std::process::id());
     let store = &player.store;
     while !player.is_stopping() {

@@ -9,7 +9,7 @@ use sutda_sandbox::{Bot, Sandbox, Table, thread_cpu_time};
 
 use crate::error::{Error, Result};
 use crate::pool::Cancel;
-use crate::store::{Batch, GameResult, Played};
+use crate::store::{Batch, BatchResults, GameResult};
 
 /// A batch of bots that have turned slow ends early. The scheduler plans the rest anew.
 const LONGEST_BATCH: Duration = Duration::from_secs(2);
@@ -23,7 +23,7 @@ pub fn play(
     batch: &Batch,
     bots: &[Bot],
     cancel: &Cancel,
-) -> Result<Played> {
+) -> Result<BatchResults> {
     let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
     let per_deal = stats::games_per_deal(bots.len());
     let began = thread_cpu_time();
@@ -66,7 +66,7 @@ pub fn play(
             }
         }
     }
-    Ok(Played { results, cpu_times: shares_of(thread_cpu_time() - began, &sampled) })
+    Ok(BatchResults { results, cpu_times: shares_of(thread_cpu_time() - began, &sampled) })
 }
 
 /// The total is exact, and the samples only say whose it was. What they missed is shared evenly.

@@ -13,12 +13,12 @@ use crate::store::{Batch, DoneBatch, OpenBatch, Store, StoredGame, Version, Vers
 
 const BATCHES_IN_ONE_READ: usize = 50;
 
-/// A batch that is done. It never changes.
-pub struct Tally {
+/// The results of a finished batch, added up for rating. They never change.
+pub struct BatchSummary {
     pub batch: DoneBatch,
-    /// Its games without the void ones.
+    /// How many of its games were not void.
     pub with_result: u64,
-    /// With players as places among its members.
+    /// The score of each pair. A player here is an index into the batch's members.
     pub meetings: Vec<Meeting>,
 }
 
@@ -37,7 +37,7 @@ pub struct Ledger {
     places: HashMap<i64, usize>,
     /// `None` until the first reading, and after one that failed.
     stamp: Option<VersionsStamp>,
-    done: BTreeMap<i64, Arc<Tally>>,
+    done: BTreeMap<i64, Arc<BatchSummary>>,
 }
 
 impl Ledger {
@@ -82,7 +82,10 @@ impl Ledger {
             for batch in batches {
                 let start = games.partition_point(|game| game.batch < batch.id);
                 let end = games.partition_point(|game| game.batch <= batch.id);
-                self.done.insert(batch.id, Arc::new(Tally::new(batch.clone(), &games[start..end])));
+                self.done.insert(
+                    batch.id,
+                    Arc::new(BatchSummary::new(batch.clone(), &games[start..end])),
+                );
             }
         }
 
@@ -93,16 +96,16 @@ impl Ledger {
     }
 
     /// Makes the next update read everything, as is needed after a write of unknown outcome.
-    pub fn doubt(&mut self) {
+    pub fn invalidate(&mut self) {
         self.stamp = None;
     }
 
     /// Each done batch as the places of its active members, and its games with a result.
     pub fn played(&self) -> impl Iterator<Item = (Vec<usize>, u64)> {
-        self.done.values().map(|tally| {
-            let members = tally.batch.members.iter();
+        self.done.values().map(|summary| {
+            let members = summary.batch.members.iter();
             let table = members.filter_map(|(version, _)| self.places.get(version).copied());
-            (table.collect(), tally.with_result)
+            (table.collect(), summary.with_result)
         })
     }
 
@@ -132,7 +135,8 @@ impl Ledger {
 
     fn spending_in(&self, counts: impl Fn(&DoneBatch) -> bool) -> Vec<Spending> {
         let mut all = vec![Spending::default(); self.versions.len()];
-        for batch in self.done.values().map(|tally| &tally.batch).filter(|batch| counts(batch)) {
+        for batch in self.done.values().map(|summary| &summary.batch).filter(|batch| counts(batch))
+        {
             for (version, time) in &batch.members {
                 let is_timed = |&&place: &&usize| batch.id > self.versions[place].timed_after;
                 if let Some(&place) = self.places.get(version).filter(is_timed) {
@@ -148,16 +152,16 @@ impl Ledger {
         Snapshot {
             board: self.board.clone(),
             versions: self.versions.iter().map(|version| version.id).collect(),
-            tallies: self.done.values().cloned().collect(),
+            summaries: self.done.values().cloned().collect(),
             is_settled,
         }
     }
 }
 
-impl Tally {
-    fn new(batch: DoneBatch, games: &[StoredGame]) -> Tally {
+impl BatchSummary {
+    fn new(batch: DoneBatch, games: &[StoredGame]) -> BatchSummary {
         let with_result = games.iter().filter(|game| game.result.void.is_none()).count() as u64;
-        Tally { with_result, meetings: meetings_in(games, batch.members.len()), batch }
+        BatchSummary { with_result, meetings: meetings_in(games, batch.members.len()), batch }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::locked;
 use crate::pool::{Cancel, Claim, Pool};
 use crate::stable::Stables;
-use crate::store::{Batch, Played, Store};
+use crate::store::{Batch, BatchResults, Store};
 
 /// A trial that runs longer is deferred, so that untried bots cannot fill all the threads.
 const LONGEST_TRIAL: Duration = Duration::from_secs(2);
@@ -149,7 +149,7 @@ impl BatchPlayer {
             Ok(_) | Err(Error::NotFound(_)) => return Ok(()),
             Err(error) => return Err(error),
         };
-        let mut played = Played::default();
+        let mut played = BatchResults::default();
         if batch.is_wanted() {
             let is_trial = is_trial && !batch.was_deferred;
             let Some(games) = self.play_in_turn(&batch, is_trial).await? else { return Ok(()) };
@@ -175,7 +175,7 @@ impl BatchPlayer {
     /// A trial waits for no turn, and a slow batch gives its turn up. Either way the
     /// system shares the cores out, which is no bot's loss since the watchdog counts CPU time.
     /// `None` if the process was stopped first.
-    async fn play_in_turn(&self, batch: &Batch, is_trial: bool) -> Result<Option<Played>> {
+    async fn play_in_turn(&self, batch: &Batch, is_trial: bool) -> Result<Option<BatchResults>> {
         let wait = async {
             let turn = if is_trial { None } else { self.turns.acquire().await.ok() };
             let rest_ends = locked(&self.health).rest_ends();
@@ -209,13 +209,13 @@ impl BatchPlayer {
         tokio::join!(play, count).0.map(Some)
     }
 
-    async fn play_games(&self, batch: &Batch, is_trial: bool) -> Result<Played> {
+    async fn play_games(&self, batch: &Batch, is_trial: bool) -> Result<BatchResults> {
         let game = GameInfo::named(&batch.conditions.game).map_err(Error::internal)?;
         let stable = self.stables.with(&batch.conditions);
         let load = || stable.bots(&self.store, &self.pool, Claim::Ladder, game, &batch.members);
         let bots = tokio::select! {
             bots = self.through_outages(load) => bots?,
-            () = self.unwanted(batch.id) => return Ok(Played::default()),
+            () = self.unwanted(batch.id) => return Ok(BatchResults::default()),
         };
         let (start, started) = oneshot::channel();
         let overdue = async {
@@ -237,7 +237,7 @@ impl BatchPlayer {
         };
         match self.pool.run_until(Claim::Ladder, stop, play).await {
             // It was stopped before it had a thread.
-            Err(Error::Busy) => Ok(Played::default()),
+            Err(Error::Busy) => Ok(BatchResults::default()),
             played => played,
         }
     }

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
 use super::Board;
-use super::ledger::Tally;
+use super::ledger::BatchSummary;
 use crate::locked;
 
 /// After a fit, the rest is this many times as long, so that rating takes a small share of a core.
@@ -29,13 +29,13 @@ pub struct Standings {
 
 /// The latest standings of each game.
 #[derive(Clone, Default)]
-pub struct Published(Arc<Mutex<HashMap<String, Arc<Standings>>>>);
+pub struct PublishedStandings(Arc<Mutex<HashMap<String, Arc<Standings>>>>);
 
 /// A ledger at one moment.
 pub struct Snapshot {
     pub board: Board,
     pub versions: Vec<i64>,
-    pub tallies: Vec<Arc<Tally>>,
+    pub summaries: Vec<Arc<BatchSummary>>,
     pub is_settled: bool,
 }
 
@@ -46,8 +46,8 @@ impl Snapshot {
         let mut meetings = Vec::new();
         let mut games = vec![0; places.len()];
         let mut widest = 2;
-        for tally in &self.tallies {
-            let members = tally.batch.members.iter();
+        for summary in &self.summaries {
+            let members = summary.batch.members.iter();
             let members: Vec<_> =
                 members.map(|(version, _)| places.get(version).copied()).collect();
             let active = members.iter().flatten();
@@ -55,8 +55,8 @@ impl Snapshot {
                 continue;
             }
             widest = widest.max(active.clone().count());
-            active.for_each(|&place| games[place] += tally.with_result);
-            meetings.extend(tally.meetings.iter().filter_map(|meeting| {
+            active.for_each(|&place| games[place] += summary.with_result);
+            meetings.extend(summary.meetings.iter().filter_map(|meeting| {
                 let [one, other] = meeting.players.map(|member| members[member]);
                 Some(Meeting { players: [one?, other?], ..*meeting })
             }));
@@ -74,7 +74,7 @@ impl Snapshot {
     }
 }
 
-impl Published {
+impl PublishedStandings {
     pub fn of(&self, game: &str) -> Option<Arc<Standings>> {
         locked(&self.0).get(game).cloned()
     }

@@ -8,12 +8,12 @@ use sutda_league::{Conditions, CpuBudget};
 use sutda_rules::GameInfo;
 use tokio::sync::watch;
 
-use super::capacity::{Capacity, Load, Roll};
+use super::capacity::{Capacity, LiveWorkers, Load};
 use super::dispatch::Dispatch;
 use super::ledger::Spending;
 use super::matchmaking::{Contender, Goal, Matchmaker, Pace};
 use super::rating::Snapshot;
-use super::{Board, Ledger, Published, Queue, Receipts};
+use super::{Board, Ledger, PendingSubmissions, PublishedStandings, Queue};
 use crate::error::{Error, Result};
 use crate::store::{NewBatch, OpenBatch, Policy, Store, Version};
 
@@ -32,12 +32,12 @@ pub struct Scheduler {
     pub budget: CpuBudget,
     /// The server's own threads for ladder games.
     pub jobs: usize,
-    pub receipts: Receipts,
-    pub published: Published,
+    pub pending_submissions: PendingSubmissions,
+    pub published: PublishedStandings,
 }
 
 /// One game's board, and the task that rates it.
-struct Tended {
+struct TrackedBoard {
     ledger: Ledger,
     rater: watch::Sender<Option<Arc<Snapshot>>>,
     /// What the rater was last told, unless the ledger has changed since.
@@ -54,11 +54,12 @@ struct Situation {
     capacity: Capacity,
 }
 
+/// What the scheduler keeps from one step to the next.
 #[derive(Default)]
-struct Memory {
-    boards: Vec<Tended>,
+struct SchedulerState {
+    boards: Vec<TrackedBoard>,
     planned_for: Option<Situation>,
-    roll: Roll,
+    workers: LiveWorkers,
     dispatch: Dispatch,
     /// Open batches that are some bot's first.
     trials: HashSet<i64>,
@@ -69,15 +70,15 @@ struct Memory {
 
 impl Scheduler {
     pub async fn run(self) {
-        let mut memory = Memory::default();
+        let mut state = SchedulerState::default();
         loop {
             let began = Instant::now();
-            if let Err(error) = self.step(&mut memory).await {
+            if let Err(error) = self.step(&mut state).await {
                 tracing::warn!(%error, "cannot schedule games; trying again");
-                memory.boards.iter_mut().for_each(|board| board.ledger.doubt());
+                state.boards.iter_mut().for_each(|board| board.ledger.invalidate());
                 tokio::time::sleep(PAUSE_AFTER_ERROR).await;
             }
-            let pause = if memory.is_well_ahead {
+            let pause = if state.is_well_ahead {
                 LONG_PAUSE
             } else {
                 began.elapsed().clamp(PAUSE, LONG_PAUSE)
@@ -86,56 +87,57 @@ impl Scheduler {
         }
     }
 
-    async fn step(&self, memory: &mut Memory) -> Result<()> {
+    async fn step(&self, state: &mut SchedulerState) -> Result<()> {
         let revision = self.store.revision().await?;
         let policy = self.store.policy().await?;
         let deadline = policy.passed_deadline();
-        let workers = memory.roll.call(&self.store).await?;
+        let worker_jobs = state.workers.jobs(&self.store).await?;
         let situation = Situation {
             revision,
             is_past_deadline: deadline.is_some(),
-            is_field_incomplete: deadline.is_some_and(|at| self.receipts.has_any_before(at)),
-            capacity: Capacity::of(workers.iter().copied().chain([self.jobs])),
+            is_field_incomplete: deadline
+                .is_some_and(|at| self.pending_submissions.has_any_before(at)),
+            capacity: Capacity::of(worker_jobs.iter().copied().chain([self.jobs])),
         };
-        if memory.planned_for.take() != Some(situation) {
+        if state.planned_for.take() != Some(situation) {
             // The deadline may pass during this step, which must see it one way throughout.
             let policy = Policy { deadline, ..policy };
             let mut open = self.store.open_batches().await?;
-            self.read_boards(&mut memory.boards, &policy, &open).await?;
-            open.extend(self.plan(memory, situation).await?);
-            memory.dispatch.track(&open);
+            self.read_boards(&mut state.boards, &policy, &open).await?;
+            open.extend(self.plan(state, situation).await?);
+            state.dispatch.track(&open);
         }
-        memory.planned_for = Some(situation);
+        state.planned_for = Some(situation);
 
-        for batch in memory.dispatch.due().into_iter().filter(|id| !memory.held_back.contains(id)) {
-            self.queue.offer(batch, memory.trials.contains(&batch)).await?;
-            memory.dispatch.note_offered(batch);
+        for batch in state.dispatch.due().into_iter().filter(|id| !state.held_back.contains(id)) {
+            self.queue.offer(batch, state.trials.contains(&batch)).await?;
+            state.dispatch.note_offered(batch);
         }
         Ok(())
     }
 
     async fn read_boards(
         &self,
-        boards: &mut Vec<Tended>,
+        boards: &mut Vec<TrackedBoard>,
         policy: &Policy,
         open: &[OpenBatch],
     ) -> Result<()> {
         for conditions in &self.ladders {
             let board = Board::current(conditions, policy);
             let is_this_game =
-                |tended: &Tended| tended.ledger.board.conditions.game == conditions.game;
+                |tracked: &TrackedBoard| tracked.ledger.board.conditions.game == conditions.game;
             let place = boards.iter().position(is_this_game).unwrap_or_else(|| {
                 let ledger = Ledger::new(board.clone());
                 let rater = self.published.rater();
-                boards.push(Tended { ledger, rater, told_settled: None });
+                boards.push(TrackedBoard { ledger, rater, told_settled: None });
                 boards.len() - 1
             });
-            let tended = &mut boards[place];
-            if tended.ledger.board != board {
-                tended.ledger = Ledger::new(board);
+            let tracked = &mut boards[place];
+            if tracked.ledger.board != board {
+                tracked.ledger = Ledger::new(board);
             }
-            if tended.ledger.update(&self.store, open).await? {
-                tended.told_settled = None;
+            if tracked.ledger.update(&self.store, open).await? {
+                tracked.told_settled = None;
             }
         }
         // Each game in turn is the first to be offered a thread that has come free.
@@ -144,10 +146,14 @@ impl Scheduler {
     }
 
     /// Returns the batches that it added.
-    async fn plan(&self, memory: &mut Memory, situation: Situation) -> Result<Vec<OpenBatch>> {
+    async fn plan(
+        &self,
+        state: &mut SchedulerState,
+        situation: Situation,
+    ) -> Result<Vec<OpenBatch>> {
         let mut load = Load::default();
         let mut matchmakers = Vec::new();
-        for Tended { ledger, .. } in &memory.boards {
+        for TrackedBoard { ledger, .. } in &state.boards {
             matchmakers.push(self.matchmaker(ledger, situation.capacity, &mut load).await?);
         }
         let plans = match situation.is_field_incomplete {
@@ -155,12 +161,12 @@ impl Scheduler {
             false => plan_by_turns(&mut matchmakers, &mut load),
         };
 
-        memory.is_well_ahead = !load.wants_more(situation.capacity);
+        state.is_well_ahead = !load.wants_more(situation.capacity);
         let mut added = Vec::new();
         let mut slow = Vec::new();
-        memory.trials.clear();
-        for ((tended, matchmaker), new) in memory.boards.iter_mut().zip(matchmakers).zip(plans) {
-            let ledger = &mut tended.ledger;
+        state.trials.clear();
+        for ((tracked, matchmaker), new) in state.boards.iter_mut().zip(matchmakers).zip(plans) {
+            let ledger = &mut tracked.ledger;
             if !new.is_empty() {
                 let Board { key, conditions, .. } = &ledger.board;
                 let new = self.store.add_batches(key, conditions, &new).await?;
@@ -169,7 +175,7 @@ impl Scheduler {
             }
             for (table, batch) in ledger.planned() {
                 match matchmaker.pace_of_batch(&table, batch) {
-                    Pace::Untried => _ = memory.trials.insert(batch.id),
+                    Pace::Untried => _ = state.trials.insert(batch.id),
                     Pace::Slow if batch.failures == 0 => slow.push(batch.id),
                     _ => {}
                 }
@@ -178,12 +184,12 @@ impl Scheduler {
             let is_settled = !situation.is_field_incomplete
                 && ledger.planned().next().is_none()
                 && matchmaker.is_all_planned();
-            if tended.told_settled.replace(is_settled) != Some(is_settled) {
-                tended.rater.send_replace(Some(Arc::new(ledger.snapshot(is_settled))));
+            if tracked.told_settled.replace(is_settled) != Some(is_settled) {
+                tracked.rater.send_replace(Some(Arc::new(ledger.snapshot(is_settled))));
             }
         }
         slow.sort_unstable();
-        memory.held_back = slow.into_iter().skip(situation.capacity.threads).collect();
+        state.held_back = slow.into_iter().skip(situation.capacity.threads).collect();
         Ok(added)
     }
 

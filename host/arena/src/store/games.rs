@@ -68,11 +68,11 @@ macro_rules! filtered_games {
     };
 }
 
-/// The first games of a batch.
+/// The games of a batch that were played, which are fewer than planned if it ended early.
 #[derive(Default)]
-pub struct Played {
+pub struct BatchResults {
     pub results: Vec<GameResult>,
-    /// By member.
+    /// The CPU time that each member took.
     pub cpu_times: Vec<Duration>,
 }
 
@@ -84,9 +84,9 @@ fn stored(rows: Vec<(i64, i64, String)>) -> Result<Vec<StoredGame>> {
 }
 
 impl Store {
-    /// Stores the batch's first games, and ends it there. Only the first to finish a batch is heard.
-    pub async fn finish_batch(&self, batch: &Batch, played: &Played) -> Result<()> {
-        let Played { results, cpu_times } = played;
+    /// Stores the games that were played and marks the batch done. Does nothing if it is done already.
+    pub async fn finish_batch(&self, batch: &Batch, played: &BatchResults) -> Result<()> {
+        let BatchResults { results, cpu_times } = played;
         let mut write = self.write().await?;
         let millis = cpu_times.iter().sum::<Duration>().as_millis();
         let end = "UPDATE batches SET state = 'done', size = $1, millis = $2 WHERE id = $3 AND state = 'waiting'";

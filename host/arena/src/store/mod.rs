@@ -25,7 +25,7 @@ pub use accounts::Account;
 pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
 pub use bots::{Standing, Version, VersionsStamp};
 pub use database::Database;
-pub use games::{GameFilter, GameResult, Played, StoredGame};
+pub use games::{BatchResults, GameFilter, GameResult, StoredGame};
 pub use settings::Policy;
 pub use sqlite_file::SqliteFile;
 pub use submissions::{Entered, Submission};

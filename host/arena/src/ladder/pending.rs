@@ -4,22 +4,24 @@ use std::sync::{Arc, Mutex};
 
 use crate::{locked, unix_now};
 
+/// The arrival time of each submission that is still being admitted.
 #[derive(Clone, Default)]
-pub struct Receipts(Arc<Mutex<Vec<i64>>>);
+pub struct PendingSubmissions(Arc<Mutex<Vec<i64>>>);
 
 /// Drop it once the submission is stored or refused.
-pub struct Receipt {
-    /// In Unix time.
-    pub time: i64,
-    all: Receipts,
+pub struct PendingSubmission {
+    /// When it arrived, in Unix time.
+    pub received: i64,
+    all: PendingSubmissions,
 }
 
-impl Receipts {
-    pub fn issue(&self) -> Receipt {
+impl PendingSubmissions {
+    /// Notes that a submission has arrived just now.
+    pub fn add(&self) -> PendingSubmission {
         let mut times = locked(&self.0);
         let time = unix_now();
         times.push(time);
-        Receipt { time, all: self.clone() }
+        PendingSubmission { received: time, all: self.clone() }
     }
 
     pub fn has_any_before(&self, deadline: i64) -> bool {
@@ -27,10 +29,10 @@ impl Receipts {
     }
 }
 
-impl Drop for Receipt {
+impl Drop for PendingSubmission {
     fn drop(&mut self) {
         let mut times = locked(&self.all.0);
-        if let Some(place) = times.iter().position(|&time| time == self.time) {
+        if let Some(place) = times.iter().position(|&time| time == self.received) {
             times.swap_remove(place);
         }
     }
