@@ -15,7 +15,7 @@ use super::guard::Problem;
 use super::throttle::{GUESSES, LOG_INS};
 use super::tokens::Token;
 use super::upload::small_body;
-use super::{Arena, Shared};
+use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::store::{Account, TokenKind};
 use crate::{credentials, names};
@@ -116,7 +116,7 @@ async fn welcome(
 #[utoipa::path(post, path = "/api/accounts", params(RegisterQuery), request_body = Credentials,
     responses((status = 201, body = Token), (status = "default", body = Problem)))]
 pub async fn register(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
     Query(query): Query<RegisterQuery>,
     body: Body,
@@ -140,7 +140,11 @@ pub async fn register(
 /// Log in. The token, which is also set as a cookie, lasts 30 days.
 #[utoipa::path(post, path = "/api/session", request_body = Credentials,
     responses((status = 201, body = Token), (status = "default", body = Problem)))]
-pub async fn log_in(State(arena): Shared, caller: Caller, body: Body) -> Result<impl IntoResponse> {
+pub async fn log_in(
+    State(arena): ArenaState,
+    caller: Caller,
+    body: Body,
+) -> Result<impl IntoResponse> {
     let Credentials { name, password } = read_json(body, CREDENTIALS).await?;
     let name = names::checked("a name", &name)?;
     let log_in = async {
@@ -161,7 +165,7 @@ pub async fn log_in(State(arena): Shared, caller: Caller, body: Body) -> Result<
 
 /// Revoke the token or cookie that this request carries.
 #[utoipa::path(delete, path = "/api/session", security(("token" = [])), responses((status = 204)))]
-pub async fn log_out(State(arena): Shared, caller: Caller) -> Result<impl IntoResponse> {
+pub async fn log_out(State(arena): ArenaState, caller: Caller) -> Result<impl IntoResponse> {
     if let Some(token) = &caller.token {
         arena.store.remove_token(token).await?;
     }
@@ -170,7 +174,7 @@ pub async fn log_out(State(arena): Shared, caller: Caller) -> Result<impl IntoRe
 
 /// Who is asking, and their bots.
 #[utoipa::path(get, path = "/api/session", security((), ("token" = [])), responses((status = 200, body = Me)))]
-pub async fn me(State(arena): Shared, caller: Caller) -> Result<Json<Me>> {
+pub async fn me(State(arena): ArenaState, caller: Caller) -> Result<Json<Me>> {
     let Ok(account) = caller.account() else {
         return Ok(Json(Me { id: None, name: None, bots: Vec::new() }));
     };
@@ -189,7 +193,7 @@ pub async fn me(State(arena): Shared, caller: Caller) -> Result<Json<Me>> {
 #[utoipa::path(post, path = "/api/password", request_body = PasswordChange, security(("token" = [])),
     responses((status = 204), (status = "default", body = Problem)))]
 pub async fn change_password(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
     body: Body,
 ) -> Result<StatusCode> {

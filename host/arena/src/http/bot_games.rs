@@ -14,8 +14,8 @@ use utoipa::{IntoParams, ToSchema};
 use super::bots::{VersionQuery, chosen};
 use super::caller::Caller;
 use super::guard::Problem;
-use super::id::Id;
-use super::{Arena, Shared};
+use super::id::PathId;
+use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::store::{Batch, GameFilter, StoredGame, Version};
 
@@ -146,9 +146,9 @@ impl<'a> SeatedGame<'a> {
 #[utoipa::path(get, path = "/api/bots/{id}/games", operation_id = "bot_games", params(("id" = i64, Path), GamesQuery),
     security((), ("token" = [])), responses((status = 200, body = GamesPage), (status = "default", body = Problem)))]
 pub async fn list(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
-    Id(id): Id,
+    PathId(id): PathId,
     Query(query): Query<GamesQuery>,
 ) -> Result<Json<GamesPage>> {
     let versions = arena.store.versions_of(id).await?;
@@ -190,8 +190,8 @@ pub async fn list(
 #[utoipa::path(get, path = "/api/bots/{id}/opponents", params(("id" = i64, Path), VersionQuery),
     responses((status = 200, body = Opponents), (status = "default", body = Problem)))]
 pub async fn opponents(
-    State(arena): Shared,
-    Id(id): Id,
+    State(arena): ArenaState,
+    PathId(id): PathId,
     Query(query): Query<VersionQuery>,
 ) -> Result<Json<Opponents>> {
     let versions = arena.store.versions_of(id).await?;

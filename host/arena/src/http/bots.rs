@@ -8,11 +8,11 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::Shared;
+use super::ArenaState;
 use super::bot_games::{GameLine, game_lines};
 use super::caller::Caller;
 use super::guard::Problem;
-use super::id::Id;
+use super::id::PathId;
 use crate::error::{Error, Result};
 use crate::ladder::Player;
 use crate::store::{GameFilter, Standing, Version};
@@ -71,9 +71,9 @@ pub(super) fn chosen(versions: &[Version], number: Option<i64>) -> Result<&Versi
 #[utoipa::path(get, path = "/api/bots/{id}", params(("id" = i64, Path), VersionQuery), security((), ("token" = [])),
     responses((status = 200, body = BotPage), (status = "default", body = Problem)))]
 pub async fn show(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
-    Id(id): Id,
+    PathId(id): PathId,
     Query(query): Query<VersionQuery>,
 ) -> Result<Json<BotPage>> {
     let versions = arena.store.versions_of(id).await?;
@@ -115,9 +115,9 @@ pub async fn show(
 #[utoipa::path(get, path = "/api/bots/{id}/source", params(("id" = i64, Path), VersionQuery), security(("token" = [])),
     responses((status = 200, content_type = "application/octet-stream"), (status = "default", body = Problem)))]
 pub async fn source(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
-    Id(id): Id,
+    PathId(id): PathId,
     Query(query): Query<VersionQuery>,
 ) -> Result<impl IntoResponse> {
     let versions = arena.store.versions_of(id).await?;
@@ -133,7 +133,11 @@ pub async fn source(
 /// Remove one of your bots, with its versions and games. Not after the deadline.
 #[utoipa::path(delete, path = "/api/bots/{id}", params(("id" = i64, Path)), security(("token" = [])),
     responses((status = 204), (status = "default", body = Problem)))]
-pub async fn remove(State(arena): Shared, caller: Caller, Id(id): Id) -> Result<StatusCode> {
+pub async fn remove(
+    State(arena): ArenaState,
+    caller: Caller,
+    PathId(id): PathId,
+) -> Result<StatusCode> {
     caller.must_own(&arena.store.versions_of(id).await?[0])?;
     arena.store.policy().await?.check_deadline(unix_now())?;
     arena.store.remove_bot(id).await.map(|()| StatusCode::NO_CONTENT)

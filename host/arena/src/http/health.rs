@@ -7,7 +7,7 @@ use axum::extract::State;
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
-use super::Shared;
+use super::ArenaState;
 use super::guard::Problem;
 use crate::error::{Error, Result};
 
@@ -17,11 +17,11 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 /// When a trial write last succeeded.
 #[derive(Default)]
-pub struct LastGood(Mutex<Option<Instant>>);
+pub struct LastGoodWrite(Mutex<Option<Instant>>);
 
 /// 200 while the database is in its place, has room and takes a write.
 #[utoipa::path(get, path = "/healthz", responses((status = 200, body = Object), (status = 503, body = Problem)))]
-pub async fn health(State(arena): Shared) -> Result<Json<Value>> {
+pub async fn health(State(arena): ArenaState) -> Result<Json<Value>> {
     let check = async {
         arena.store.check_present()?;
         arena.store.check_room()?;

@@ -6,14 +6,14 @@ use axum::http::request::Parts;
 use crate::error::{Error, Result};
 
 /// Like `Path<i64>`, but refused in a user's words and not a parser's.
-pub struct Id(pub i64);
+pub struct PathId(pub i64);
 
-impl<State: Send + Sync> FromRequestParts<State> for Id {
+impl<State: Send + Sync> FromRequestParts<State> for PathId {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &State) -> Result<Id> {
+    async fn from_request_parts(parts: &mut Parts, state: &State) -> Result<PathId> {
         let id = Path::from_request_parts(parts, state).await;
-        id.map(|Path(id)| Id(id))
+        id.map(|Path(id)| PathId(id))
             .map_err(|_| Error::invalid("the id in this address must be a number"))
     }
 }

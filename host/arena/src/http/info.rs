@@ -9,7 +9,7 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi};
 
 use super::guard::Problem;
-use super::{Arena, Shared, accounts, bot_games, bots, health, practice, submissions, tokens};
+use super::{Arena, ArenaState, accounts, bot_games, bots, health, practice, submissions, tokens};
 use crate::error::Result;
 use crate::ladder::{Board, Leaderboard, MOST_SEATS};
 
@@ -60,7 +60,7 @@ pub async fn openapi() -> Json<utoipa::openapi::OpenApi> {
 
 /// The games with their settings and built-ins, the limits, and the operator's rules.
 #[utoipa::path(get, path = "/api/arena", responses((status = 200, body = Object)))]
-pub async fn arena(State(arena): Shared) -> Result<Json<Value>> {
+pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
     let policy = arena.store.policy().await?;
     let games = GAMES.iter().map(|game| {
         let mut described = sutda_sandbox::describe(game);
@@ -84,7 +84,7 @@ pub async fn arena(State(arena): Shared) -> Result<Json<Value>> {
 #[utoipa::path(get, path = "/api/leaderboard", params(GameQuery),
     responses((status = 200, body = Leaderboard), (status = "default", body = Problem)))]
 pub async fn leaderboard(
-    State(arena): Shared,
+    State(arena): ArenaState,
     Query(query): Query<GameQuery>,
 ) -> Result<Json<Leaderboard>> {
     arena.leaderboard(query.game.as_deref()).await.map(Json)

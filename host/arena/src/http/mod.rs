@@ -26,7 +26,7 @@ use sutda_rules::{GAMES, GameInfo};
 
 pub use listener::serve;
 
-use self::health::LastGood;
+use self::health::LastGoodWrite;
 use self::throttle::Throttle;
 use self::upload::UploadRoom;
 use crate::error::{Error, Result};
@@ -43,13 +43,13 @@ pub struct Arena {
     ladders: Vec<Conditions>,
     pub published: PublishedStandings,
     pub pending_submissions: PendingSubmissions,
-    last_good: LastGood,
+    last_good: LastGoodWrite,
     throttle: Throttle,
     uploads: UploadRoom,
     is_behind_proxy: bool,
 }
 
-type Shared = axum::extract::State<Arc<Arena>>;
+type ArenaState = axum::extract::State<Arc<Arena>>;
 
 impl Arena {
     pub fn new(
@@ -66,7 +66,7 @@ impl Arena {
             ladders,
             published: PublishedStandings::default(),
             pending_submissions: PendingSubmissions::default(),
-            last_good: LastGood::default(),
+            last_good: LastGoodWrite::default(),
             throttle: Throttle::default(),
             uploads: UploadRoom::default(),
             is_behind_proxy,

@@ -16,7 +16,7 @@ use utoipa::IntoParams;
 use super::bots::chosen;
 use super::caller::Caller;
 use super::guard::Problem;
-use super::{Arena, Shared};
+use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::ladder::MOST_SEATS;
 use crate::pool::{Cancel, Claim};
@@ -59,7 +59,7 @@ enum Opponent {
     responses((status = 200, body = Object, description = "`record`, as from `play --json`, with `notes` and `opponents` as for a match"),
         (status = "default", body = Problem)))]
 pub async fn one_game(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
     Query(query): Query<PracticeQuery>,
     body: Body,
@@ -79,7 +79,7 @@ pub async fn one_game(
     request_body(content_type = "application/octet-stream", description = "The bot's file"),
     responses((status = 200, body = MatchResult), (status = "default", body = Problem)))]
 pub async fn many_games(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
     Query(query): Query<PracticeQuery>,
     body: Body,
@@ -217,7 +217,7 @@ fn seated_bot(caller: &Caller, version: &Version, bot: Bot) -> SeatedBot {
 #[utoipa::path(get, path = "/api/games/{id}", params(("id" = String, Path)), security((), ("token" = [])),
     responses((status = 200, body = Object, description = "As from `play --json`"), (status = "default", body = Problem)))]
 pub async fn ladder_game(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse> {

@@ -13,11 +13,11 @@ use super::caller::Caller;
 use super::guard::Problem;
 use super::throttle::SUBMISSIONS;
 use super::upload::Upload;
-use super::{Arena, Shared};
+use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::ladder::PendingSubmission;
 use crate::pool::Claim;
-use crate::store::{Entered, Submission};
+use crate::store::{Submission, SubmitOutcome};
 use crate::{names, unix_now};
 
 #[derive(Deserialize, IntoParams)]
@@ -53,7 +53,7 @@ pub struct Submitted {
         (status = 422, body = Problem, description = "It was not admitted, or fails at start-up"),
         (status = "default", body = Problem)))]
 pub async fn submit(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
     Query(query): Query<SubmitQuery>,
     body: Body,
@@ -104,7 +104,7 @@ async fn enter(
             players.iter().find(|player| (player.id, player.version) == (id, version))?.standing()
         },
     };
-    let Entered { bot: id, name, version, is_new } = arena.store.submit(submission).await?;
+    let SubmitOutcome { bot: id, name, version, is_new } = arena.store.submit(submission).await?;
     tracing::info!(bot = id, version, is_new, account, game = game.name, "submitted");
     Ok(Submitted { id, name, version, unchanged: !is_new, notes: bot.notes().to_vec() })
 }

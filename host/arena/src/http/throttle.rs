@@ -12,22 +12,22 @@ const MOST_COUNTERS: usize = 100_000;
 
 /// What is counted, and how many fit in ten minutes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rule(&'static str, u32);
+pub struct RateLimit(&'static str, u32);
 
 /// For one account from one address, so that a stranger cannot lock anyone out.
-pub const GUESSES: Rule = Rule("wrong passwords", 10);
+pub const GUESSES: RateLimit = RateLimit("wrong passwords", 10);
 /// A whole class may share one address.
-pub const LOG_INS: Rule = Rule("log-ins and new accounts from this address", 300);
-pub const SUBMISSIONS: Rule = Rule("submissions", 30);
+pub const LOG_INS: RateLimit = RateLimit("log-ins and new accounts from this address", 300);
+pub const SUBMISSIONS: RateLimit = RateLimit("submissions", 30);
 
 #[derive(Default)]
-pub struct Throttle(Mutex<HashMap<(Rule, String), (Instant, u32)>>);
+pub struct Throttle(Mutex<HashMap<(RateLimit, String), (Instant, u32)>>);
 
 impl Throttle {
     /// Counts one try and makes it. One that the arena lets down is not counted.
     pub async fn counting<T>(
         &self,
-        rule: Rule,
+        rule: RateLimit,
         who: &str,
         attempt: impl Future<Output = Result<T>>,
     ) -> Result<T> {
@@ -39,7 +39,7 @@ impl Throttle {
         result
     }
 
-    pub fn count(&self, rule: Rule, who: &str) -> Result<()> {
+    pub fn count(&self, rule: RateLimit, who: &str) -> Result<()> {
         let mut counters = locked(&self.0);
         if counters.len() >= MOST_COUNTERS {
             counters.retain(|_, (since, _)| since.elapsed() < WINDOW);
@@ -61,13 +61,13 @@ impl Throttle {
         Ok(())
     }
 
-    fn refund(&self, rule: Rule, who: &str) {
+    fn refund(&self, rule: RateLimit, who: &str) {
         if let Some((_, count)) = locked(&self.0).get_mut(&(rule, who.to_owned())) {
             *count = count.saturating_sub(1);
         }
     }
 
-    pub fn forgive(&self, rule: Rule, who: &str) {
+    pub fn forgive(&self, rule: RateLimit, who: &str) {
         locked(&self.0).remove(&(rule, who.to_owned()));
     }
 }

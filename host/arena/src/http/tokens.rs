@@ -7,10 +7,10 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::Shared;
+use super::ArenaState;
 use super::caller::Caller;
 use super::guard::Problem;
-use super::id::Id;
+use super::id::PathId;
 use super::throttle::LOG_INS;
 use crate::error::Result;
 use crate::store::TokenKind;
@@ -50,7 +50,7 @@ pub struct TokenLine {
 /// Your log-ins and tokens. The tokens themselves are not stored, so they cannot be shown.
 #[utoipa::path(get, path = "/api/tokens", operation_id = "list_tokens", security(("token" = [])),
     responses((status = 200, body = Tokens), (status = "default", body = Problem)))]
-pub async fn list(State(arena): Shared, caller: Caller) -> Result<Json<Tokens>> {
+pub async fn list(State(arena): ArenaState, caller: Caller) -> Result<Json<Tokens>> {
     let tokens = arena.store.tokens_of(caller.account()?.id).await?;
     let lines = tokens.into_iter().map(|token| TokenLine {
         current: caller.token.as_ref().is_some_and(|carried| token.is(carried)),
@@ -67,7 +67,7 @@ pub async fn list(State(arena): Shared, caller: Caller) -> Result<Json<Tokens>> 
 #[utoipa::path(post, path = "/api/tokens", operation_id = "new_token", params(NewTokenQuery), security(("token" = [])),
     responses((status = 201, body = Token), (status = "default", body = Problem)))]
 pub async fn create(
-    State(arena): Shared,
+    State(arena): ArenaState,
     caller: Caller,
     Query(query): Query<NewTokenQuery>,
 ) -> Result<impl IntoResponse> {
@@ -82,6 +82,10 @@ pub async fn create(
 /// Revoke one of your log-ins or tokens.
 #[utoipa::path(delete, path = "/api/tokens/{id}", operation_id = "revoke_token", params(("id" = i64, Path)),
     security(("token" = [])), responses((status = 204), (status = "default", body = Problem)))]
-pub async fn revoke(State(arena): Shared, caller: Caller, Id(id): Id) -> Result<StatusCode> {
+pub async fn revoke(
+    State(arena): ArenaState,
+    caller: Caller,
+    PathId(id): PathId,
+) -> Result<StatusCode> {
     arena.store.revoke_token(caller.account()?.id, id).await.map(|()| StatusCode::NO_CONTENT)
 }

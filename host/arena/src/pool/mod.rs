@@ -18,17 +18,18 @@ pub type Cancel = Arc<AtomicBool>;
 type Job = Box<dyn FnOnce() + Send>;
 
 pub struct Pool {
-    shared: Arc<Shared>,
+    state: Arc<PoolState>,
 }
 
-struct Shared {
+/// What a pool shares with its threads.
+struct PoolState {
     line: Mutex<Line<Job>>,
     has_work: Condvar,
 }
 
 /// Dropping it takes the job out of the line, or tells it to stop.
 struct Ticket<'a> {
-    pool: &'a Shared,
+    pool: &'a PoolState,
     number: u64,
     cancel: Cancel,
 }
@@ -56,13 +57,13 @@ impl Pool {
     }
 
     fn new(name: &str, threads: usize, line: Line<Job>) -> Result<Pool> {
-        let shared = Arc::new(Shared { line: line.into(), has_work: Condvar::new() });
+        let state = Arc::new(PoolState { line: line.into(), has_work: Condvar::new() });
         for _ in 0..threads {
-            let shared = Arc::clone(&shared);
+            let state = Arc::clone(&state);
             let thread = sutda_sandbox::game_thread().name(name.to_owned());
-            thread.spawn(move || shared.work()).map_err(Error::internal)?;
+            thread.spawn(move || state.work()).map_err(Error::internal)?;
         }
-        Ok(Pool { shared })
+        Ok(Pool { state })
     }
 
     /// The job's flag is set when nobody waits for it any more. One that loses its place in a full
@@ -87,9 +88,9 @@ impl Pool {
         let (answer, mut answered) = oneshot::channel();
         let flag = Arc::clone(&cancel);
         let job = move || drop(answer.send(catch_unwind(AssertUnwindSafe(|| job(&flag)))));
-        let number = locked(&self.shared.line).join(claim, Box::new(job));
-        let ticket = Ticket { pool: &self.shared, number, cancel };
-        self.shared.has_work.notify_one();
+        let number = locked(&self.state.line).join(claim, Box::new(job));
+        let ticket = Ticket { pool: &self.state, number, cancel };
+        self.state.has_work.notify_one();
         let answer = tokio::select! {
             answer = &mut answered => answer,
             () = stop => {
@@ -101,7 +102,7 @@ impl Pool {
     }
 }
 
-impl Shared {
+impl PoolState {
     fn work(&self) {
         let mut line = locked(&self.line);
         loop {

@@ -28,7 +28,7 @@ pub use database::Database;
 pub use games::{BatchResults, GameFilter, GameResult, StoredGame};
 pub use settings::Policy;
 pub use sqlite_file::SqliteFile;
-pub use submissions::{Entered, Submission};
+pub use submissions::{Submission, SubmitOutcome};
 pub use tokens::TokenKind;
 
 use self::sqlite_file::OpenFile;

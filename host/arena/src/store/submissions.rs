@@ -30,10 +30,10 @@ pub struct Submission<'a> {
     pub standing_of: &'a (dyn Fn(i64, i64) -> Option<Standing> + Sync),
 }
 
-/// The version that a submission is.
-pub struct Entered {
+/// The bot and version that a submission was stored as.
+pub struct SubmitOutcome {
     pub bot: i64,
-    /// As the bot has always had it, which may be spelt otherwise than in the submission.
+    /// The bot's stored name, which the submission may have spelt differently.
     pub name: String,
     pub version: i64,
     /// False if that version was there already.
@@ -52,7 +52,7 @@ impl Policy {
 }
 
 impl Store {
-    pub async fn submit(&self, new: Submission<'_>) -> Result<Entered> {
+    pub async fn submit(&self, new: Submission<'_>) -> Result<SubmitOutcome> {
         let mut write = self.write().await?;
         let policy: Policy = settings::read(&mut *write.sql, "policy").await?;
         policy.check_deadline(new.received)?;
@@ -62,15 +62,15 @@ impl Store {
         }
         let mut bots = latest_versions(&mut *write.sql, new.account).await?;
         bots.retain(|bot| bot.game == new.game);
-        let entered = match called(&bots, new.name) {
+        let outcome = match called(&bots, new.name) {
             Some(latest) => latest.followed_by(&new)?,
             None => write.add_bot(&new, bots.len(), &policy).await?,
         };
-        if entered.is_new {
-            write.add_version(&new, &entered).await?;
+        if outcome.is_new {
+            write.add_version(&new, &outcome).await?;
             write.check_storage(&policy).await?;
         }
-        write.commit().await.map(|()| entered)
+        write.commit().await.map(|()| outcome)
     }
 }
 
@@ -82,7 +82,7 @@ fn called<'a>(bots: &'a [Version], name: &str) -> Option<&'a Version> {
 }
 
 impl Version {
-    fn followed_by(&self, new: &Submission) -> Result<Entered> {
+    fn followed_by(&self, new: &Submission) -> Result<SubmitOutcome> {
         let is_same_file = self.sha256 == new.sha256 && self.file_name == new.file_name;
         let is_repeat = new.replaces.is_some() && is_same_file && self.is_active();
         let name = self.name.clone();
@@ -94,7 +94,7 @@ impl Version {
             }));
         }
         let version = self.number + i64::from(!is_repeat);
-        Ok(Entered { bot: self.bot_id, name, version, is_new: !is_repeat })
+        Ok(SubmitOutcome { bot: self.bot_id, name, version, is_new: !is_repeat })
     }
 }
 
@@ -104,7 +104,7 @@ impl Write {
         new: &Submission<'_>,
         bots: usize,
         policy: &Policy,
-    ) -> Result<Entered> {
+    ) -> Result<SubmitOutcome> {
         let name = names::for_new("a bot's name", new.name)?;
         if bots >= policy.most_bots as usize {
             let most = quantity::counted(policy.most_bots.into(), "bot");
@@ -116,11 +116,11 @@ impl Write {
         sql!(query, insert, self.revision, new.account, new.game, &name)
             .execute(&mut *self.sql)
             .await?;
-        Ok(Entered { bot: self.revision, name, version: 1, is_new: true })
+        Ok(SubmitOutcome { bot: self.revision, name, version: 1, is_new: true })
     }
 
-    async fn add_version(&mut self, new: &Submission<'_>, entered: &Entered) -> Result<()> {
-        let Entered { bot, version: number, .. } = *entered;
+    async fn add_version(&mut self, new: &Submission<'_>, outcome: &SubmitOutcome) -> Result<()> {
+        let SubmitOutcome { bot, version: number, .. } = *outcome;
         let insert = "INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
         sql!(query, insert, new.sha256, new.bytes.len() as i64, new.bytes)
             .execute(&mut *self.sql)
