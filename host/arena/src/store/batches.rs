@@ -92,6 +92,29 @@ fn select_done(condition: &str) -> AssertSqlSafe<String> {
 }
 
 #[derive(sqlx::FromRow)]
+struct BatchRow {
+    conditions: String,
+    seed: String,
+    size: i64,
+    state: String,
+    seats: i64,
+    millis: i64,
+}
+
+/// One member of an open batch.
+#[derive(sqlx::FromRow)]
+struct OpenRow {
+    id: i64,
+    board: String,
+    size: i64,
+    attempts: i64,
+    failures: i64,
+    version_id: i64,
+    micros: i64,
+}
+
+/// One member of a finished batch.
+#[derive(sqlx::FromRow)]
 struct DoneRow {
     id: i64,
     size: i64,
@@ -160,26 +183,19 @@ impl Store {
         let select =
             "SELECT conditions, seed, size, state, seats, millis FROM batches WHERE id = $1";
         let row = sql!(query_as, select, id).fetch_optional(&self.pool).await?;
-        let (conditions, seed, size, state, seats, millis): (
-            String,
-            String,
-            i64,
-            String,
-            i64,
-            i64,
-        ) = row.ok_or_else(no_such_game)?;
-        let members = self.members_of(id, seats as usize).await?;
+        let row: BatchRow = row.ok_or_else(no_such_game)?;
+        let members = self.members_of(id, row.seats as usize).await?;
         if members.is_empty() {
             return Err(no_such_game());
         }
         Ok(Batch {
             id,
-            conditions: serde_json::from_str(&conditions)?,
-            seed: Seed::new(seed),
-            size: size as u64,
+            conditions: serde_json::from_str(&row.conditions)?,
+            seed: Seed::new(row.seed),
+            size: row.size as u64,
             members,
-            is_open: state == "waiting",
-            was_deferred: millis > 0,
+            is_open: row.state == "waiting",
+            was_deferred: row.millis > 0,
         })
     }
 
@@ -220,25 +236,25 @@ impl Store {
 
     /// Of any board, oldest first.
     pub async fn open_batches(&self) -> Result<Vec<OpenBatch>> {
-        type Row = (i64, String, i64, i64, i64, i64, i64);
         let select = "SELECT b.id, b.board, b.size, b.attempts, b.failures, m.version_id, m.micros
             FROM batches b JOIN members m ON m.batch_id = b.id
             WHERE b.state = 'waiting' ORDER BY b.id, m.place_bit";
-        let rows: Vec<Row> = sql!(query_as, select).fetch_all(&self.pool).await?;
-        let batch = |rows: &[Row]| {
-            let (id, board, size, attempts, failures, ..) = rows[0].clone();
-            let culprit = rows.iter().find(|row| row.6 > 0);
+        let rows: Vec<OpenRow> = sql!(query_as, select).fetch_all(&self.pool).await?;
+        let batch = |rows: &[OpenRow]| {
+            let OpenRow { id, ref board, size, attempts, failures, .. } = rows[0];
+            let culprit = rows.iter().find(|row| row.micros > 0);
             OpenBatch {
                 id,
-                board,
-                members: rows.iter().map(|row| row.5).collect(),
+                board: board.clone(),
+                members: rows.iter().map(|row| row.version_id).collect(),
                 size: size as u64,
                 attempts: attempts as u32,
                 failures: failures as u32,
-                deferred_for: culprit.map(|row| (row.5, Duration::from_micros(row.6 as u64))),
+                deferred_for: culprit
+                    .map(|row| (row.version_id, Duration::from_micros(row.micros as u64))),
             }
         };
-        Ok(rows.chunk_by(|a, b| a.0 == b.0).map(batch).collect())
+        Ok(rows.chunk_by(|a, b| a.id == b.id).map(batch).collect())
     }
 
     pub async fn failing_batches(&self) -> Result<Vec<FailingBatch>> {

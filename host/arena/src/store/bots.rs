@@ -80,8 +80,13 @@ macro_rules! select_versions {
 }
 
 /// It changes whenever a version is added, removed, withdrawn or reinstated.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct VersionsStamp((i64, i64, i64, i64));
+#[derive(Clone, Copy, PartialEq, Eq, FromRow)]
+pub struct VersionsStamp {
+    total: i64,
+    newest: i64,
+    timed_after: i64,
+    active: i64,
+}
 
 impl Store {
     /// Its games go too, except where two others remain at the table.
@@ -136,9 +141,10 @@ impl Store {
     }
 
     pub async fn versions_stamp(&self) -> Result<VersionsStamp> {
-        let select = "SELECT COUNT(*), COALESCE(MAX(id), 0), COALESCE(MAX(timed_after), 0),
-            COUNT(CASE WHEN state = 'active' THEN 1 END) FROM versions";
-        Ok(VersionsStamp(sql!(query_as, select).fetch_one(&self.pool).await?))
+        let select = "SELECT COUNT(*) AS total, COALESCE(MAX(id), 0) AS newest,
+            COALESCE(MAX(timed_after), 0) AS timed_after,
+            COUNT(CASE WHEN state = 'active' THEN 1 END) AS active FROM versions";
+        Ok(sql!(query_as, select).fetch_one(&self.pool).await?)
     }
 
     /// The latest version of each of an account's bots.

@@ -76,9 +76,18 @@ pub struct BatchResults {
     pub cpu_times: Vec<Duration>,
 }
 
-fn stored(rows: Vec<(i64, i64, String)>) -> Result<Vec<StoredGame>> {
-    let game = |(batch, number, json): (i64, i64, String)| {
-        Ok(StoredGame { batch, number: number as u64, result: serde_json::from_str(&json)? })
+#[derive(sqlx::FromRow)]
+struct GameRow {
+    batch_id: i64,
+    number: i64,
+    /// A [`GameResult`] as JSON.
+    result: String,
+}
+
+fn stored(rows: Vec<GameRow>) -> Result<Vec<StoredGame>> {
+    let game = |row: GameRow| {
+        let result = serde_json::from_str(&row.result)?;
+        Ok(StoredGame { batch: row.batch_id, number: row.number as u64, result })
     };
     rows.into_iter().map(game).collect()
 }

@@ -42,6 +42,30 @@ pub struct StoredToken {
     hash: String,
 }
 
+#[derive(sqlx::FromRow)]
+struct TokenRow {
+    id: i64,
+    kind: String,
+    label: String,
+    created: i64,
+    expires: i64,
+    hash: String,
+}
+
+impl From<TokenRow> for StoredToken {
+    fn from(row: TokenRow) -> StoredToken {
+        let is_session = row.kind == TokenKind::Session.name();
+        StoredToken {
+            id: row.id,
+            kind: if is_session { TokenKind::Session } else { TokenKind::Script },
+            label: row.label,
+            created: (row.created != 0).then_some(row.created),
+            expires: (row.expires != NEVER).then_some(row.expires),
+            hash: row.hash,
+        }
+    }
+}
+
 impl StoredToken {
     pub fn is(&self, token: &str) -> bool {
         self.hash == sha256(token.as_bytes())
@@ -81,22 +105,9 @@ impl Store {
     pub async fn tokens_of(&self, account: i64) -> Result<Vec<StoredToken>> {
         let select = "SELECT id, kind, label, created, expires, hash FROM tokens
             WHERE account_id = $1 AND expires > $2 ORDER BY id DESC";
-        let rows: Vec<(i64, String, String, i64, i64, String)> =
+        let rows: Vec<TokenRow> =
             sql!(query_as, select, account, unix_now()).fetch_all(&self.pool).await?;
-        let tokens =
-            rows.into_iter().map(|(id, kind, label, created, expires, hash)| StoredToken {
-                id,
-                kind: if kind == TokenKind::Session.name() {
-                    TokenKind::Session
-                } else {
-                    TokenKind::Script
-                },
-                label,
-                created: (created != 0).then_some(created),
-                expires: (expires != NEVER).then_some(expires),
-                hash,
-            });
-        Ok(tokens.collect())
+        Ok(rows.into_iter().map(StoredToken::from).collect())
     }
 
     pub async fn remove_token(&self, token: &str) -> Result<()> {
