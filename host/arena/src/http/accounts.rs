@@ -17,7 +17,7 @@ use super::tokens::Token;
 use super::upload::small_body;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
-use crate::store::{Account, TokenKind};
+use crate::store::{Account, TokenKind, VersionState};
 use crate::{credentials, names};
 
 #[derive(Deserialize, ToSchema)]
@@ -54,7 +54,8 @@ pub struct MyBot {
     name: String,
     game: String,
     version: i64,
-    state: String,
+    #[schema(value_type = String)]
+    state: VersionState,
 }
 
 const WRONG_CREDENTIALS: Error = Error::Unauthorized("the name or the password is wrong");

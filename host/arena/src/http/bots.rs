@@ -15,7 +15,7 @@ use super::guard::Problem;
 use super::id::PathId;
 use crate::error::{Error, Result};
 use crate::ladder::Player;
-use crate::store::{GameFilter, Standing, Version};
+use crate::store::{GameFilter, Standing, Version, VersionState};
 use crate::unix_now;
 
 const SHOWN_GAMES: i64 = 30;
@@ -51,7 +51,8 @@ pub struct VersionLine {
     number: i64,
     submitted: String,
     /// `active`, `replaced`, or `withdrawn`.
-    state: String,
+    #[schema(value_type = String)]
+    state: VersionState,
     /// Why it was withdrawn, to follow "withdrawn for".
     withdrawal: Option<String>,
     /// For its owner alone.
@@ -88,7 +89,7 @@ pub async fn show(
     let line = |version: &Version| VersionLine {
         number: version.number,
         submitted: crate::rfc3339(version.submitted),
-        state: version.state.clone(),
+        state: version.state,
         withdrawal: version.withdrawal(),
         file: mine.then(|| version.file_name.clone()),
         standing: player(version).and_then(|player| player.standing()),

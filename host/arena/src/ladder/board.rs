@@ -18,11 +18,22 @@ pub struct Board {
     pub final_games: Option<u32>,
 }
 
+/// Which part of the contest a board is.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// Submissions are open.
+    Ladder,
+    /// The deadline has passed.
+    Final,
+}
+
 /// The players of one game's ladder.
 #[derive(Serialize, ToSchema)]
 pub struct Leaderboard {
     /// `ladder`, or `final` once the deadline has passed.
-    pub stage: &'static str,
+    #[schema(value_type = String)]
+    pub stage: Stage,
     /// Whether all the games that are needed have been played.
     pub settled: bool,
     #[schema(value_type = Object)]
@@ -143,7 +154,7 @@ impl Board {
         });
         Leaderboard {
             withdrawn: withdrawn.collect(),
-            stage: if self.final_games.is_some() { "final" } else { "ladder" },
+            stage: if self.final_games.is_some() { Stage::Final } else { Stage::Ladder },
             settled: standings.is_some_and(is_settled),
             settings: self.conditions.settings.clone(),
             players,

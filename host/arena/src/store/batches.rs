@@ -12,6 +12,28 @@ use crate::error::{Error, Result};
 
 const LONGEST_ERROR: usize = 500;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BatchState {
+    /// It is queued or being played.
+    Waiting,
+    Done,
+    /// Only an early release gave a batch up.
+    Failed,
+}
+
+impl TryFrom<String> for BatchState {
+    type Error = Error;
+
+    fn try_from(stored: String) -> Result<BatchState> {
+        match stored.as_str() {
+            "waiting" => Ok(BatchState::Waiting),
+            "done" => Ok(BatchState::Done),
+            "failed" => Ok(BatchState::Failed),
+            _ => Err(Error::Internal(format!("a batch has the unknown state {stored:?}"))),
+        }
+    }
+}
+
 /// Games among the same versions, with the seats rotating.
 #[derive(Clone)]
 pub struct Batch {
@@ -96,7 +118,8 @@ struct BatchRow {
     conditions: String,
     seed: String,
     size: i64,
-    state: String,
+    #[sqlx(try_from = "String")]
+    state: BatchState,
     seats: i64,
     millis: i64,
 }
@@ -194,7 +217,7 @@ impl Store {
             seed: Seed::new(row.seed),
             size: row.size as u64,
             members,
-            is_open: row.state == "waiting",
+            is_open: row.state == BatchState::Waiting,
             was_deferred: row.millis > 0,
         })
     }

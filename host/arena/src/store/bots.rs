@@ -20,6 +20,32 @@ pub struct Standing {
     pub games: u64,
 }
 
+/// Whether a version is on its ladder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum VersionState {
+    /// It plays ladder games.
+    Active,
+    /// A newer version took its place. The blank for a removed version has this state too.
+    #[default]
+    Replaced,
+    /// It was taken off the ladder for being too slow.
+    Withdrawn,
+}
+
+impl TryFrom<String> for VersionState {
+    type Error = Error;
+
+    fn try_from(stored: String) -> Result<VersionState> {
+        match stored.as_str() {
+            "active" => Ok(VersionState::Active),
+            "replaced" => Ok(VersionState::Replaced),
+            "withdrawn" => Ok(VersionState::Withdrawn),
+            _ => Err(Error::Internal(format!("a version has the unknown state {stored:?}"))),
+        }
+    }
+}
+
 /// One version of a bot, with what is known of the bot.
 #[derive(Clone, Debug, Default, sqlx::FromRow)]
 pub struct Version {
@@ -28,7 +54,8 @@ pub struct Version {
     pub file_name: String,
     pub sha256: String,
     pub submitted: i64,
-    pub state: String,
+    #[sqlx(try_from = "String")]
+    pub state: VersionState,
     pub complaint: String,
     /// Batches up to this id say nothing of its CPU time.
     pub timed_after: i64,
@@ -53,11 +80,11 @@ impl Version {
     }
 
     pub fn is_active(&self) -> bool {
-        self.state == "active"
+        self.state == VersionState::Active
     }
 
     pub fn is_withdrawn(&self) -> bool {
-        self.state == "withdrawn"
+        self.state == VersionState::Withdrawn
     }
 
     /// Where it stood when it was replaced, if it was rated by then.

@@ -23,7 +23,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 pub use accounts::Account;
 pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
-pub use bots::{Standing, Version, VersionsStamp};
+pub use bots::{Standing, Version, VersionState, VersionsStamp};
 pub use database::Database;
 pub use games::{BatchResults, GameFilter, GameResult, StoredGame};
 pub use settings::Policy;
