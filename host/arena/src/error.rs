@@ -4,13 +4,17 @@ use std::time::Duration;
 
 use sutda_sandbox::{AdmitError, Refusal};
 
+use crate::ids::{BotId, VersionNumber};
+
 /// The bot that a submission would have replaced.
 #[derive(Clone, Debug, serde::Serialize, utoipa::ToSchema)]
 pub struct ExistingBot {
-    pub id: i64,
+    #[schema(value_type = i64)]
+    pub id: BotId,
     pub name: String,
     /// Its latest.
-    pub version: i64,
+    #[schema(value_type = i64)]
+    pub version: VersionNumber,
 }
 
 /// Each kind but the last three has a message that is fit for the user who asked.

@@ -6,6 +6,7 @@ mod admin;
 mod credentials;
 mod error;
 mod http;
+mod ids;
 mod ladder;
 mod names;
 mod page;

@@ -8,6 +8,7 @@ use sutda_sandbox::{Bot, Sandbox, Table};
 use utoipa::ToSchema;
 
 use crate::error::{Error, Result};
+use crate::ids::{BotId, VersionNumber};
 use crate::pool::Cancel;
 
 /// A bot that has a seat in a practice game.
@@ -23,8 +24,8 @@ pub struct SeatedBot {
 /// One version of a ladder bot.
 #[derive(Clone, Copy)]
 pub struct LadderVersion {
-    pub id: i64,
-    pub version: i64,
+    pub id: BotId,
+    pub version: VersionNumber,
 }
 
 /// Who was played.
@@ -32,7 +33,8 @@ pub struct LadderVersion {
 pub struct PlayedOpponent {
     name: String,
     /// Null for a built-in.
-    version: Option<i64>,
+    #[schema(value_type = Option<i64>)]
+    version: Option<VersionNumber>,
     /// As a part of `against`, this names the same bot after it has had a new version.
     against: String,
 }

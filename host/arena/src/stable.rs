@@ -8,6 +8,7 @@ use sutda_rules::GameInfo;
 use sutda_sandbox::{AdmitError, AdmitOptions, Bot, Options, Revision, Sandbox, sha256};
 
 use crate::error::{Error, Result};
+use crate::ids::VersionId;
 use crate::locked;
 use crate::pool::{Cancel, Claim, Pool};
 use crate::store::{Store, Version};
@@ -19,7 +20,7 @@ const MOST_BYTES: usize = 128 << 20;
 pub struct Stable {
     pub sandbox: Sandbox,
     /// By version id, the most recently used first.
-    bots: Mutex<VecDeque<(i64, usize, Bot)>>,
+    bots: Mutex<VecDeque<(VersionId, usize, Bot)>>,
 }
 
 /// A sandbox has one engine and fixed limits, and old batches may have others than today's.
@@ -98,7 +99,7 @@ impl Stable {
         Ok(bot)
     }
 
-    fn recall(&self, version: i64) -> Option<Bot> {
+    fn recall(&self, version: VersionId) -> Option<Bot> {
         let mut bots = locked(&self.bots);
         let at = bots.iter().position(|(id, ..)| *id == version)?;
         let entry = bots.remove(at)?;
@@ -106,7 +107,7 @@ impl Stable {
         Some(entry.2)
     }
 
-    fn remember(&self, version: i64, bytes: usize, bot: &Bot) {
+    fn remember(&self, version: VersionId, bytes: usize, bot: &Bot) {
         let mut bots = locked(&self.bots);
         bots.retain(|(id, ..)| *id != version);
         bots.push_front((version, bytes, bot.clone()));

@@ -2,6 +2,8 @@
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
+use crate::ids::AccountId;
+
 /// An IPv4 address, or an IPv6 /64, since one subscriber is given all of that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address(IpAddr);
@@ -32,5 +34,5 @@ impl std::fmt::Display for Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Visitor {
     pub address: Address,
-    pub account: Option<i64>,
+    pub account: Option<AccountId>,
 }

@@ -12,6 +12,7 @@ use sutda_rules::text;
 use self::export::export;
 use self::status::status;
 use crate::error::{Error, Result};
+use crate::ids::BotId;
 use crate::store::{Account, Database, Store};
 use crate::{credentials, names};
 
@@ -103,12 +104,13 @@ async fn run(store: &Store, chore: Chore) -> Result<String> {
             return Ok(format!("Removed {}, with its bots and their games.", account.name));
         }
         Chore::RemoveBot(id) => {
+            let id = BotId(id);
             let label = store.versions_of(id).await?[0].label();
             store.remove_bot(id).await?;
             return Ok(format!("Removed {label}, with its games."));
         }
         Chore::Reinstate(id) => {
-            let latest = &store.versions_of(id).await?[0];
+            let latest = &store.versions_of(BotId(id)).await?[0];
             store.reinstate(latest).await?;
             return Ok(format!(
                 "Reinstated {}, with its games. If it needs more time, restart the server and its \

@@ -17,6 +17,7 @@ use super::tokens::Token;
 use super::upload::small_body;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
+use crate::ids::{AccountId, BotId, VersionNumber};
 use crate::store::{Account, TokenKind, VersionState};
 use crate::{credentials, names};
 
@@ -43,17 +44,20 @@ pub struct PasswordChange {
 #[derive(Serialize, ToSchema)]
 pub struct Me {
     /// Null for a visitor who is not logged in, as `name` is.
-    id: Option<i64>,
+    #[schema(value_type = Option<i64>)]
+    id: Option<AccountId>,
     name: Option<String>,
     bots: Vec<MyBot>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct MyBot {
-    id: i64,
+    #[schema(value_type = i64)]
+    id: BotId,
     name: String,
     game: String,
-    version: i64,
+    #[schema(value_type = i64)]
+    version: VersionNumber,
     #[schema(value_type = String)]
     state: VersionState,
 }
@@ -98,7 +102,7 @@ fn cookie(caller: &Caller, token: &str, seconds: i64) -> [(HeaderName, String); 
 async fn welcome(
     arena: &Arena,
     caller: &Caller,
-    account: i64,
+    account: AccountId,
     kind: TokenKind,
 ) -> Result<impl IntoResponse + use<>> {
     let session = arena.store.new_token(account, TokenKind::Session, "").await?;

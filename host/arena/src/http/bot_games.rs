@@ -17,6 +17,7 @@ use super::guard::Problem;
 use super::id::PathId;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
+use crate::ids::{BotId, VersionNumber};
 use crate::store::{Batch, GameFilter, StoredGame, Version};
 
 const GAMES_A_PAGE: i64 = 30;
@@ -50,9 +51,11 @@ pub struct GamesQuery {
     #[param(inline)]
     result: Option<ResultFilter>,
     /// A bot's id. Any of its versions will do.
-    opponent: Option<i64>,
+    #[param(value_type = Option<i64>)]
+    opponent: Option<BotId>,
     /// By default the latest.
-    version: Option<i64>,
+    #[param(value_type = Option<i64>)]
+    version: Option<VersionNumber>,
     /// Counts from 1. A page has 30 games.
     #[param(minimum = 1)]
     page: Option<u32>,
@@ -62,7 +65,8 @@ pub struct GamesQuery {
 pub struct GamesPage {
     /// Newest first.
     games: Vec<GameLine>,
-    version: i64,
+    #[schema(value_type = i64)]
+    version: VersionNumber,
     page: u32,
     pages: i64,
     /// How many games pass the filters, on all pages.
@@ -78,7 +82,8 @@ pub struct GameLine {
     /// In seat order.
     players: Vec<String>,
     /// Each seat's bot, or null if it has been removed.
-    bots: Vec<Option<i64>>,
+    #[schema(value_type = Vec<Option<i64>>)]
+    bots: Vec<Option<BotId>>,
     /// This bot's.
     seat: usize,
     /// Empty if the game was void.
@@ -91,7 +96,8 @@ pub struct GameLine {
 
 #[derive(Serialize, ToSchema)]
 pub struct Opponents {
-    version: i64,
+    #[schema(value_type = i64)]
+    version: VersionNumber,
     /// Those that it does worst against come first.
     opponents: Vec<OpponentLine>,
 }
@@ -99,7 +105,8 @@ pub struct Opponents {
 /// The results against all versions of one bot, whoever else sat at the table.
 #[derive(Serialize, ToSchema)]
 pub struct OpponentLine {
-    id: i64,
+    #[schema(value_type = i64)]
+    id: BotId,
     name: String,
     owner: String,
     wins: u64,
@@ -136,7 +143,7 @@ impl<'a> SeatedGame<'a> {
     }
 
     /// Against that bot, or else against the best of the others. `None` if the game was void.
-    fn result(&self, opponent: Option<i64>) -> Option<Ordering> {
+    fn result(&self, opponent: Option<BotId>) -> Option<Ordering> {
         let meant = self.rivals().filter(|(rival, _)| opponent.is_none_or(|id| id == rival.bot_id));
         meant.filter_map(|(_, result)| result).min()
     }
@@ -148,7 +155,7 @@ impl<'a> SeatedGame<'a> {
 pub async fn list(
     State(arena): ArenaState,
     caller: Caller,
-    PathId(id): PathId,
+    PathId(id): PathId<BotId>,
     Query(query): Query<GamesQuery>,
 ) -> Result<Json<GamesPage>> {
     let versions = arena.store.versions_of(id).await?;
@@ -191,14 +198,14 @@ pub async fn list(
     responses((status = 200, body = Opponents), (status = "default", body = Problem)))]
 pub async fn opponents(
     State(arena): ArenaState,
-    PathId(id): PathId,
+    PathId(id): PathId<BotId>,
     Query(query): Query<VersionQuery>,
 ) -> Result<Json<Opponents>> {
     let versions = arena.store.versions_of(id).await?;
     let version = chosen(&versions, query.version)?;
     let games = arena.store.games_of(GameFilter::all_of(version.id), 0, i64::MAX).await?;
     let tables = arena.store.tables_of(version.id).await?;
-    let mut records = BTreeMap::<i64, (&Version, Score)>::new();
+    let mut records = BTreeMap::<BotId, (&Version, Score)>::new();
     let seated_games =
         games.iter().filter_map(|game| SeatedGame::of(version, game, tables.get(&game.batch)?));
     for seated in seated_games {

@@ -14,6 +14,7 @@ use super::caller::Caller;
 use super::guard::Problem;
 use super::id::PathId;
 use crate::error::{Error, Result};
+use crate::ids::{BotId, VersionNumber};
 use crate::ladder::Player;
 use crate::store::{GameFilter, Standing, Version, VersionState};
 use crate::unix_now;
@@ -25,12 +26,14 @@ const SHOWN_FAULTS: i64 = 10;
 #[into_params(parameter_in = Query)]
 pub struct VersionQuery {
     /// By default the latest.
-    pub version: Option<i64>,
+    #[param(value_type = Option<i64>)]
+    pub version: Option<VersionNumber>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct BotPage {
-    id: i64,
+    #[schema(value_type = i64)]
+    id: BotId,
     name: String,
     owner: String,
     game: String,
@@ -41,14 +44,16 @@ pub struct BotPage {
     /// Newest first.
     versions: Vec<VersionLine>,
     /// Whose standing and games these are.
-    version: i64,
+    #[schema(value_type = i64)]
+    version: VersionNumber,
     games: Vec<GameLine>,
     faults: Vec<GameLine>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct VersionLine {
-    number: i64,
+    #[schema(value_type = i64)]
+    number: VersionNumber,
     submitted: String,
     /// `active`, `replaced`, or `withdrawn`.
     #[schema(value_type = String)]
@@ -62,7 +67,7 @@ pub struct VersionLine {
 }
 
 /// The version of that number among a bot's, or else the latest.
-pub(super) fn chosen(versions: &[Version], number: Option<i64>) -> Result<&Version> {
+pub(super) fn chosen(versions: &[Version], number: Option<VersionNumber>) -> Result<&Version> {
     let found =
         versions.iter().find(|version| number.is_none_or(|number| number == version.number));
     found.ok_or_else(|| Error::NotFound("the bot has no such version, or no longer".to_owned()))
@@ -74,7 +79,7 @@ pub(super) fn chosen(versions: &[Version], number: Option<i64>) -> Result<&Versi
 pub async fn show(
     State(arena): ArenaState,
     caller: Caller,
-    PathId(id): PathId,
+    PathId(id): PathId<BotId>,
     Query(query): Query<VersionQuery>,
 ) -> Result<Json<BotPage>> {
     let versions = arena.store.versions_of(id).await?;
@@ -118,7 +123,7 @@ pub async fn show(
 pub async fn source(
     State(arena): ArenaState,
     caller: Caller,
-    PathId(id): PathId,
+    PathId(id): PathId<BotId>,
     Query(query): Query<VersionQuery>,
 ) -> Result<impl IntoResponse> {
     let versions = arena.store.versions_of(id).await?;
@@ -137,7 +142,7 @@ pub async fn source(
 pub async fn remove(
     State(arena): ArenaState,
     caller: Caller,
-    PathId(id): PathId,
+    PathId(id): PathId<BotId>,
 ) -> Result<StatusCode> {
     caller.must_own(&arena.store.versions_of(id).await?[0])?;
     arena.store.policy().await?.check_deadline(unix_now())?;

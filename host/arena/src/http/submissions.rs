@@ -15,6 +15,7 @@ use super::throttle::SUBMISSIONS;
 use super::upload::Upload;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
+use crate::ids::{BotId, VersionNumber};
 use crate::ladder::PendingSubmission;
 use crate::pool::Claim;
 use crate::store::{Submission, SubmitOutcome};
@@ -31,15 +32,18 @@ pub struct SubmitQuery {
     file: Option<String>,
     /// The version that you mean to replace, or 0 for none. If the bot's latest is another, the answer
     /// is 409. With this, sending the active version's own file again changes nothing.
-    replaces: Option<i64>,
+    #[param(value_type = Option<i64>)]
+    replaces: Option<VersionNumber>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct Submitted {
     /// The bot's, which all its versions share.
-    id: i64,
+    #[schema(value_type = i64)]
+    id: BotId,
     name: String,
-    version: i64,
+    #[schema(value_type = i64)]
+    version: VersionNumber,
     /// Whether that version was there already. See `replaces`.
     unchanged: bool,
     /// What you should know although it was admitted.
@@ -78,7 +82,7 @@ async fn enter(
     caller: &Caller,
     game: &'static GameInfo,
     name: &str,
-    replaces: Option<i64>,
+    replaces: Option<VersionNumber>,
     upload: Upload,
     pending: PendingSubmission,
 ) -> Result<Submitted> {
@@ -105,6 +109,13 @@ async fn enter(
         },
     };
     let SubmitOutcome { bot: id, name, version, is_new } = arena.store.submit(submission).await?;
-    tracing::info!(bot = id, version, is_new, account, game = game.name, "submitted");
+    tracing::info!(
+        bot = id.0,
+        version = version.0,
+        is_new,
+        account = account.0,
+        game = game.name,
+        "submitted"
+    );
     Ok(Submitted { id, name, version, unchanged: !is_new, notes: bot.notes().to_vec() })
 }

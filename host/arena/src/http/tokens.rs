@@ -13,6 +13,7 @@ use super::guard::Problem;
 use super::id::PathId;
 use super::throttle::LOG_INS;
 use crate::error::Result;
+use crate::ids::TokenId;
 use crate::store::TokenKind;
 use crate::{names, rfc3339};
 
@@ -37,7 +38,8 @@ pub struct Tokens {
 
 #[derive(Serialize, ToSchema)]
 pub struct TokenLine {
-    id: i64,
+    #[schema(value_type = i64)]
+    id: TokenId,
     kind: TokenKind,
     label: String,
     /// Null for one that an early release made.
@@ -85,7 +87,7 @@ pub async fn create(
 pub async fn revoke(
     State(arena): ArenaState,
     caller: Caller,
-    PathId(id): PathId,
+    PathId(id): PathId<TokenId>,
 ) -> Result<StatusCode> {
     arena.store.revoke_token(caller.account()?.id, id).await.map(|()| StatusCode::NO_CONTENT)
 }

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use super::Standings;
 use crate::error::Result;
+use crate::ids::{BotId, VersionNumber};
 use crate::store::{Policy, Standing, Store, Version};
 
 /// A set of games that are rated together. Other settings or limits make another board.
@@ -46,7 +47,8 @@ pub struct Leaderboard {
 
 #[derive(Serialize, ToSchema)]
 pub struct Withdrawn {
-    pub id: i64,
+    #[schema(value_type = i64)]
+    pub id: BotId,
     pub name: String,
     pub owner: String,
     /// To follow "withdrawn for".
@@ -57,10 +59,12 @@ pub struct Withdrawn {
 /// the ladder, directly or through others.
 #[derive(Clone, Serialize, ToSchema)]
 pub struct Player {
-    pub id: i64,
+    #[schema(value_type = i64)]
+    pub id: BotId,
     pub name: String,
     pub owner: String,
-    pub version: i64,
+    #[schema(value_type = i64)]
+    pub version: VersionNumber,
     pub rank: Option<u32>,
     pub elo: f64,
     #[schema(value_type = Option<Vec<f64>>)]

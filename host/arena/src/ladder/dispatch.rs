@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use crate::ids::BatchId;
 use crate::store::OpenBatch;
 
 const OFFER_AGAIN: Duration = Duration::from_secs(10);
@@ -18,7 +19,7 @@ struct Offer {
 }
 
 #[derive(Default)]
-pub struct Dispatch(HashMap<i64, Offer>);
+pub struct Dispatch(HashMap<BatchId, Offer>);
 
 impl Dispatch {
     /// `open` is every open batch.
@@ -37,7 +38,7 @@ impl Dispatch {
     }
 
     /// Oldest first.
-    pub fn due(&self) -> Vec<i64> {
+    pub fn due(&self) -> Vec<BatchId> {
         let now = Instant::now();
         let due = self.0.iter().filter(|(_, offer)| offer.due <= now);
         let mut batches: Vec<_> = due.map(|(&batch, _)| batch).collect();
@@ -45,7 +46,7 @@ impl Dispatch {
         batches
     }
 
-    pub fn note_offered(&mut self, batch: i64) {
+    pub fn note_offered(&mut self, batch: BatchId) {
         if let Some(offer) = self.0.get_mut(&batch) {
             offer.due = Instant::now() + OFFER_AGAIN.max(backoff(offer.failures));
         }

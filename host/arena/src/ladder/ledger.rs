@@ -9,6 +9,7 @@ use sutda_league::stats::{self, Meeting, Score};
 use super::Board;
 use super::rating::Snapshot;
 use crate::error::Result;
+use crate::ids::{BatchId, VersionId};
 use crate::store::{Batch, DoneBatch, OpenBatch, Store, StoredGame, Version, VersionsStamp};
 
 const BATCHES_IN_ONE_READ: usize = 50;
@@ -34,10 +35,10 @@ pub struct Ledger {
     /// Those who are active, oldest first. Everything else refers to them by place.
     pub versions: Vec<Version>,
     pub open: Vec<OpenBatch>,
-    places: HashMap<i64, usize>,
+    places: HashMap<VersionId, usize>,
     /// `None` until the first reading, and after one that failed.
     stamp: Option<VersionsStamp>,
-    done: BTreeMap<i64, Arc<BatchSummary>>,
+    done: BTreeMap<BatchId, Arc<BatchSummary>>,
 }
 
 impl Ledger {
@@ -63,7 +64,7 @@ impl Ledger {
         let mut ended = Vec::new();
         let is_same_field = known_stamp == Some(stamp);
         if is_same_field {
-            let is_open = |id: i64| open.binary_search_by_key(&id, |batch| batch.id).is_ok();
+            let is_open = |id: BatchId| open.binary_search_by_key(&id, |batch| batch.id).is_ok();
             let ids = self.open.iter().map(|batch| batch.id).filter(|&id| !is_open(id));
             for ids in Vec::from_iter(ids).chunks(BATCHES_IN_ONE_READ) {
                 ended.extend(store.done_batches_among(ids).await?);
@@ -129,7 +130,7 @@ impl Ledger {
     /// By place: what each has taken in games that still count. A rival's new version makes it play
     /// again, and that must not use up its budget.
     pub fn charges(&self) -> Vec<Spending> {
-        let is_active = |(version, _): &&(i64, Duration)| self.places.contains_key(version);
+        let is_active = |(version, _): &&(VersionId, Duration)| self.places.contains_key(version);
         self.spending_in(|batch| batch.members.iter().filter(is_active).count() >= 2)
     }
 
@@ -169,8 +170,9 @@ fn meetings_in(games: &[StoredGame], members: usize) -> Vec<Meeting> {
     let mut scores = BTreeMap::<_, Score>::new();
     for game in games {
         // Any odd multiple spreads the deals of consecutive batches over different groups.
-        let group =
-            stats::batch_of(game.batch as u64 * 101 + game.number / stats::games_per_deal(members));
+        let group = stats::batch_of(
+            game.batch.0 as u64 * 101 + game.number / stats::games_per_deal(members),
+        );
         let by_member = || {
             game.result
                 .scores

@@ -8,6 +8,7 @@ use sutda_league::stats::Groups;
 
 use super::capacity::{Capacity, Load, TURN};
 use super::ledger::Spending;
+use crate::ids::{AccountId, VersionId};
 use crate::store::{NewBatch, OpenBatch};
 
 /// At one table of a ladder, where the game allows that many.
@@ -27,8 +28,8 @@ pub enum Goal {
 
 #[derive(Clone, Copy, Default)]
 pub struct Contender {
-    pub version: i64,
-    pub account: i64,
+    pub version: VersionId,
+    pub account: AccountId,
     pub elo: f64,
     pub spending: Spending,
     pub is_over_budget: bool,
@@ -64,7 +65,7 @@ struct AccountBooking {
 pub struct Matchmaker {
     contenders: Vec<Contender>,
     bookings: Vec<Booking>,
-    accounts: HashMap<i64, AccountBooking>,
+    accounts: HashMap<AccountId, AccountBooking>,
     /// Games played or planned between each two.
     met: Vec<Vec<u64>>,
     groups: Groups,

@@ -3,8 +3,8 @@ use super::*;
 /// Bots that take this many milliseconds a game, each with an account of its own. 0 is untried.
 fn field(millis: &[u64], goal: Goal) -> Matchmaker {
     let contender = |(version, &millis): (i64, &u64)| Contender {
-        version,
-        account: version,
+        version: VersionId(version),
+        account: AccountId(version),
         spending: Spending { time: Duration::from_millis(millis), games: millis.min(1) },
         ..Contender::default()
     };
@@ -23,15 +23,18 @@ fn everything(matchmaker: &mut Matchmaker) -> Vec<NewBatch> {
 #[test]
 fn a_new_bot_goes_first_and_not_against_the_slow_one() {
     let batches = one_backlog(&mut field(&[30_000, 1, 1, 0], Goal::EachBot(400)));
-    assert_eq!([&batches[0].members, &batches[1].members], [&[3, 1], &[3, 2]]);
-    assert_eq!(batches.iter().filter(|batch| batch.members.contains(&3)).count(), 2);
+    assert_eq!(
+        [&batches[0].members, &batches[1].members],
+        [&[3, 1].map(VersionId), &[3, 2].map(VersionId)]
+    );
+    assert_eq!(batches.iter().filter(|batch| batch.members.contains(&VersionId(3))).count(), 2);
 }
 
 #[test]
 fn batches_are_sized_by_cost_and_slow_ones_take_at_most_one_for_each_thread() {
     let batches = one_backlog(&mut field(&[30_000, 20_000, 1, 4], Goal::EachPair(400)));
     let (slow, quick): (Vec<_>, Vec<_>) =
-        batches.iter().partition(|batch| batch.members.iter().any(|&version| version < 2));
+        batches.iter().partition(|batch| batch.members.iter().any(|&version| version.0 < 2));
     assert_eq!(slow.iter().map(|batch| batch.size).collect::<Vec<_>>(), [2, 2]);
     assert_eq!(quick.iter().map(|batch| batch.size).collect::<Vec<_>>(), [50; 8]);
 }
@@ -39,9 +42,12 @@ fn batches_are_sized_by_cost_and_slow_ones_take_at_most_one_for_each_thread() {
 #[test]
 fn many_bots_give_an_account_no_more_turns() {
     let mut matchmaker = field(&[10; 21], Goal::EachBot(4000));
-    matchmaker.contenders[1..].iter_mut().for_each(|bot| bot.account = 1);
+    matchmaker.contenders[1..].iter_mut().for_each(|bot| bot.account = AccountId(1));
     let batches = one_backlog(&mut matchmaker);
-    assert!(batches.iter().filter(|batch| batch.members.contains(&0)).count() >= batches.len() / 2);
+    assert!(
+        batches.iter().filter(|batch| batch.members.contains(&VersionId(0))).count()
+            >= batches.len() / 2
+    );
 }
 
 #[test]
@@ -63,7 +69,7 @@ fn groups_that_have_their_games_are_still_made_to_meet() {
     matchmaker.note_played(&[2, 3], 30);
     assert!(!matchmaker.is_all_planned());
     let [batch] = &everything(&mut matchmaker)[..] else { panic!("one batch joins them") };
-    assert!(batch.members[0] >= 2 && batch.members[1] < 2 && matchmaker.is_all_planned());
+    assert!(batch.members[0].0 >= 2 && batch.members[1].0 < 2 && matchmaker.is_all_planned());
 }
 
 #[test]

@@ -13,6 +13,7 @@ use super::capacity::{TURN, batches_at_once};
 use super::games;
 use super::health::{FAILURES_WHEN_BROKEN, Health};
 use crate::error::{Error, Result};
+use crate::ids::BatchId;
 use crate::locked;
 use crate::pool::{Cancel, Claim, Pool};
 use crate::stable::Stables;
@@ -43,7 +44,7 @@ pub struct BatchPlayer {
     pool: Pool,
     /// One for each job. A batch is fetched before it has one, and stored after.
     turns: Semaphore,
-    in_hand: watch::Sender<HashSet<i64>>,
+    in_hand: watch::Sender<HashSet<BatchId>>,
     /// Turns true when the process is to end.
     stopping: watch::Sender<bool>,
     on_failure: OnFailure,
@@ -111,7 +112,7 @@ impl BatchPlayer {
 
     /// Plays the batch in a task of its own, unless it is in hand already. The queue's library drops
     /// its handlers when it loses the database, and that must not drop any results.
-    pub fn start(self: &Arc<Self>, batch: i64, is_trial: bool) {
+    pub fn start(self: &Arc<Self>, batch: BatchId, is_trial: bool) {
         if self.in_hand.send_if_modified(|in_hand| in_hand.insert(batch)) {
             let player = Arc::clone(self);
             tokio::spawn(async move {
@@ -125,7 +126,7 @@ impl BatchPlayer {
         }
     }
 
-    pub async fn finished_with(&self, batch: i64) {
+    pub async fn finished_with(&self, batch: BatchId) {
         let _ = self.in_hand.subscribe().wait_for(|in_hand| !in_hand.contains(&batch)).await;
     }
 
@@ -134,7 +135,7 @@ impl BatchPlayer {
     }
 
     /// After an error the batch is still waiting.
-    async fn play(&self, id: i64, is_trial: bool) -> Result<()> {
+    async fn play(&self, id: BatchId, is_trial: bool) -> Result<()> {
         if self.store.is_postgres()
             && let Err(error) = self.patiently(|| self.check_engine()).await
         {
@@ -168,7 +169,7 @@ impl BatchPlayer {
             *locked(&self.health) = Health::default();
         }
         let millis = played.cpu_times.iter().sum::<Duration>().as_millis() as u64;
-        tracing::debug!(batch = id, games = played.results.len(), millis, "played a batch");
+        tracing::debug!(batch = id.0, games = played.results.len(), millis, "played a batch");
         Ok(())
     }
 
@@ -243,7 +244,7 @@ impl BatchPlayer {
     }
 
     /// Ends when the process is stopping, or the batch's results would no longer be stored or count.
-    async fn unwanted(&self, batch: i64) {
+    async fn unwanted(&self, batch: BatchId) {
         let outdated = async {
             loop {
                 sleep(TURN).await;
@@ -260,8 +261,8 @@ impl BatchPlayer {
         }
     }
 
-    async fn note_failure(&self, batch: i64, error: &Error) {
-        tracing::error!(batch, %error, "cannot play a batch; it will be tried again");
+    async fn note_failure(&self, batch: BatchId, error: &Error) {
+        tracing::error!(batch = batch.0, %error, "cannot play a batch; it will be tried again");
         let text = error.to_string();
         let is_first =
             self.patiently(|| self.store.note_failure(batch, &self.machine, &text)).await;

@@ -14,6 +14,7 @@ use sqlx::postgres::{PgPool, PgPoolOptions};
 
 use super::{BatchPlayer, batches_at_once};
 use crate::error::{Error, Result};
+use crate::ids::BatchId;
 use crate::store::{POSTGRES_TIMEOUTS, lacks_grants};
 
 const SCHEMA: &str = "sutda_queue";
@@ -32,7 +33,7 @@ pub enum Queue {
 
 #[derive(Serialize, Deserialize)]
 struct PlayBatch {
-    batch: i64,
+    batch: BatchId,
     #[serde(default)]
     is_trial: bool,
 }
@@ -67,7 +68,7 @@ impl Queue {
     }
 
     /// Does nothing if the batch is already queued or being played.
-    pub async fn offer(&self, batch: i64, is_trial: bool) -> Result<()> {
+    pub async fn offer(&self, batch: BatchId, is_trial: bool) -> Result<()> {
         match self {
             Queue::Local(player) => player.iter().for_each(|player| player.start(batch, is_trial)),
             Queue::Postgres(queue) => {

@@ -10,6 +10,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::Board;
 use super::ledger::BatchSummary;
+use crate::ids::VersionId;
 use crate::locked;
 
 /// After a fit, the rest is this many times as long, so that rating takes a small share of a core.
@@ -20,9 +21,9 @@ const LONGEST_REST: Duration = Duration::from_secs(5);
 pub struct Standings {
     pub board: Board,
     /// The versions that were active.
-    pub versions: Vec<i64>,
+    pub versions: Vec<VersionId>,
     /// By version id: the rating, and how many games it rests on.
-    pub ratings: HashMap<i64, (Rating, u64)>,
+    pub ratings: HashMap<VersionId, (Rating, u64)>,
     /// No game is waiting, and none is needed.
     pub is_settled: bool,
 }
@@ -34,7 +35,7 @@ pub struct PublishedStandings(Arc<Mutex<HashMap<String, Arc<Standings>>>>);
 /// A ledger at one moment.
 pub struct Snapshot {
     pub board: Board,
-    pub versions: Vec<i64>,
+    pub versions: Vec<VersionId>,
     pub summaries: Vec<Arc<BatchSummary>>,
     pub is_settled: bool,
 }
@@ -42,7 +43,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// A result counts while both of its versions are active, whoever else sat at the table.
     pub fn rate(&self) -> Standings {
-        let places: HashMap<i64, usize> = self.versions.iter().copied().zip(0..).collect();
+        let places: HashMap<VersionId, usize> = self.versions.iter().copied().zip(0..).collect();
         let mut meetings = Vec::new();
         let mut games = vec![0; places.len()];
         let mut widest = 2;

@@ -15,6 +15,7 @@ use super::matchmaking::{Contender, Goal, Matchmaker, Pace};
 use super::rating::Snapshot;
 use super::{Board, Ledger, PendingSubmissions, PublishedStandings, Queue};
 use crate::error::{Error, Result};
+use crate::ids::BatchId;
 use crate::store::{NewBatch, OpenBatch, Policy, Store, Version};
 
 const PAUSE: Duration = Duration::from_millis(100);
@@ -62,9 +63,9 @@ struct SchedulerState {
     workers: LiveWorkers,
     dispatch: Dispatch,
     /// Open batches that are some bot's first.
-    trials: HashSet<i64>,
+    trials: HashSet<BatchId>,
     /// Open batches that must wait for older slow ones to end.
-    held_back: HashSet<i64>,
+    held_back: HashSet<BatchId>,
     is_well_ahead: bool,
 }
 
@@ -228,7 +229,7 @@ impl Scheduler {
         for (place, bot) in contenders.iter().enumerate() {
             if bot.is_over_budget && matchmaker.lacks_games(place) {
                 let complaint = self.budget.complaint(charges[place].time, charges[place].games);
-                tracing::warn!(bot = ledger.versions[place].bot_id, "withdrawn for {complaint}");
+                tracing::warn!(bot = ledger.versions[place].bot_id.0, "withdrawn for {complaint}");
                 self.store.withdraw(bot.version, &complaint).await?;
             }
         }

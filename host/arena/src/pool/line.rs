@@ -152,10 +152,14 @@ impl<Job> Line<Job> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ids::AccountId;
     use crate::visitor::Address;
 
     fn visitor(address: u8, account: Option<i64>) -> Visitor {
-        Visitor { address: Address::of([10, 0, 0, address].into()), account }
+        Visitor {
+            address: Address::of([10, 0, 0, address].into()),
+            account: account.map(AccountId),
+        }
     }
 
     fn started(line: &mut Line<&'static str>) -> Vec<&'static str> {

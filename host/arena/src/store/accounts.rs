@@ -4,26 +4,27 @@ use sutda_sandbox::sha256;
 
 use super::{Store, sql};
 use crate::error::{Error, Result};
+use crate::ids::AccountId;
 use crate::names;
 
 const MOST_ACCOUNTS: i64 = 100_000;
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Account {
-    pub id: i64,
+    pub id: AccountId,
     pub name: String,
     pub password_hash: String,
 }
 
 impl Store {
-    pub async fn add_account(&self, name: &str, password_hash: &str) -> Result<i64> {
+    pub async fn add_account(&self, name: &str, password_hash: &str) -> Result<AccountId> {
         let mut write = self.write().await?;
         let accounts: i64 =
             sql!(query_scalar, "SELECT COUNT(*) FROM accounts").fetch_one(&mut *write.sql).await?;
         if accounts >= MOST_ACCOUNTS {
             return Err(Error::Full("this arena has all the accounts that it can hold"));
         }
-        let id = write.revision;
+        let id = AccountId(write.revision);
         let key = names::key(name);
         let select = "SELECT id FROM accounts WHERE name_key = $1 OR lower_name = $2";
         let taken = sql!(query, select, &key, name.to_lowercase());
@@ -51,7 +52,8 @@ impl Store {
     /// Gives a key to each account that was made before there were any.
     pub(super) async fn fill_name_keys(&self) -> Result<()> {
         let select = "SELECT id, name FROM accounts WHERE name_key = ''";
-        let accounts: Vec<(i64, String)> = sql!(query_as, select).fetch_all(&self.pool).await?;
+        let accounts: Vec<(AccountId, String)> =
+            sql!(query_as, select).fetch_all(&self.pool).await?;
         let keys = accounts.iter().map(|(id, name)| (id, names::key(name)));
         let keys: Vec<_> = keys.filter(|(_, key)| !key.is_empty()).collect();
         if keys.is_empty() {
@@ -74,7 +76,7 @@ impl Store {
     /// Every token of the account stops working, except `kept_token`.
     pub async fn set_password(
         &self,
-        account: i64,
+        account: AccountId,
         password_hash: &str,
         kept_token: Option<&str>,
     ) -> Result<()> {

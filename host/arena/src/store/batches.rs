@@ -9,6 +9,7 @@ use sutda_rules::{Seed, text};
 use super::bots::by_place;
 use super::{Store, Version, id_list, placeholder_rows, sql};
 use crate::error::{Error, Result};
+use crate::ids::{BatchId, VersionId};
 
 const LONGEST_ERROR: usize = 500;
 
@@ -37,7 +38,7 @@ impl TryFrom<String> for BatchState {
 /// Games among the same versions, with the seats rotating.
 #[derive(Clone)]
 pub struct Batch {
-    pub id: i64,
+    pub id: BatchId,
     pub conditions: Conditions,
     /// Never shown: each game's own seed comes from it, one way.
     seed: Seed,
@@ -70,36 +71,36 @@ impl Batch {
 }
 
 pub struct NewBatch {
-    pub members: Vec<i64>,
+    pub members: Vec<VersionId>,
     pub size: u64,
 }
 
 /// A batch that is waiting or being played.
 #[derive(Clone)]
 pub struct OpenBatch {
-    pub id: i64,
+    pub id: BatchId,
     pub board: String,
-    pub members: Vec<i64>,
+    pub members: Vec<VersionId>,
     pub size: u64,
     /// How often it has been begun.
     pub attempts: u32,
     /// How often a worker has reported an error in it.
     pub failures: u32,
     /// The version that got it deferred, and the time that it had taken by then.
-    pub deferred_for: Option<(i64, Duration)>,
+    pub deferred_for: Option<(VersionId, Duration)>,
 }
 
 #[derive(Clone)]
 pub struct DoneBatch {
-    pub id: i64,
+    pub id: BatchId,
     pub size: u64,
     /// Each version, or [`Version::REMOVED_ID`], with the CPU time that it took.
-    pub members: Vec<(i64, Duration)>,
+    pub members: Vec<(VersionId, Duration)>,
 }
 
 #[derive(sqlx::FromRow)]
 pub struct FailingBatch {
-    pub id: i64,
+    pub id: BatchId,
     pub failures: i64,
     pub first_failed_on: String,
     pub last_error: String,
@@ -127,23 +128,23 @@ struct BatchRow {
 /// One member of an open batch.
 #[derive(sqlx::FromRow)]
 struct OpenRow {
-    id: i64,
+    id: BatchId,
     board: String,
     size: i64,
     attempts: i64,
     failures: i64,
-    version_id: i64,
+    version_id: VersionId,
     micros: i64,
 }
 
 /// One member of a finished batch.
 #[derive(sqlx::FromRow)]
 struct DoneRow {
-    id: i64,
+    id: BatchId,
     size: i64,
     seats: i64,
     place_bit: i64,
-    version_id: i64,
+    version_id: VersionId,
     micros: i64,
 }
 
@@ -178,7 +179,8 @@ impl Store {
 
         let mut write = self.write().await?;
         let mut added = Vec::new();
-        for (id, NewBatch { members: versions, size }) in write.new_ids(new.len()).await?.zip(new) {
+        let ids = write.new_ids(new.len()).await?.map(BatchId);
+        for (id, NewBatch { members: versions, size }) in ids.zip(new) {
             let seed = sutda_league::random_seed().to_string();
             batches = batches.bind(id).bind(board).bind(&conditions).bind(seed);
             batches = batches.bind(*size as i64).bind(0i64).bind("waiting").bind(0i64);
@@ -201,7 +203,7 @@ impl Store {
         write.commit().await.map(|()| added)
     }
 
-    pub async fn batch(&self, id: i64) -> Result<Batch> {
+    pub async fn batch(&self, id: BatchId) -> Result<Batch> {
         let no_such_game = || Error::NotFound("there is no such game".to_owned());
         let select =
             "SELECT conditions, seed, size, state, seats, millis FROM batches WHERE id = $1";
@@ -223,7 +225,7 @@ impl Store {
     }
 
     /// It takes no revision, since it changes no plan and no rating.
-    pub async fn count_attempt(&self, batch: i64) -> Result<()> {
+    pub async fn count_attempt(&self, batch: BatchId) -> Result<()> {
         let _turn = self.writers.lock().await;
         let count =
             "UPDATE batches SET attempts = attempts + 1 WHERE id = $1 AND state = 'waiting'";
@@ -233,7 +235,7 @@ impl Store {
 
     /// Notes that `version` made a batch too slow to be a trial. It is played again from its start,
     /// on the same deals, when a thread for slow batches is free.
-    pub async fn defer(&self, batch: i64, version: i64, time: Duration) -> Result<()> {
+    pub async fn defer(&self, batch: BatchId, version: VersionId, time: Duration) -> Result<()> {
         let millis = time.as_millis().max(1) as i64;
         let mut write = self.write().await?;
         let defer =
@@ -246,7 +248,7 @@ impl Store {
     }
 
     /// Notes that `machine` could not play the batch. True if it was the first machine to fail there.
-    pub async fn note_failure(&self, batch: i64, machine: &str, error: &str) -> Result<bool> {
+    pub async fn note_failure(&self, batch: BatchId, machine: &str, error: &str) -> Result<bool> {
         let mut write = self.write().await?;
         let update = "UPDATE batches SET failures = failures + 1, last_error = $1,
             first_failed_on = CASE WHEN failures = 0 THEN $2 ELSE first_failed_on END WHERE id = $3";
@@ -286,7 +288,7 @@ impl Store {
         Ok(sql!(query_as, select).fetch_all(&self.pool).await?)
     }
 
-    pub async fn all_batches(&self) -> Result<Vec<(i64, String)>> {
+    pub async fn all_batches(&self) -> Result<Vec<(BatchId, String)>> {
         Ok(sql!(query_as, "SELECT id, board FROM batches WHERE state = 'done' ORDER BY id")
             .fetch_all(&self.pool)
             .await?)
@@ -302,7 +304,7 @@ impl Store {
     }
 
     /// Those of `ids` that have ended with games. `ids` must not be empty.
-    pub async fn done_batches_among(&self, ids: &[i64]) -> Result<Vec<DoneBatch>> {
+    pub async fn done_batches_among(&self, ids: &[BatchId]) -> Result<Vec<DoneBatch>> {
         let select = sqlx::query_as(select_done(&format!("b.id IN ({})", id_list(ids))));
         Ok(done_batches(&select.persistent(false).fetch_all(&self.pool).await?))
     }

@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 
 use super::{Store, Write, sql};
 use crate::error::{Error, Result};
+use crate::ids::{AccountId, BatchId, BotId, VersionId, VersionNumber};
 
 /// Where a version stands on its ladder.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
@@ -49,8 +50,8 @@ impl TryFrom<String> for VersionState {
 /// One version of a bot, with what is known of the bot.
 #[derive(Clone, Debug, Default, sqlx::FromRow)]
 pub struct Version {
-    pub id: i64,
-    pub number: i64,
+    pub id: VersionId,
+    pub number: VersionNumber,
     pub file_name: String,
     pub sha256: String,
     pub submitted: i64,
@@ -58,19 +59,19 @@ pub struct Version {
     pub state: VersionState,
     pub complaint: String,
     /// Batches up to this id say nothing of its CPU time.
-    pub timed_after: i64,
+    pub timed_after: BatchId,
     /// A [`Standing`] as JSON, or empty.
     last_standing: String,
-    pub bot_id: i64,
+    pub bot_id: BotId,
     pub name: String,
     pub game: String,
-    pub account_id: i64,
+    pub account_id: AccountId,
     pub owner: String,
 }
 
 impl Version {
     /// Holds the place of a removed version at a table where the others' results stand.
-    pub const REMOVED_ID: i64 = 0;
+    pub const REMOVED_ID: VersionId = VersionId(0);
 
     pub fn label(&self) -> String {
         match self.id {
@@ -110,24 +111,25 @@ macro_rules! select_versions {
 #[derive(Clone, Copy, PartialEq, Eq, FromRow)]
 pub struct VersionsStamp {
     total: i64,
-    newest: i64,
-    timed_after: i64,
+    newest: VersionId,
+    timed_after: BatchId,
     active: i64,
 }
 
 impl Store {
     /// Its games go too, except where two others remain at the table.
-    pub async fn remove_bot(&self, bot: i64) -> Result<()> {
+    pub async fn remove_bot(&self, bot: BotId) -> Result<()> {
         let mut write = self.write().await?;
         write.remove_bot(bot).await?;
         write.commit().await
     }
 
     /// With all its bots.
-    pub async fn remove_account(&self, account: i64) -> Result<()> {
+    pub async fn remove_account(&self, account: AccountId) -> Result<()> {
         let mut write = self.write().await?;
         let select = "SELECT id FROM bots WHERE account_id = $1";
-        let bots: Vec<i64> = sql!(query_scalar, select, account).fetch_all(&mut *write.sql).await?;
+        let bots: Vec<BotId> =
+            sql!(query_scalar, select, account).fetch_all(&mut *write.sql).await?;
         for bot in bots {
             write.remove_bot(bot).await?;
         }
@@ -143,7 +145,7 @@ impl Store {
     }
 
     /// Newest first, and never none.
-    pub async fn versions_of(&self, bot: i64) -> Result<Vec<Version>> {
+    pub async fn versions_of(&self, bot: BotId) -> Result<Vec<Version>> {
         let select = select_versions!("WHERE b.id = $1 ORDER BY v.number DESC");
         let versions = sql!(query_as, select, bot).fetch_all(&self.pool).await?;
         if versions.is_empty() {
@@ -175,18 +177,18 @@ impl Store {
     }
 
     /// The latest version of each of an account's bots.
-    pub async fn bots_of(&self, account: i64) -> Result<Vec<Version>> {
+    pub async fn bots_of(&self, account: AccountId) -> Result<Vec<Version>> {
         latest_versions(&self.pool, account).await
     }
 
     /// By batch: the members of each batch that `version` has played in.
-    pub async fn tables_of(&self, version: i64) -> Result<HashMap<i64, Vec<Version>>> {
+    pub async fn tables_of(&self, version: VersionId) -> Result<HashMap<BatchId, Vec<Version>>> {
         let select = select_versions!(
             also "m.place_bit, m.batch_id, t.seats",
             "JOIN members m ON m.version_id = v.id JOIN batches t ON t.id = m.batch_id
             WHERE t.id IN (SELECT batch_id FROM members WHERE version_id = $1)"
         );
-        let mut tables = HashMap::<i64, (i64, Vec<_>)>::new();
+        let mut tables = HashMap::<BatchId, (i64, Vec<_>)>::new();
         for row in sql!(query, select, version).fetch_all(&self.pool).await? {
             let (seats, members) = tables.entry(row.try_get("batch_id")?).or_default();
             *seats = row.try_get("seats")?;
@@ -197,7 +199,7 @@ impl Store {
     }
 
     /// In the order of the batch's first game, with a blank for each that has been removed.
-    pub(super) async fn members_of(&self, batch: i64, seats: usize) -> Result<Vec<Version>> {
+    pub(super) async fn members_of(&self, batch: BatchId, seats: usize) -> Result<Vec<Version>> {
         let select = select_versions!(
             also "m.place_bit",
             "JOIN members m ON m.version_id = v.id WHERE m.batch_id = $1"
@@ -211,7 +213,7 @@ impl Store {
 /// The latest version of each of an account's bots, oldest bot first.
 pub(super) async fn latest_versions(
     from: impl Executor<'_, Database = Any>,
-    account: i64,
+    account: AccountId,
 ) -> Result<Vec<Version>> {
     let select = select_versions!(
         "WHERE a.id = $1 AND v.number = (SELECT MAX(number) FROM versions WHERE bot_id = b.id) ORDER BY b.id"
@@ -234,14 +236,14 @@ pub(super) fn by_place<Member: Default>(
 }
 
 impl Write {
-    async fn remove_bot(&mut self, bot: i64) -> Result<()> {
-        self.forget(bot, i64::MAX).await?;
+    async fn remove_bot(&mut self, bot: BotId) -> Result<()> {
+        self.forget(bot, VersionNumber::MAX).await?;
         sql!(query, "DELETE FROM bots WHERE id = $1", bot).execute(&mut *self.sql).await?;
         Ok(())
     }
 
     /// Removes a bot's versions up to a number, and the batches and files that nobody else needs.
-    pub(super) async fn forget(&mut self, bot: i64, up_to: i64) -> Result<()> {
+    pub(super) async fn forget(&mut self, bot: BotId, up_to: VersionNumber) -> Result<()> {
         let batches = "DELETE FROM batches WHERE id IN (SELECT m.batch_id FROM members m
                 JOIN versions v ON v.id = m.version_id WHERE v.bot_id = $1 AND v.number <= $2)
             AND (state <> 'done' OR (SELECT COUNT(*) FROM members WHERE batch_id = batches.id) <= 2)";

@@ -8,6 +8,7 @@ use sutda_rules::{Fault, Void};
 
 use super::{Batch, Store, id_list, sql};
 use crate::error::Result;
+use crate::ids::{BatchId, BotId, VersionId};
 
 /// By seat. A void game has no scores.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ impl GameResult {
 }
 
 pub struct StoredGame {
-    pub batch: i64,
+    pub batch: BatchId,
     pub number: u64,
     pub result: GameResult,
 }
@@ -36,21 +37,21 @@ pub struct StoredGame {
 /// Some of one version's games.
 #[derive(Clone, Copy)]
 pub struct GameFilter {
-    pub version: i64,
+    pub version: VersionId,
     /// Only those that it faulted in or made void.
     pub only_faults: bool,
     /// Only those with a version of this bot in another seat.
-    pub opponent: Option<i64>,
+    pub opponent: Option<BotId>,
 }
 
 impl GameFilter {
-    pub fn all_of(version: i64) -> GameFilter {
+    pub fn all_of(version: VersionId) -> GameFilter {
         GameFilter { version, only_faults: false, opponent: None }
     }
 
     /// `$1` to `$3` of `filtered_games!`.
-    fn values(self) -> [i64; 3] {
-        [self.version, self.only_faults.into(), self.opponent.unwrap_or(-1)]
+    fn values(self) -> (VersionId, i64, BotId) {
+        (self.version, self.only_faults.into(), self.opponent.unwrap_or(BotId(-1)))
     }
 }
 
@@ -78,7 +79,7 @@ pub struct BatchResults {
 
 #[derive(sqlx::FromRow)]
 struct GameRow {
-    batch_id: i64,
+    batch_id: BatchId,
     number: i64,
     /// A [`GameResult`] as JSON.
     result: String,
@@ -138,14 +139,14 @@ impl Store {
         write.commit().await
     }
 
-    pub async fn games_in(&self, batch: i64) -> Result<Vec<StoredGame>> {
+    pub async fn games_in(&self, batch: BatchId) -> Result<Vec<StoredGame>> {
         let select =
             "SELECT batch_id, number, result FROM games WHERE batch_id = $1 ORDER BY number";
         stored(sql!(query_as, select, batch).fetch_all(&self.pool).await?)
     }
 
     /// By batch. `batches` must not be empty.
-    pub async fn games_in_all(&self, batches: &[i64]) -> Result<Vec<StoredGame>> {
+    pub async fn games_in_all(&self, batches: &[BatchId]) -> Result<Vec<StoredGame>> {
         let select = format!(
             "SELECT batch_id, number, result FROM games WHERE batch_id IN ({}) ORDER BY batch_id",
             id_list(batches)
@@ -164,7 +165,7 @@ impl Store {
             "g.batch_id, g.number, g.result",
             "ORDER BY g.batch_id DESC, g.number DESC LIMIT $4 OFFSET $5"
         );
-        let [version, faults, opponent] = filter.values();
+        let (version, faults, opponent) = filter.values();
         stored(
             sql!(query_as, select, version, faults, opponent, most, skip)
                 .fetch_all(&self.pool)
@@ -174,7 +175,7 @@ impl Store {
 
     pub async fn count_games(&self, filter: GameFilter) -> Result<i64> {
         let select = filtered_games!("COUNT(*)", "");
-        let [version, faults, opponent] = filter.values();
+        let (version, faults, opponent) = filter.values();
         Ok(sql!(query_scalar, select, version, faults, opponent).fetch_one(&self.pool).await?)
     }
 }

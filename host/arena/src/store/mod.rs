@@ -33,6 +33,7 @@ pub use tokens::TokenKind;
 
 use self::sqlite_file::OpenFile;
 use crate::error::{Error, Result};
+use crate::ids::BatchId;
 
 /// Every writer holds the `revision` row, so PostgreSQL must soon end one that has gone silent.
 pub const POSTGRES_TIMEOUTS: &str = "SET idle_in_transaction_session_timeout = '5s';
@@ -188,8 +189,8 @@ async fn allow_pauses(sql: &mut Transaction<'static, Any>, longest: Duration) ->
 }
 
 /// Numbers are safe to write into a query's text.
-fn id_list(ids: &[i64]) -> String {
-    ids.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
+fn id_list(ids: &[BatchId]) -> String {
+    ids.iter().map(BatchId::to_string).collect::<Vec<_>>().join(", ")
 }
 
 /// `($1, $2), ($3, $4)` for two rows of two values.

@@ -7,6 +7,7 @@ use sutda_rules::quantity;
 use super::bots::latest_versions;
 use super::{Policy, Standing, Store, Version, Write, allow_pauses, settings, sql};
 use crate::error::{Error, ExistingBot, Result};
+use crate::ids::{AccountId, BotId, VersionNumber};
 use crate::{names, rfc3339};
 
 /// An older version goes, with its games. That is what bounds the games table.
@@ -16,7 +17,7 @@ const SLOWEST_BYTES_A_SECOND: u64 = 500_000;
 
 /// A file that has been admitted.
 pub struct Submission<'a> {
-    pub account: i64,
+    pub account: AccountId,
     pub game: &'a str,
     pub name: &'a str,
     pub file_name: &'a str,
@@ -25,17 +26,17 @@ pub struct Submission<'a> {
     /// When its last byte arrived, in Unix time. The deadline goes by this.
     pub received: i64,
     /// The only version that it may replace, if its sender cares.
-    pub replaces: Option<i64>,
+    pub replaces: Option<VersionNumber>,
     /// Where a bot's version stands now, by the bot's id and the version's number.
-    pub standing_of: &'a (dyn Fn(i64, i64) -> Option<Standing> + Sync),
+    pub standing_of: &'a (dyn Fn(BotId, VersionNumber) -> Option<Standing> + Sync),
 }
 
 /// The bot and version that a submission was stored as.
 pub struct SubmitOutcome {
-    pub bot: i64,
+    pub bot: BotId,
     /// The bot's stored name, which the submission may have spelt differently.
     pub name: String,
-    pub version: i64,
+    pub version: VersionNumber,
     /// False if that version was there already.
     pub is_new: bool,
 }
@@ -93,7 +94,7 @@ impl Version {
                 version: self.number,
             }));
         }
-        let version = self.number + i64::from(!is_repeat);
+        let version = if is_repeat { self.number } else { self.number.next() };
         Ok(SubmitOutcome { bot: self.bot_id, name, version, is_new: !is_repeat })
     }
 }
@@ -112,11 +113,10 @@ impl Write {
                 "an account may have {most} in each game; submit a new version of one, or remove one"
             )));
         }
+        let bot = BotId(self.revision);
         let insert = "INSERT INTO bots VALUES ($1, $2, $3, $4)";
-        sql!(query, insert, self.revision, new.account, new.game, &name)
-            .execute(&mut *self.sql)
-            .await?;
-        Ok(SubmitOutcome { bot: self.revision, name, version: 1, is_new: true })
+        sql!(query, insert, bot, new.account, new.game, &name).execute(&mut *self.sql).await?;
+        Ok(SubmitOutcome { bot, name, version: VersionNumber::FIRST, is_new: true })
     }
 
     async fn add_version(&mut self, new: &Submission<'_>, outcome: &SubmitOutcome) -> Result<()> {
@@ -125,7 +125,7 @@ impl Write {
         sql!(query, insert, new.sha256, new.bytes.len() as i64, new.bytes)
             .execute(&mut *self.sql)
             .await?;
-        let standing = (new.standing_of)(bot, number - 1);
+        let standing = (new.standing_of)(bot, number.back(1));
         let standing = standing.as_ref().map(serde_json::to_string).transpose()?;
         let replace = "UPDATE versions SET state = 'replaced', last_standing = $1
             WHERE bot_id = $2 AND state = 'active'";
@@ -134,7 +134,7 @@ impl Write {
         sql!(query, insert, self.revision, bot, number, new.file_name, new.sha256, new.received)
             .execute(&mut *self.sql)
             .await?;
-        self.forget(bot, number - KEPT_VERSIONS).await
+        self.forget(bot, number.back(KEPT_VERSIONS)).await
     }
 
     async fn check_storage(&mut self, policy: &Policy) -> Result<()> {

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use super::{Account, Store, sql};
 use crate::error::{Error, Result};
+use crate::ids::{AccountId, TokenId};
 use crate::{credentials, unix_now};
 
 /// Of each kind. The oldest gives way.
@@ -34,7 +35,7 @@ impl TokenKind {
 
 /// Times are Unix time.
 pub struct StoredToken {
-    pub id: i64,
+    pub id: TokenId,
     pub kind: TokenKind,
     pub label: String,
     pub created: Option<i64>,
@@ -44,7 +45,7 @@ pub struct StoredToken {
 
 #[derive(sqlx::FromRow)]
 struct TokenRow {
-    id: i64,
+    id: TokenId,
     kind: String,
     label: String,
     created: i64,
@@ -73,7 +74,12 @@ impl StoredToken {
 }
 
 impl Store {
-    pub async fn new_token(&self, account: i64, kind: TokenKind, label: &str) -> Result<String> {
+    pub async fn new_token(
+        &self,
+        account: AccountId,
+        kind: TokenKind,
+        label: &str,
+    ) -> Result<String> {
         let token = credentials::new_token();
         let now = unix_now();
         let expires = match kind {
@@ -102,7 +108,7 @@ impl Store {
     }
 
     /// Those that still work, newest first.
-    pub async fn tokens_of(&self, account: i64) -> Result<Vec<StoredToken>> {
+    pub async fn tokens_of(&self, account: AccountId) -> Result<Vec<StoredToken>> {
         let select = "SELECT id, kind, label, created, expires, hash FROM tokens
             WHERE account_id = $1 AND expires > $2 ORDER BY id DESC";
         let rows: Vec<TokenRow> =
@@ -117,7 +123,7 @@ impl Store {
         Ok(())
     }
 
-    pub async fn revoke_token(&self, account: i64, id: i64) -> Result<()> {
+    pub async fn revoke_token(&self, account: AccountId, id: TokenId) -> Result<()> {
         let delete = "DELETE FROM tokens WHERE id = $1 AND account_id = $2";
         match sql!(query, delete, id, account).execute(&self.pool).await?.rows_affected() {
             0 => Err(Error::NotFound("you have no such token, or no longer".to_owned())),

@@ -4,6 +4,7 @@ use sutda_league::VOIDS_TO_WITHDRAW;
 
 use super::{Store, Version, Write, sql};
 use crate::error::{Error, Result};
+use crate::ids::VersionId;
 
 impl Version {
     /// Why it is off the ladder, to follow "withdrawn for".
@@ -16,7 +17,7 @@ impl Version {
 }
 
 impl Store {
-    pub async fn withdraw(&self, version: i64, complaint: &str) -> Result<()> {
+    pub async fn withdraw(&self, version: VersionId, complaint: &str) -> Result<()> {
         let mut write = self.write().await?;
         let update = "UPDATE versions SET state = 'withdrawn', complaint = $1 WHERE id = $2 AND state = 'active'";
         sql!(query, update, complaint, version).execute(&mut *write.sql).await?;
@@ -41,7 +42,7 @@ impl Store {
 }
 
 impl Write {
-    pub(super) async fn blame_void(&mut self, version: i64) -> Result<()> {
+    pub(super) async fn blame_void(&mut self, version: VersionId) -> Result<()> {
         let blame = "UPDATE versions SET voids = voids + 1,
             state = CASE WHEN voids + 1 >= $1 AND state = 'active' THEN 'withdrawn' ELSE state END WHERE id = $2";
         sql!(query, blame, VOIDS_TO_WITHDRAW as i64, version).execute(&mut *self.sql).await?;

@@ -1,0 +1,64 @@
+//! A type for each kind of id, so that one cannot be passed in place of another.
+//!
+//! Each is a plain integer in JSON and SQL. None implements `ToSchema`, because utoipa would then
+//! refer to it by name: give a field `value_type = i64` to keep it an integer in OpenAPI too.
+
+use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! integer_ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize, sqlx::Type)]
+        #[serde(transparent)]
+        #[sqlx(transparent, no_pg_array)]
+        pub struct $name(pub i64);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = ParseIntError;
+
+            fn from_str(text: &str) -> Result<$name, ParseIntError> {
+                text.parse().map($name)
+            }
+        }
+    )*};
+}
+
+integer_ids! {
+    /// Identifies an account.
+    AccountId,
+    /// Identifies a bot. All its versions share it.
+    BotId,
+    /// Identifies one version among those of all bots. Visitors see a [`VersionNumber`] instead.
+    VersionId,
+    /// Counts one bot's versions, from 1.
+    VersionNumber,
+    /// Identifies a batch of games. A later batch has a larger id.
+    BatchId,
+    /// Identifies a token without giving it away.
+    TokenId,
+}
+
+impl VersionNumber {
+    pub const FIRST: VersionNumber = VersionNumber(1);
+    pub const MAX: VersionNumber = VersionNumber(i64::MAX);
+
+    pub fn next(self) -> VersionNumber {
+        VersionNumber(self.0 + 1)
+    }
+
+    /// The number `count` versions earlier. No version has it if it is below 1.
+    pub fn back(self, count: i64) -> VersionNumber {
+        VersionNumber(self.0 - count)
+    }
+}
