@@ -1,13 +1,13 @@
 //! A type for each kind of id, so that one cannot be passed in place of another.
 //!
-//! Each is a plain integer in JSON and SQL. None implements `ToSchema`, because utoipa would then
-//! refer to it by name: give a field `value_type = i64` to keep it an integer in OpenAPI too.
+//! All but [`GameId`] are plain integers in JSON and SQL. None implements `ToSchema`, because utoipa
+//! would then refer to it by name: give a field `value_type = i64` to keep it an integer there too.
 
 use std::fmt;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 macro_rules! integer_ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
@@ -60,5 +60,42 @@ impl VersionNumber {
     /// The number `count` versions earlier. No version has it if it is below 1.
     pub fn back(self, count: i64) -> VersionNumber {
         VersionNumber(self.0 - count)
+    }
+}
+
+/// Identifies a ladder game. As text and in JSON it is `BATCH-NUMBER`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameId {
+    pub batch: BatchId,
+    /// Counts the batch's games, from 0.
+    pub number: u64,
+}
+
+/// The text is not two numbers joined by a hyphen.
+#[derive(Debug, thiserror::Error)]
+#[error("a game's id is BATCH-NUMBER")]
+pub struct ParseGameIdError;
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.batch, self.number)
+    }
+}
+
+impl FromStr for GameId {
+    type Err = ParseGameIdError;
+
+    fn from_str(text: &str) -> Result<GameId, ParseGameIdError> {
+        let (batch, number) = text.split_once('-').ok_or(ParseGameIdError)?;
+        Ok(GameId {
+            batch: batch.parse().map_err(|_| ParseGameIdError)?,
+            number: number.parse().map_err(|_| ParseGameIdError)?,
+        })
+    }
+}
+
+impl Serialize for GameId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

@@ -38,7 +38,7 @@ pub async fn export(store: &Store) -> Result<Value> {
                 |(seat, fault)| json!({"seat": seat, "kind": fault.kind, "round": fault.round}),
             );
             games.push(json!({
-                "id": format!("{id}-{}", game.number),
+                "id": game.id(),
                 "board": board,
                 "seed": batch.seed_of(game.number),
                 "players": Batch::seated(&batch.members, game.number).map(seat).collect::<Vec<_>>(),

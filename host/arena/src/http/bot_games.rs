@@ -17,7 +17,7 @@ use super::guard::Problem;
 use super::id::PathId;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
-use crate::ids::{BotId, VersionNumber};
+use crate::ids::{BotId, GameId, VersionNumber};
 use crate::store::{Batch, GameFilter, StoredGame, Version};
 
 const GAMES_A_PAGE: i64 = 30;
@@ -76,7 +76,8 @@ pub struct GamesPage {
 #[derive(Serialize, ToSchema)]
 pub struct GameLine {
     /// For `/api/games/{id}`.
-    id: String,
+    #[schema(value_type = String)]
+    id: GameId,
     #[schema(value_type = String)]
     seed: Seed,
     /// In seat order.
@@ -247,12 +248,13 @@ pub(super) async fn game_lines(
         let Some(SeatedGame { seat, .. }) = SeatedGame::of(version, &game, &batch.members) else {
             continue;
         };
+        let id = game.id();
         let seated = || Batch::seated(&batch.members, game.number);
         let fault = game.result.faults.into_iter().find(|(faulty, _)| *faulty == seat);
         let players: Vec<_> = seated().map(Version::label).collect();
         let bot = |member: &Version| (member.id != Version::REMOVED_ID).then_some(member.bot_id);
         lines.push(GameLine {
-            id: format!("{}-{}", game.batch, game.number),
+            id,
             seed: batch.seed_of(game.number),
             void: game.result.void.map(|void| format!("{}: {void}", players[void.seat])),
             players,

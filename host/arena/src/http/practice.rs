@@ -18,6 +18,7 @@ use super::caller::Caller;
 use super::guard::Problem;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
+use crate::ids::GameId;
 use crate::ladder::MOST_SEATS;
 use crate::pool::{Cancel, Claim};
 use crate::practice::{LadderVersion, MatchResult, Practice, SeatedBot};
@@ -222,10 +223,7 @@ pub async fn ladder_game(
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse> {
     let unknown = || Error::NotFound("there is no such game".to_owned());
-    let (batch, number) = id
-        .split_once('-')
-        .and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()))
-        .ok_or_else(unknown)?;
+    let GameId { batch, number } = id.parse().map_err(|_| unknown())?;
     // Only a stored game is shown, which keeps every seed secret until it has been played.
     let stored = arena
         .store

@@ -8,7 +8,7 @@ use sutda_rules::{Fault, Void};
 
 use super::{Batch, Store, id_list, sql};
 use crate::error::Result;
-use crate::ids::{BatchId, BotId, VersionId};
+use crate::ids::{BatchId, BotId, GameId, VersionId};
 
 /// By seat. A void game has no scores.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -32,6 +32,12 @@ pub struct StoredGame {
     pub batch: BatchId,
     pub number: u64,
     pub result: GameResult,
+}
+
+impl StoredGame {
+    pub fn id(&self) -> GameId {
+        GameId { batch: self.batch, number: self.number }
+    }
 }
 
 /// Some of one version's games.
