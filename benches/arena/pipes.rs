@@ -28,7 +28,8 @@ pub fn rate(games: u32, bot: &(dyn Fn() -> Command + Sync)) -> f64 {
 }
 
 fn unpinned_rate(games: u32, bot: &dyn Fn() -> Command) -> f64 {
-    let settings = Settings::parse(&sutda::INFO, Purpose::Practice, ["money=10000"]).unwrap();
+    let settings =
+        Settings::parse(&sutda::Sutda::info(), Purpose::Practice, ["money=10000"]).unwrap();
     let game = |number: u32| {
         let [one, other] = &mut [(); 2].map(|()| {
             let mut child = bot().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

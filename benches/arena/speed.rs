@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use sutda_rules::GAMES;
+use sutda_rules::{Catalogue, Purpose};
 use sutda_sandbox::{Options, Sandbox, built_in};
 
 use crate::common::{Desk, Ran, binary, kept_between_runs, repo};
@@ -20,7 +20,8 @@ pub fn against_others() {
         f64::from(games) / seconds(|| desk.run(&line).ok().len())
     };
     let rate = "games a second";
-    let bare = bare::Loop::new(built_in(GAMES[0], "level1").unwrap().wasm);
+    let bare =
+        bare::Loop::new(built_in(Catalogue::built_in().default_game(), "level1").unwrap().wasm);
     compare(
         "Rust bots against the bare loop",
         rate,
@@ -58,9 +59,13 @@ pub fn against_others() {
 
     let sandbox =
         Sandbox::new(Options { cache: Some(kept_between_runs("cache")), ..Options::new(binary()) });
-    let script = sandbox.admit(GAMES[0], "caller.js", desk.read("caller.js").as_bytes()).unwrap();
-    let compiled = sandbox.admit_built_in(built_in(GAMES[0], "level1").unwrap()).unwrap();
-    let micros = |bot| seconds(|| (0..10_000).for_each(|_| sandbox.start_up(bot).unwrap())) * 100.0;
+    let game = Catalogue::built_in().default_game();
+    let conditions = sandbox.parts().default_conditions(game, Purpose::Practice);
+    let script =
+        sandbox.admit(&conditions, "caller.js", desk.read("caller.js").as_bytes()).unwrap();
+    let compiled = sandbox.admit_built_in(&conditions, built_in(game, "level1").unwrap()).unwrap();
+    let start_up = |bot| sandbox.start_up(bot, conditions.limits).unwrap();
+    let micros = |bot| seconds(|| (0..10_000).for_each(|_| start_up(bot))) * 100.0;
     compare(
         "A new JavaScript instance against a Rust one",
         "microseconds",

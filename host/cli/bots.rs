@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use sutda_kit::Source;
-use sutda_rules::{GAMES, GameInfo, text};
+use sutda_rules::{Catalogue, Conditions, GameInfo, text};
 use sutda_sandbox::{Bot, FileKind, MAX_WASM_BYTES, Sandbox, built_in, built_ins};
 
 use crate::names;
@@ -76,9 +76,9 @@ impl BotFile {
     pub fn admit(
         &self,
         sandbox: &Sandbox,
-        game: &'static GameInfo,
+        conditions: &Conditions,
     ) -> Result<Bot, sutda_sandbox::AdmitError> {
-        let bot = sandbox.admit(game, &self.label, &self.bytes)?;
+        let bot = sandbox.admit(conditions, &self.label, &self.bytes)?;
         bot.notes().iter().for_each(|message| note(format_args!("{}: {message}", self.label)));
         Ok(bot)
     }
@@ -99,14 +99,14 @@ pub fn unique_names(files: &[BotFile]) -> Vec<String> {
 /// Admits every bot, or fails at the first that cannot play.
 pub fn admit_all(
     sandbox: &Sandbox,
-    game: &'static GameInfo,
+    conditions: &Conditions,
     arguments: &[PathBuf],
 ) -> Result<Vec<Entrant>> {
-    let files = arguments.iter().map(|argument| BotFile::find(game, argument));
+    let files = arguments.iter().map(|argument| BotFile::find(&conditions.game, argument));
     let files = files.collect::<Result<Vec<_>>>()?;
     let names = unique_names(&files);
     let entrant = |(name, file): (String, BotFile)| {
-        Ok(Entrant { name, bot: file.admit(sandbox, game)?, file })
+        Ok(Entrant { name, bot: file.admit(sandbox, conditions)?, file })
     };
     names.into_iter().zip(files).map(entrant).collect()
 }
@@ -132,7 +132,9 @@ fn not_found(game: &GameInfo, argument: &Path) -> String {
     let names = built_ins(game).map(|bot| bot.name);
     let mut with_extension =
         ["js", "ts", "wasm", "mjs"].map(|end| format!("{typed}.{end}")).into_iter();
-    let hint = if let Some(other) = GAMES.iter().find(|other| built_in(other, &typed).is_some()) {
+    let hint = if let Some(other) =
+        Catalogue::built_in().iter().find(|other| built_in(other, &typed).is_some())
+    {
         format!("It is a built-in of {}: add `--game {}`.", other.title, other.name)
     } else if let Some(file) = with_extension.find(|file| Path::new(file).is_file()) {
         format!("Did you mean {file}?")

@@ -7,16 +7,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use sutda_league::{
-    Conditions, CpuBudget, FaultExample, Fixture, Folder, Format, Left, Manifest, Plan, Progress,
-    RunError, Runner, Summary, TimeLimits,
+    CpuBudget, FaultExample, Fixture, Folder, Format, Left, Manifest, Plan, Progress, RunError,
+    Runner, Summary, TimeLimits,
 };
-use sutda_rules::{Settings, quantity, text};
-use sutda_sandbox::{Revision, Sandbox, Table};
+use sutda_rules::{Conditions, Purpose, StoredConditions, quantity, text};
+use sutda_sandbox::{GameRequest, Sandbox, engine_of};
 
 use crate::bots::Entrant;
 use crate::flags::{GameFlags, JobsFlag, LimitFlags, play_command};
 use crate::output::{self, note, quoted};
-use crate::{interrupt, views};
+use crate::{engine_parts, interrupt, views};
 
 #[derive(clap::Args)]
 pub struct ContestFlags {
@@ -36,22 +36,20 @@ pub struct ContestFlags {
 
 impl ContestFlags {
     /// A run that is resumed keeps the engine that it began on, so that its games stay comparable.
-    pub fn sandbox(&self, seats: usize) -> Result<Sandbox> {
-        // `Folder::begin` reports a folder that cannot be used.
-        let engine = self.out.as_deref().and_then(Folder::engine_of);
-        let revision = engine.map_or(Revision::Current, |engine| Revision::nearest_to(&engine));
-        if revision != Revision::Current {
-            note(
-                "this run began on an earlier engine and stays on it; a new --out folder gets today's",
-            );
+    pub fn conditions(&self, purpose: Purpose) -> Result<Conditions> {
+        let latest = self.game.conditions(purpose, &self.limits)?;
+        // `Folder::begin` reports a folder that cannot be used, or not on the latest engine.
+        let earlier = self.out.as_deref().and_then(Folder::engine_of);
+        match earlier.filter(|engine| engine_parts().check_shared(&latest.game, engine).is_ok()) {
+            Some(engine) => Ok(Conditions { engine, ..latest }),
+            None => Ok(latest),
         }
-        self.limits.time.sandbox(revision, self.limits.limits(), seats)
     }
 }
 
 pub struct Contest<'a> {
     pub sandbox: &'a Sandbox,
-    pub settings: Settings,
+    pub conditions: Conditions,
     pub entrants: &'a [Entrant],
     pub format: Format,
     pub games: u64,
@@ -64,12 +62,18 @@ pub struct Contest<'a> {
 impl Contest<'_> {
     pub fn run(self, flags: &ContestFlags) -> Result<()> {
         let wanted = self.manifest(flags);
+        let engine = wanted.conditions.engine.clone();
         let bots: Vec<&[u8]> = self.entrants.iter().map(|entrant| &*entrant.file.bytes).collect();
         let folder =
             flags.out.as_ref().map(|out| Folder::begin(out, wanted.clone(), &bots)).transpose()?;
         let manifest = folder.as_ref().map_or(wanted, Folder::manifest);
         if let Some(folder) = &folder {
             note_newcomers(folder.newcomers(), manifest.is_seed_drawn);
+        }
+        if !engine_parts().latest(&self.conditions.game).includes(&engine) {
+            note(
+                "this run began on an earlier engine and stays on it; a new --out folder gets today's",
+            );
         }
         let results = self.play(flags, &manifest.plan, folder.as_ref())?;
         if folder.is_some() && !results.withdrawn().is_empty() {
@@ -117,11 +121,9 @@ impl Contest<'_> {
             sha256: e.bot.sha256().to_owned(),
         };
         Manifest {
-            conditions: Conditions {
-                game: flags.game.game.name.to_owned(),
-                engine: self.sandbox.revision().fingerprint().to_owned(),
-                settings: self.settings.clone(),
-                limits: self.sandbox.limits(),
+            conditions: StoredConditions {
+                engine: engine_of(self.entrants.iter().map(|entrant| &entrant.bot)),
+                ..self.conditions.stored()
             },
             plan: Plan {
                 format: self.format,
@@ -151,10 +153,9 @@ impl Contest<'_> {
         let referee = |Fixture { seats, seed }: &Fixture| {
             let seats: Vec<_> =
                 seats.iter().map(|&entrant| self.entrants[entrant].seat()).collect();
-            let (game, settings) = (flags.game.game, &self.settings);
-            self.sandbox.outcome(&Table {
-                game,
-                settings,
+            let conditions = &self.conditions;
+            self.sandbox.outcome(&GameRequest {
+                conditions,
                 seed,
                 seats: &seats,
                 cancel: Some(interrupt),
@@ -218,7 +219,7 @@ impl Contest<'_> {
         }
         let entrant = |name: &String| self.entrants.iter().find(|entrant| entrant.name == *name);
         let bots: Vec<_> = example.seats.iter().filter_map(entrant).map(Entrant::typed).collect();
-        play_command(flags.game.game, &self.settings, self.sandbox.limits(), &example.seed, &bots)
+        play_command(&self.conditions, &example.seed, &bots)
     }
 }
 

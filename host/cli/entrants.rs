@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use rayon::prelude::*;
 use sutda_league::Left;
-use sutda_rules::GameInfo;
+use sutda_rules::{Conditions, GameInfo};
 use sutda_sandbox::{AdmitError, FileKind, Sandbox};
 
 use crate::bots::{BotFile, Entrant, needs_building, unique_names};
@@ -63,10 +63,10 @@ impl Field {
     }
 
     /// Call it inside a pool of game threads. A refusal only takes that file out.
-    pub fn admit(&mut self, sandbox: &Sandbox, game: &'static GameInfo) -> Result<()> {
+    pub fn admit(&mut self, sandbox: &Sandbox, conditions: &Conditions) -> Result<()> {
         let files = std::mem::take(&mut self.files);
         let names = unique_names(&files);
-        let bots: Vec<_> = files.par_iter().map(|file| file.admit(sandbox, game)).collect();
+        let bots: Vec<_> = files.par_iter().map(|file| file.admit(sandbox, conditions)).collect();
         for ((name, file), bot) in names.into_iter().zip(files).zip(bots) {
             match bot {
                 Ok(bot) => self.entrants.push(Entrant { name, file, bot }),

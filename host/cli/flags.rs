@@ -1,13 +1,17 @@
 //! Flags that several commands share.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use sutda_league::CpuBudget;
-use sutda_rules::{GameInfo, Limits, Purpose, Seed, Settings, quantity};
-use sutda_sandbox::{Options, Revision, Sandbox, Watchdog};
+use sutda_rules::{
+    Catalogue, Conditions, GameInfo, Limits, Purpose, Seed, Settings, UnknownGame, quantity,
+};
+use sutda_sandbox::{Options, Sandbox, Watchdog};
 
+use crate::engine_parts;
 use crate::output::{note, quoted, usage};
 
 const MOST_FUEL: u64 = 1 << 60;
@@ -18,8 +22,8 @@ const MOST_GAMES: u64 = 1_000_000_000_000;
 #[derive(clap::Args)]
 pub struct GameFlags {
     /// The game: sutda, numfield or combo
-    #[arg(long, default_value = "sutda", value_parser = GameInfo::named)]
-    pub game: &'static GameInfo,
+    #[arg(long, default_value = "sutda", value_parser = game)]
+    pub game: Arc<GameInfo>,
     /// Change a setting of the game; `sutda-host games` lists them
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
@@ -29,8 +33,10 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
-    pub fn settings(&self, purpose: Purpose) -> Result<Settings> {
-        Settings::parse(self.game, purpose, &self.set).map_err(usage)
+    /// On the latest engine.
+    pub fn conditions(&self, purpose: Purpose, limits: &LimitFlags) -> Result<Conditions> {
+        let settings = Settings::parse(&self.game, purpose, &self.set).map_err(usage)?;
+        Ok(latest_conditions(&self.game, settings, limits.limits()))
     }
 
     pub fn seed_or_random(&self) -> Seed {
@@ -78,18 +84,18 @@ impl LimitFlags {
 
     /// With room for `seats` in play at once.
     pub fn sandbox(&self, seats: usize) -> Result<Sandbox> {
-        self.time.sandbox(Revision::Current, self.limits(), seats)
+        self.time.sandbox(seats)
     }
 }
 
 impl TimeFlags {
-    pub fn options(&self, limits: Limits) -> Result<Options> {
+    pub fn options(&self) -> Result<Options> {
         let watchdog = Watchdog { call: self.call_time, game: self.game_time };
-        Ok(Options { limits, watchdog, compile_time: self.compile_time, ..default_options()? })
+        Ok(Options { watchdog, compile_time: self.compile_time, ..default_options()? })
     }
 
-    pub fn sandbox(&self, revision: Revision, limits: Limits, seats: usize) -> Result<Sandbox> {
-        let sandbox = Sandbox::new(Options { revision, seats, ..self.options(limits)? });
+    pub fn sandbox(&self, seats: usize) -> Result<Sandbox> {
+        let sandbox = Sandbox::new(Options { seats, ..self.options()? });
         sandbox.cache_problem().inspect(|problem| note(problem));
         Ok(sandbox)
     }
@@ -110,7 +116,12 @@ impl BudgetFlag {
 }
 
 pub fn default_options() -> Result<Options> {
-    Ok(Options::new(std::env::current_exe().context("cannot find this program's own file")?))
+    let compiler = std::env::current_exe().context("cannot find this program's own file")?;
+    Ok(Options { parts: engine_parts().clone(), ..Options::new(compiler) })
+}
+
+pub fn latest_conditions(game: &Arc<GameInfo>, settings: Settings, limits: Limits) -> Conditions {
+    Conditions { game: Arc::clone(game), engine: engine_parts().latest(game), settings, limits }
 }
 
 #[derive(clap::Args)]
@@ -130,6 +141,10 @@ impl JobsFlag {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.get());
         pool.stack_size(sutda_sandbox::GAME_STACK_BYTES).build().context("cannot start threads")
     }
+}
+
+pub fn game(name: &str) -> Result<Arc<GameInfo>, UnknownGame> {
+    Catalogue::built_in().named(name).cloned()
 }
 
 pub fn cores() -> usize {
@@ -167,34 +182,25 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 /// The command that plays one game again.
-pub fn play_command(
-    game: &GameInfo,
-    settings: &Settings,
-    limits: Limits,
-    seed: &Seed,
-    bots: &[&str],
-) -> String {
+pub fn play_command(conditions: &Conditions, seed: &Seed, bots: &[&str]) -> String {
+    let Conditions { game, settings, limits, .. } = conditions;
     let mut words = vec!["sutda-host".to_owned(), "play".to_owned()];
     words.extend(
         bots.iter()
             .map(|bot| if bot.starts_with('-') { format!("./{bot}") } else { (*bot).to_owned() }),
     );
-    let mut flag = |name: &str, value: String| words.extend([format!("--{name}"), value]);
-    if game != sutda_rules::GAMES[0] {
-        flag("game", game.name.to_owned());
+    let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
+    if game != Catalogue::built_in().default_game() {
+        flag("--game", game.name.clone());
     }
     let usual = Settings::defaults(game, Purpose::Practice);
     for (changed, _) in settings.iter().zip(usual.iter()).filter(|(set, usual)| set != usual) {
-        flag("set", format!("{}={}", changed.0, changed.1));
+        flag("--set", format!("{}={}", changed.0, changed.1));
     }
-    let named = |l: Limits| {
-        [("fuel", l.fuel), ("bank", l.bank), ("startup-fuel", l.startup), ("memory", l.memory)]
-    };
-    for ((name, value), _) in
-        named(limits).into_iter().zip(named(Limits::default())).filter(|(set, usual)| set != usual)
-    {
+    let usual = Limits::default().flags();
+    for (name, value) in limits.flags().into_iter().filter(|limit| !usual.contains(limit)) {
         flag(name, value.to_string());
     }
-    flag("seed", seed.to_string());
+    flag("--seed", seed.to_string());
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }

@@ -1,51 +1,5 @@
 //! The `sutda-host` command.
 
-mod bots;
-mod commands;
-mod contest;
-mod entrants;
-mod flags;
-mod interrupt;
-mod names;
-mod output;
-mod search;
-mod views;
-
-use std::process::ExitCode;
-
-use clap::Parser;
-
-use crate::commands::Command;
-
-/// Play Sutda, Numfield and Combo between sandboxed bots in any language.
-///
-/// A BOT is a .js, .mjs, .ts or .wasm file, or the name of a built-in such as level1.
-#[derive(Parser)]
-#[command(name = "sutda-host", version, arg_required_else_help = true, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-const EXAMPLES: &str = "Examples:
-  sutda-host new mine --lang js
-  sutda-host play mine/bot.js level1
-  sutda-host match mine/bot.js level2 --sprt
-  sutda-host tournament submissions/ --out results/
-  sutda-host serve";
-
-fn main() -> ExitCode {
-    if std::env::args_os().skip(1).eq([sutda_sandbox::CHILD_COMMAND]) {
-        return sutda_sandbox::child_main();
-    }
-    let command = Cli::parse().command;
-    sutda_sandbox::raise_open_file_limit();
-    // Even admitting a script runs its code, so all of the program needs a game thread's stack.
-    let run = sutda_sandbox::game_thread().spawn(|| command.run());
-    match run.map(|thread| thread.join()) {
-        Ok(Ok(Ok(code))) => code,
-        Ok(Ok(Err(error))) => output::report(&error),
-        Ok(Err(panic)) => std::panic::resume_unwind(panic),
-        Err(error) => output::report(&anyhow::Error::new(error).context("cannot start a thread")),
-    }
+fn main() -> std::process::ExitCode {
+    sutda_host::run(sutda_sandbox::EngineParts::released())
 }

@@ -169,14 +169,14 @@ fn every_game_has_a_ladder(desk: &Desk, database: &str) {
         &format!("{database} --ladder-games 6 --set combo.table=hidden --fuel 10M"),
     );
     let token = arena.register("alice");
-    for game in sutda_rules::GAMES {
+    for game in sutda_rules::Catalogue::built_in().iter() {
         for name in game.sparring_partners.iter().take(3) {
             let file = fs::read(repo(&format!("bots/{}/built-in/{name}.wasm", game.name))).unwrap();
             arena
                 .as_user(&token, &format!("POST /api/bots?game={}&name={name}", game.name), file)
                 .json(201);
         }
-        let board = arena.settled(game.name);
+        let board = arena.settled(&game.name);
         assert_adds_up(&export(desk, database), &board);
         let line = &arena.get(&format!("/api/bots/{}", board["players"][0]["id"]))["games"][1];
         let record = arena.get(&format!("/api/games/{}", line["id"].as_str().unwrap()));

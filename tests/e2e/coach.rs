@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use sutda_rules::Record;
 use sutda_rules::sutda::{Action, Sutda};
+use sutda_rules::{Catalogue, Record};
 use sutda_solver::layout::{CERTAIN, Choice, History, SIZES, place};
 
 use crate::common::{Desk, assert_has, column, offered_command, page_bots, repo};
@@ -75,7 +75,9 @@ fn the_solver_makes_only_moves_that_its_table_allows() {
     let json = Desk::new()
         .run("play solver solver --set money=1M --set rounds=5000 --set rules=table-stakes --json")
         .stdout;
-    for round in Record::from_json(&json).unwrap().rounds_of::<Sutda>().unwrap() {
+    for round in
+        Record::from_json(&json, Catalogue::built_in()).unwrap().rounds_of::<Sutda>().unwrap()
+    {
         let open = [round.first, 1 - round.first].map(|seat| round.cards[seat].open().number());
         let mut history = History::default();
         for turn in round.turns {

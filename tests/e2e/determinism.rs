@@ -83,7 +83,7 @@ fn a_bot_that_logs_all_that_it_can_reach_shows_no_seed_and_no_hidden_card() {
         function onRoundEnd() { dump(arguments); }
         function onGameEnd() { dump([globalThis, arguments]); }"#);
     let settings = sutda_rules::Settings::parse(
-        sutda_rules::GAMES[0],
+        sutda_rules::Catalogue::built_in().default_game(),
         sutda_rules::Purpose::Practice,
         ["rounds=1"],
     )

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use sutda_rules::GAMES;
+use sutda_rules::Catalogue;
 
 use crate::common::{Desk, Ran, assert_has, column, kept_between_runs, log_of, repo, skip};
 
@@ -10,8 +10,8 @@ const EXTENSIONS: [&str; 6] = ["js", "ts", "rs", "c", "cpp", "py"];
 
 fn starters_build_and_play(language: &str) {
     let desk = Desk::new();
-    for game in GAMES {
-        let (name, partner) = (game.name, game.sparring_partners[1]);
+    for game in Catalogue::built_in().iter() {
+        let (name, partner) = (&game.name, &game.sparring_partners[1]);
         desk.run(&format!("new {name} --lang {language} --game {name}")).ok();
         if !desk.build(name, "mine.wasm") {
             return;

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use rustix::process::Signal;
-use sutda_rules::{GAMES, Purpose, Seed, Settings};
-use sutda_sandbox::{Options, Sandbox, Table};
+use sutda_rules::{Catalogue, Purpose, Seed};
+use sutda_sandbox::{GameRequest, Options, Sandbox};
 
 use crate::arena::{ODDS, assert_adds_up, export};
 use crate::common::arena::{Server, log_to, logged};
@@ -95,13 +95,14 @@ fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
             cache: Some(kept_between_runs("cache")),
             ..Options::new(binary())
         });
+        let game = Catalogue::built_in().default_game();
+        let conditions = &sandbox.parts().default_conditions(game, Purpose::Contest);
         let bots = bots.map(|(file, code)| {
             (
                 format!("alice/{}", file.trim_end_matches(".js")),
-                sandbox.admit(GAMES[0], file, code.as_bytes()).unwrap(),
+                sandbox.admit(conditions, file, code.as_bytes()).unwrap(),
             )
         });
-        let settings = Settings::defaults(GAMES[0], Purpose::Contest);
         for game in export["games"].as_array().unwrap() {
             let seat = |name: serde_json::Value| {
                 ("", &bots.iter().find(|(known, _)| name == *known).unwrap().1)
@@ -111,13 +112,7 @@ fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
                 Seed::new(game["seed"].as_str().unwrap()),
             );
             let outcomes = sandbox
-                .outcome(&Table {
-                    game: GAMES[0],
-                    settings: &settings,
-                    seed: &seed,
-                    seats: &seats,
-                    cancel: None,
-                })
+                .outcome(&GameRequest { conditions, seed: &seed, seats: &seats, cancel: None })
                 .unwrap();
             assert_eq!(game["scores"], serde_json::json!([outcomes[0].score, outcomes[1].score]));
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sutda_sandbox::{AdmitError, Refusal};
+use sutda_sandbox::{AdmitError, MissingEngine, Refusal};
 
 use crate::ids::{BotId, VersionNumber};
 
@@ -35,6 +35,9 @@ pub enum Error {
     /// It clashes with what is stored.
     #[error("{0}")]
     Conflict(String),
+    /// It needs an engine that this release lacks.
+    #[error(transparent)]
+    MissingEngine(MissingEngine),
     /// It would replace a version that its sender did not expect.
     #[error("you already have a bot called {}, at version {}", .0.name, .0.version)]
     WouldReplace(ExistingBot),
@@ -133,6 +136,7 @@ impl From<AdmitError> for Error {
         match error {
             AdmitError::Refused(refusal) => Error::Refused(refusal.for_the_web()),
             AdmitError::Host(error) => Error::internal(error),
+            AdmitError::Engine(missing) => Error::MissingEngine(missing),
             AdmitError::Cancelled => Error::Busy,
         }
     }

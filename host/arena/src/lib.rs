@@ -13,8 +13,8 @@ mod page;
 mod pool;
 mod practice;
 mod server;
-mod stable;
 mod store;
+mod stored_bots;
 mod visitor;
 
 pub use admin::{Chore, administer};
@@ -32,8 +32,8 @@ fn rfc3339(unix: i64) -> String {
     time.to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
 }
 
-fn flags_for(sutda_rules::Limits { fuel, bank, startup, memory }: sutda_rules::Limits) -> String {
-    format!("--fuel {fuel} --bank {bank} --startup-fuel {startup} --memory {memory}")
+fn flags_for(limits: sutda_rules::Limits) -> String {
+    limits.flags().map(|(flag, value)| format!("{flag} {value}")).join(" ")
 }
 
 fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use sutda_coach::{Coach, Report};
 use sutda_league::stats::{Score, win_rate_interval};
-use sutda_rules::{Fault, GameInfo, Record, Seed, Settings, Void, VoidCause, sutda};
-use sutda_sandbox::{Bot, Sandbox, Table};
+use sutda_rules::{Conditions, Fault, Record, Seed, Settings, Void, VoidCause, sutda};
+use sutda_sandbox::{Bot, GameRequest, Sandbox};
 use utoipa::ToSchema;
 
 use crate::error::{Error, Result};
@@ -41,8 +41,7 @@ pub struct PlayedOpponent {
 
 pub struct Practice<'a> {
     pub sandbox: &'a Sandbox,
-    pub game: &'static GameInfo,
-    pub settings: Settings,
+    pub conditions: Conditions,
     /// In a match, the visitor's own bot is first.
     pub lineup: Vec<SeatedBot>,
     pub cancel: &'a Cancel,
@@ -105,14 +104,13 @@ impl Practice<'_> {
         lineup.rotate_right(seat % self.lineup.len());
         let seats: Vec<_> =
             lineup.iter().map(|seated| (seated.name.as_str(), &seated.bot)).collect();
-        let table = Table {
-            game: self.game,
-            settings: &self.settings,
+        let request = GameRequest {
+            conditions: &self.conditions,
             seed,
             seats: &seats,
             cancel: Some(self.cancel),
         };
-        match self.sandbox.record(&table) {
+        match self.sandbox.record(&request) {
             Ok(record) => Ok(Some(record.seen_by(|seat| lineup[seat].shows_log))),
             Err(Void { cause: VoidCause::Cancelled, .. }) => Ok(None),
             Err(void @ Void { cause: VoidCause::Host(_), .. }) => Err(Error::internal(void)),
@@ -125,7 +123,7 @@ impl Practice<'_> {
 
     pub fn many_games(&self, seed: &Seed, games: u64) -> Result<MatchResult> {
         let seats = self.lineup.len() as u64;
-        let mut coach = (*self.game == sutda::INFO).then(Coach::new);
+        let mut coach = (self.conditions.game.name == sutda::NAME).then(Coach::new);
         let mut deals = vec![Score::default(); games.div_ceil(seats) as usize];
         let mut faults = 0;
         let mut first_fault = None;
@@ -162,7 +160,7 @@ impl Practice<'_> {
             games: total.games(),
             planned_games: games,
             opponents: self.opponents(),
-            settings: self.settings.clone(),
+            settings: self.conditions.settings.clone(),
             notes: self.lineup[0].bot.notes().to_vec(),
             wins: total.wins,
             draws: total.draws,

@@ -4,9 +4,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sutda_league::{Conditions, CpuBudget};
-use sutda_rules::{GameInfo, Settings};
-use sutda_sandbox::{Options, fingerprint};
+use sutda_league::CpuBudget;
+use sutda_rules::{Catalogue, Conditions, StoredConditions};
+use sutda_sandbox::{Options, Sandbox, WASMTIME_VERSION};
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::error::{Error, Result};
@@ -15,8 +15,8 @@ use crate::ladder::{
     self, BatchPlayer, Board, MOST_SEATS, OnFailure, Queue, Scheduler, work_from_postgres,
 };
 use crate::pool::Pool;
-use crate::stable::Stables;
 use crate::store::{Database, SqliteFile, Store};
+use crate::stored_bots::StoredBots;
 
 const GRACE: Duration = Duration::from_secs(5);
 
@@ -26,10 +26,10 @@ pub struct ServeOptions {
     pub listen: String,
     /// Where the arena is kept.
     pub database: Database,
-    /// Its limits are those of practice and of every ladder.
+    /// Its seats are worked out from the jobs.
     pub sandbox: Options,
-    /// Each game with its ladder's settings.
-    pub ladders: Vec<(&'static GameInfo, Settings)>,
+    /// What each game's ladder is played under. Practice has the same engine and limits.
+    pub ladders: Vec<Conditions>,
     /// How many ladder games each version gets, at least.
     pub ladder_games: u64,
     /// The CPU time that each version may use on one ladder, or in one final.
@@ -48,7 +48,7 @@ pub struct ServeOptions {
 pub struct WorkerOptions {
     /// It must be PostgreSQL.
     pub database: Database,
-    /// Its limits are ignored: each batch has its own.
+    /// Its seats are worked out from the jobs.
     pub sandbox: Options,
     /// How many games at once.
     pub jobs: usize,
@@ -63,18 +63,10 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
             .map_err(|error| Error::Internal(format!("cannot listen on {listen}: {error}")))?;
         let _lock = database.sqlite_file().map(SqliteFile::lock_for_serving).transpose()?;
         let store = Store::open(database).await?;
-        let limits = options.sandbox.limits;
-        let conditions = |(game, settings): &(&GameInfo, Settings)| Conditions {
-            game: game.name.to_owned(),
-            engine: fingerprint().to_owned(),
-            settings: settings.clone(),
-            limits,
-        };
-        let ladders: Vec<_> = options.ladders.iter().map(conditions).collect();
-        if !options.may_replace_final {
-            check_final_stands(&store, &ladders).await?;
-        }
-        store.set_ladders(ladders.clone()).await?;
+        let ladders = ladders_to_serve(&store, &options).await?;
+        let stored_ladders: Vec<_> = ladders.iter().map(Conditions::stored).collect();
+        store.set_ladders(stored_ladders.clone()).await?;
+        let engine = ladders[0].engine.to_string();
 
         let sandbox = options.sandbox.clone();
         let other_threads = Pool::threads_for_visitors(*practice_jobs);
@@ -82,9 +74,9 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
             batch_player(store.clone(), sandbox, *jobs, other_threads, OnFailure::KeepTrying)?;
         let arena = Arena::new(
             store.clone(),
-            Arc::clone(&player.stables),
+            player.bots.clone(),
             Pool::for_visitors(*practice_jobs)?,
-            ladders.clone(),
+            ladders,
             options.is_behind_proxy,
         );
         let queue = match database.postgres_url() {
@@ -94,7 +86,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         let scheduler = Scheduler {
             store: store.clone(),
             queue,
-            ladders,
+            ladders: stored_ladders,
             games_for_each_bot: options.ladder_games,
             budget: options.budget,
             jobs: *jobs,
@@ -104,7 +96,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         let scheduler = tokio::spawn(scheduler.run());
 
         let address = listener.local_addr().map_err(Error::internal)?;
-        tracing::info!(%address, %database, jobs, engine = fingerprint(), "serving");
+        tracing::info!(%address, %database, jobs, engine, wasmtime = WASMTIME_VERSION, "serving");
         on_ready(address);
         let web = tokio::spawn(http::serve(listener, arena, player.stopped()));
         match database.postgres_url().filter(|_| *jobs > 0) {
@@ -123,23 +115,34 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
     })
 }
 
-/// A forgotten flag after a restart would otherwise play another final, and could change the winner.
-async fn check_final_stands(store: &Store, ladders: &[Conditions]) -> Result<()> {
+/// A final that has results goes on under its own conditions. A forgotten flag or an upgrade would
+/// otherwise change them, and could change the winner.
+async fn ladders_to_serve(store: &Store, options: &ServeOptions) -> Result<Vec<Conditions>> {
     let policy = store.policy().await?;
-    for earlier in store.ladders().await? {
-        let board = Board::current(&earlier, &policy);
-        let is_kept = ladders.iter().any(|now| Board::current(now, &policy).key == board.key);
-        if !is_kept && board.is_final_with_games(store).await? {
-            return Err(Error::Conflict(format!(
-                "the final of {} has results under {} and {}. Serve it with those again, or add \
-                 --replace-final to play another",
-                earlier.game,
-                earlier.settings,
-                crate::flags_for(earlier.limits)
-            )));
+    let mut ladders = options.ladders.clone();
+    for earlier in Board::finals_with_games(store, &policy).await? {
+        let is_same_board =
+            |now: &&mut Conditions| Board::current(&now.stored(), &policy).key == earlier.key;
+        let StoredConditions { game, engine, settings, limits } = earlier.conditions.clone();
+        match ladders.iter_mut().find(is_same_board) {
+            Some(ladder) => match options.sandbox.parts.check_all(&ladder.game, &engine) {
+                Ok(()) => ladder.engine = engine,
+                Err(why) => tracing::warn!(
+                    game,
+                    "{why}, so any further games of the final are played on the latest"
+                ),
+            },
+            None if options.may_replace_final => {}
+            None => {
+                return Err(Error::Conflict(format!(
+                    "the final of {game} has results under {settings} and {}. Serve it with those \
+                     again, or add --replace-final to play another",
+                    crate::flags_for(limits)
+                )));
+            }
         }
     }
-    Ok(())
+    Ok(ladders)
 }
 
 /// Plays an arena's games until SIGTERM or Ctrl-C.
@@ -161,7 +164,8 @@ pub fn work(WorkerOptions { database, sandbox, jobs }: WorkerOptions) -> Result<
             }
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
-        tracing::info!(%database, jobs, engine = fingerprint(), "working");
+        let engine = player.bots.sandbox.parts().latest(Catalogue::built_in().default_game());
+        tracing::info!(%database, jobs, %engine, wasmtime = WASMTIME_VERSION, "working");
         let work = work_from_postgres(url, &player, jobs);
         tokio::join!(work, ladder::send_heartbeats(&player, jobs)).0?;
         let _ = tokio::time::timeout(GRACE, player.idle()).await;
@@ -179,8 +183,8 @@ fn batch_player(
     on_failure: OnFailure,
 ) -> Result<Arc<BatchPlayer>> {
     let seats = (ladder::batches_at_once(jobs) + other_threads) * MOST_SEATS;
-    let stables = Stables::new(Options { seats, ..sandbox });
-    let player = Arc::new(BatchPlayer::new(store, stables, jobs, on_failure)?);
+    let bots = StoredBots::new(Sandbox::new(Options { seats, ..sandbox }));
+    let player = Arc::new(BatchPlayer::new(store, bots, jobs, on_failure)?);
     for kind in [SignalKind::terminate(), SignalKind::interrupt()] {
         let mut signal = signal(kind).map_err(Error::internal)?;
         let player = Arc::clone(&player);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use sutda_coach::{Coach, Example, Report};
 use sutda_rules::{Purpose, Seed, Settings, sutda};
-use sutda_sandbox::Table;
+use sutda_sandbox::GameRequest;
 
 use super::play;
 use crate::bots::{self, Entrant};
@@ -49,20 +49,21 @@ struct Analysis<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let game = args.game.game;
-    if *game != sutda::INFO {
+    let game = &args.game.game;
+    if game.name != sutda::NAME {
         return Err(usage(format_args!(
             "only Sutda bots can be analysed; try `check --game {}`",
             game.name
         )));
     }
-    let (settings, seed) = (args.game.settings(Purpose::Practice)?, args.game.seed_or_random());
+    let conditions = &args.game.conditions(Purpose::Practice, &args.limits)?;
+    let seed = args.game.seed_or_random();
     let mut arguments = [std::slice::from_ref(&args.bot), &args.against].concat();
     if args.against.is_empty() {
         arguments.extend(game.sparring_partners.iter().map(PathBuf::from));
     }
     let sandbox = args.limits.sandbox(2 * args.jobs.get())?;
-    let entrants = bots::admit_all(&sandbox, game, &arguments)?;
+    let entrants = bots::admit_all(&sandbox, conditions, &arguments)?;
     let (me, opponents) = entrants.split_first().expect("the bot itself is there");
     let seated = |opponent, seat| if seat == 0 { [me, opponent] } else { [opponent, me] };
 
@@ -76,7 +77,7 @@ pub fn run(args: &Args) -> Result<()> {
             Ok((
                 play::record(
                     &sandbox,
-                    &Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: None },
+                    &GameRequest { conditions, seed: &seed, seats: &seats, cancel: None },
                 )?,
                 seat,
             ))
@@ -95,7 +96,7 @@ pub fn run(args: &Args) -> Result<()> {
         return output::print_json(&Analysis {
             name: &me.name,
             seed: &seed,
-            settings: &settings,
+            settings: &conditions.settings,
             report: &report,
         });
     }
@@ -103,11 +104,16 @@ pub fn run(args: &Args) -> Result<()> {
         let opponent = opponents.iter().find(|opponent| opponent.name == example.opponent);
         let bots = seated(opponent.expect("the coach names those it was given"), example.seat)
             .map(Entrant::typed);
-        let command = play_command(game, &settings, sandbox.limits(), &example.seed, &bots);
+        let command = play_command(conditions, &example.seed, &bots);
         if example.round == 0 { command } else { format!("{command} --round {}", example.round) }
     };
     output::print(|out| {
-        views::heading(out, &format!("Where {}'s money goes", me.name), &settings, &seed)?;
+        views::heading(
+            out,
+            &format!("Where {}'s money goes", me.name),
+            &conditions.settings,
+            &seed,
+        )?;
         views::leaks(out, &report, &replay)
     })
 }

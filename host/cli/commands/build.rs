@@ -1,10 +1,11 @@
 //! `build`: one's own source to a component.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use sutda_kit::{Build, Source};
-use sutda_rules::{GAMES, GameInfo, quantity};
+use sutda_rules::{Catalogue, GameInfo, Purpose, quantity};
 use sutda_sandbox::Sandbox;
 
 use crate::bots::BotFile;
@@ -19,13 +20,17 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The game [default: the one whose hooks the source has]
-    #[arg(long, value_parser = GameInfo::named)]
-    game: Option<&'static GameInfo>,
+    #[arg(long, value_parser = crate::flags::game)]
+    game: Option<Arc<GameInfo>>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let source = Source::find(&args.path)?;
-    let game = args.game.or_else(|| source.game()).unwrap_or(GAMES[0]);
+    let game = args
+        .game
+        .as_ref()
+        .or_else(|| source.game())
+        .unwrap_or(Catalogue::built_in().default_game());
     let name = if args.path.is_dir() {
         names::in_folder(&source.main_file)
     } else {
@@ -35,16 +40,17 @@ pub fn run(args: &Args) -> Result<()> {
     output::check_not_source(&path, "--output")?;
 
     let sandbox = Sandbox::new(flags::default_options()?);
+    let conditions = sandbox.parts().default_conditions(game, Purpose::Practice);
     let component = match source.build(game)? {
         Build::Component(component) => component,
         Build::Script => {
-            let script = BotFile::read(name, &source.main_file)?.admit(&sandbox, game)?;
+            let script = BotFile::read(name, &source.main_file)?.admit(&sandbox, &conditions)?;
             sandbox.standalone(&script).context("the file is already WebAssembly")??
         }
     };
     // It also leaves the bot in the cache, so that its first game starts at once.
     sandbox
-        .admit(game, &path.to_string_lossy(), &component)
+        .admit(&conditions, &path.to_string_lossy(), &component)
         .context("what was built cannot play")?;
     output::write_file(&path, &component)?;
     note(format_args!(

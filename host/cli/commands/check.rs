@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 use sutda_league::stats::Score;
 use sutda_rules::{
-    Fault, GameInfo, Limits, Outcome, Purpose, Seed, Settings, Usage, Void, VoidCause, quantity,
+    Conditions, Fault, Limits, Outcome, Purpose, Seed, Settings, Usage, Void, VoidCause, quantity,
     text,
 };
-use sutda_sandbox::{AdmitError, Table};
+use sutda_sandbox::{AdmitError, GameRequest};
 
 use crate::bots::{self, BotFile, Entrant};
 use crate::flags::{self, GameFlags, JobsFlag, LimitFlags, play_command};
@@ -40,7 +40,7 @@ pub struct Args {
 struct Findings {
     format: u32,
     name: String,
-    game: &'static str,
+    game: String,
     seed: Seed,
     settings: Settings,
     ok: bool,
@@ -75,25 +75,25 @@ struct Problem {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let game = args.game.game;
-    let settings = args.game.settings(Purpose::Practice)?;
+    let conditions = &args.game.conditions(Purpose::Practice, &args.limits)?;
+    let game = &conditions.game;
     let file = BotFile::find(game, &args.bot)?;
     let sandbox = args.limits.sandbox(2 * args.jobs.get())?;
     let mut findings = Findings {
         format: 1,
         name: file.name.clone(),
-        game: game.name,
+        game: game.name.clone(),
         seed: args.game.seed_or_random(),
-        settings,
+        settings: conditions.settings.clone(),
         ok: false,
         refusal: None,
         opponents: Vec::new(),
-        limits: sandbox.limits(),
+        limits: conditions.limits,
         peak: Limits { fuel: 0, bank: 0, startup: 0, memory: 0 },
         fuel_is_partial: false,
         faults: Vec::new(),
     };
-    let me = match file.admit(&sandbox, game) {
+    let me = match file.admit(&sandbox, conditions) {
         Ok(bot) => Entrant { name: file.name.clone(), file, bot },
         Err(error) => {
             if let (AdmitError::Refused(refusal), true) = (&error, args.json) {
@@ -105,25 +105,24 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     let pool = args.jobs.pool()?;
     let partners: Vec<_> = game.sparring_partners.iter().map(PathBuf::from).collect();
-    for opponent in bots::admit_all(&sandbox, game, &partners)? {
+    for opponent in bots::admit_all(&sandbox, conditions, &partners)? {
         let play = |number: u64| {
             let seed =
                 findings.seed.for_game(number / 2, &format!("{} {}", opponent.name, number % 2));
             let seat = number as usize % 2;
             let bots = if seat == 0 { [&me, &opponent] } else { [&opponent, &me] };
-            let table = Table {
-                game,
-                settings: &findings.settings,
+            let request = GameRequest {
+                conditions,
                 seed: &seed,
                 seats: &bots.map(Entrant::seat),
                 cancel: None,
             };
-            (sandbox.outcome(&table), seed, seat, bots.map(Entrant::typed))
+            (sandbox.outcome(&request), seed, seat, bots.map(Entrant::typed))
         };
         let games: Vec<_> = pool.install(|| (0..args.games).into_par_iter().map(play).collect());
         let mut score = Score::default();
         for (played, seed, seat, bots) in games {
-            findings.add(game, played, &seed, seat, &bots, &mut score)?;
+            findings.add(conditions, played, &seed, seat, &bots, &mut score)?;
         }
         let Score { wins, draws, losses } = score;
         findings.opponents.push(Opponent { name: opponent.name, wins, draws, losses });
@@ -144,7 +143,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 impl Findings {
     fn add(
         &mut self,
-        game: &GameInfo,
+        conditions: &Conditions,
         played: Result<Vec<Outcome>, Void>,
         seed: &Seed,
         seat: usize,
@@ -170,7 +169,7 @@ impl Findings {
         match self.faults.iter_mut().find(|known| sort(&known.fault) == sort(&fault)) {
             Some(known) => known.games += 1,
             None => {
-                let command = play_command(game, &self.settings, self.limits, seed, bots);
+                let command = play_command(conditions, seed, bots);
                 self.faults.push(Problem { fault, text, games: 1, seed: seed.clone(), command });
             }
         }

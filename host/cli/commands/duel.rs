@@ -52,13 +52,13 @@ pub fn run(args: &Args) -> Result<()> {
             "--elo0 ({elo0}) must be below --elo1 ({elo1}), both within ±{WIDEST_ELO}"
         )));
     }
-    let settings = flags.game.settings(Purpose::Practice)?;
-    let sandbox = flags.sandbox(2 * flags.jobs.get())?;
+    let conditions = flags.conditions(Purpose::Practice)?;
+    let sandbox = flags.limits.sandbox(2 * flags.jobs.get())?;
     let entrants =
-        bots::admit_all(&sandbox, flags.game.game, &[args.first.clone(), args.second.clone()])?;
+        bots::admit_all(&sandbox, &conditions, &[args.first.clone(), args.second.clone()])?;
     let contest = Contest {
         sandbox: &sandbox,
-        settings,
+        conditions,
         entrants: &entrants,
         format: Format::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
         games: args.games.unwrap_or(if args.sprt { MOST_SPRT_GAMES } else { GAMES }),

@@ -1,10 +1,11 @@
 //! `games`: what can be played.
 
 use std::fmt::{self, Write};
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde_json::json;
-use sutda_rules::{GAMES, GameInfo, Purpose, Setting};
+use sutda_rules::{Catalogue, GameInfo, Purpose, Setting};
 use sutda_sandbox::built_ins;
 
 use crate::output::{self, BOLD};
@@ -12,18 +13,20 @@ use crate::output::{self, BOLD};
 #[derive(clap::Args)]
 pub struct Args {
     /// Only this game
-    #[arg(long, value_parser = GameInfo::named)]
-    game: Option<&'static GameInfo>,
+    #[arg(long, value_parser = crate::flags::game)]
+    game: Option<Arc<GameInfo>>,
     /// Print the list as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut games = GAMES.iter().copied().filter(|game| args.game.is_none_or(|only| only == *game));
+    let mut games = Catalogue::built_in()
+        .iter()
+        .filter(|game| args.game.as_ref().is_none_or(|only| only == *game));
     if args.json {
         return output::print_json(
-            &json!({"games": games.map(sutda_sandbox::describe).collect::<Vec<_>>()}),
+            &json!({"games": games.map(|game| sutda_sandbox::describe(game)).collect::<Vec<_>>()}),
         );
     }
     output::print(|out| games.try_for_each(|game| show(out, game)))

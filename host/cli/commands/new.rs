@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use sutda_kit::{LANGUAGES, Language};
-use sutda_rules::{GAMES, GameInfo};
+use sutda_rules::{Catalogue, GameInfo};
 use sutda_sandbox::FileKind;
 
 use crate::names;
@@ -20,8 +21,8 @@ pub struct Args {
     #[arg(long, default_value = "js", value_parser = language)]
     lang: &'static Language,
     /// The game: sutda, numfield or combo
-    #[arg(long, default_value = "sutda", value_parser = GameInfo::named)]
-    game: &'static GameInfo,
+    #[arg(long, default_value = "sutda", value_parser = crate::flags::game)]
+    game: Arc<GameInfo>,
 }
 
 fn language(name: &str) -> Result<&'static Language, String> {
@@ -32,8 +33,11 @@ fn language(name: &str) -> Result<&'static Language, String> {
 pub fn run(Args { folder, lang, game }: &Args) -> Result<()> {
     let main_file = sutda_kit::write_starter(folder, lang, game)?;
     let mut bot = quoted(&main_file.to_string_lossy());
-    let game_flag =
-        if *game == GAMES[0] { String::new() } else { format!(" --game {}", game.name) };
+    let game_flag = if game == Catalogue::built_in().default_game() {
+        String::new()
+    } else {
+        format!(" --game {}", game.name)
+    };
     output::print(|out| {
         writeln!(out, "Wrote a {} bot in {}. Edit {bot}, then:\n", game.title, lang.title)?;
         if FileKind::of(&main_file).is_none() {

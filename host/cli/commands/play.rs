@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use sutda_rules::{Purpose, Record};
-use sutda_sandbox::{FileKind, Sandbox, Table};
+use sutda_sandbox::{FileKind, GameRequest, Sandbox};
 
 use crate::bots::{self, Entrant};
 use crate::flags::{GameFlags, LimitFlags};
@@ -28,13 +28,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (game, settings) = (args.game.game, args.game.settings(Purpose::Practice)?);
+    let conditions = &args.game.conditions(Purpose::Practice, &args.limits)?;
+    let game = &conditions.game;
     let mut bots = args.bots.clone();
     if bots.len() < *game.seats.start() {
         bots.extend(game.sparring_partners.iter().take(game.seats.end() - 1).map(PathBuf::from));
     }
     if !game.seats.contains(&bots.len()) {
-        let (title, seats) = (game.title, game.seats_in_words());
+        let (title, seats) = (&game.title, game.seats_in_words());
         return Err(usage(format_args!(
             "{title} takes {seats} bots, not {}; try `tournament`",
             bots.len()
@@ -51,13 +52,11 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     let sandbox = args.limits.sandbox(bots.len())?;
-    let entrants = bots::admit_all(&sandbox, game, &bots)?;
+    let entrants = bots::admit_all(&sandbox, conditions, &bots)?;
     let seats: Vec<_> = entrants.iter().map(Entrant::seat).collect();
     let seed = args.game.seed_or_random();
-    let record = record(
-        &sandbox,
-        &Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: None },
-    )?;
+    let record =
+        record(&sandbox, &GameRequest { conditions, seed: &seed, seats: &seats, cancel: None })?;
     let saved = args
         .replay
         .as_ref()
@@ -66,12 +65,12 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// A void game is an error that names the seat.
-pub fn record(sandbox: &Sandbox, table: &Table) -> Result<Record> {
-    sandbox.record(table).map_err(|void| {
+pub fn record(sandbox: &Sandbox, request: &GameRequest) -> Result<Record> {
+    sandbox.record(request).map_err(|void| {
         anyhow!(
             "the game with seed {} counts for nobody. {}: {void}",
-            table.seed,
-            table.seats[void.seat].0
+            request.seed,
+            request.seats[void.seat].0
         )
     })
 }

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use sutda_league::{Folder, StoredGame, StoredSeat};
-use sutda_rules::{GameInfo, Record, RoundJson, quantity};
-use sutda_sandbox::{AdmitOptions, Revision, Table, fingerprint, sha256};
+use sutda_rules::{Catalogue, Record, RoundJson, quantity};
+use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
 
 use super::play;
 use crate::bots::BotFile;
@@ -79,34 +79,30 @@ fn read(path: &Path) -> Result<Record> {
     file.take(MAX_RECORD_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_RECORD_BYTES, too_large());
     // A byte order mark decides, as when PowerShell has saved the JSON as UTF-16.
-    Ok(Record::from_json(&encoding_rs::UTF_8.decode(&bytes).0)?)
+    Ok(Record::from_json(&encoding_rs::UTF_8.decode(&bytes).0, Catalogue::built_in())?)
 }
 
 /// A folder keeps bots and seeds, not rounds, so the game is played again.
 fn from_folder(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
     let folder = Folder::open(path)?;
     let StoredGame { seed, seats, scores, counts } = folder.game(number)?;
-    let conditions = folder.manifest().conditions;
-    let game = GameInfo::named(&conditions.game)?;
+    let conditions = &folder.manifest().conditions.open(Catalogue::built_in())?;
+    let game = &conditions.game;
     ensure!(game.seats.contains(&seats.len()), "{}: its run.json is damaged", path.display());
     if !counts {
         note(
             "this game no longer counts: its bots, its table or the number of games have changed since",
         );
     }
-    let revision = Revision::nearest_to(&conditions.engine);
-    let sandbox = time.sandbox(revision, conditions.limits, seats.len())?;
-    let admit = |seat: &StoredSeat| sandbox.admit_with(game, &seat.file_name, &seat.bytes, STORED);
+    let sandbox = time.sandbox(seats.len())?;
+    let admit =
+        |seat: &StoredSeat| sandbox.admit_with(conditions, &seat.file_name, &seat.bytes, STORED);
     let bots = seats.iter().map(admit).collect::<Result<Vec<_>, _>>()?;
     let seats: Vec<_> = seats.iter().map(|seat| &*seat.name).zip(&bots).collect();
-    let settings = conditions.settings.checked(game)?;
     let record = play::record(
         &sandbox,
-        &Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: None },
+        &GameRequest { conditions, seed: &seed, seats: &seats, cancel: None },
     )?;
-    if conditions.engine != revision.fingerprint() {
-        note(format_args!("{}; fuel may differ", other_engine(&conditions.engine)));
-    }
     if !record.players.iter().map(|player| player.score).eq(scores.iter().copied()) {
         note(format_args!(
             "this is not how the game went in the run, where the scores were {scores:?}"
@@ -115,16 +111,9 @@ fn from_folder(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
     Ok(record)
 }
 
-fn other_engine(engine: &str) -> String {
-    format!("it was played on the engine {engine}, and this is {}", fingerprint())
-}
-
 fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()> {
-    let game = record.game_info()?;
-    let revision = Revision::named(&record.engine).with_context(|| {
-        let other = other_engine(&record.engine);
-        format!("{other}. Fuel differs between engines, so use the release that played it")
-    })?;
+    let conditions = &record.conditions().open(Catalogue::built_in())?;
+    let game = &conditions.game;
     let hashed = |bot: &Path| BotFile::find(game, bot).map(|file| (sha256(&file.bytes), file));
     let mut files = arguments.iter().map(|bot| hashed(bot)).collect::<Result<Vec<_>>>()?;
     if let Some((_, stranger)) =
@@ -134,25 +123,17 @@ fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()
     }
     files.extend(sutda_sandbox::built_ins(game).filter_map(|bot| hashed(bot.name.as_ref()).ok()));
 
-    let sandbox = time.sandbox(revision, record.limits, record.players.len())?;
+    let sandbox = time.sandbox(record.players.len())?;
     let mut bots = Vec::new();
     for player in &record.players {
         let file = files.iter().find(|(hash, _)| *hash == player.sha256);
         let (_, file) =
             file.with_context(|| format!("the file of {} is missing after --verify", player.name))?;
-        bots.push(sandbox.admit_with(game, &file.label, &file.bytes, STORED)?);
+        bots.push(sandbox.admit_with(conditions, &file.label, &file.bytes, STORED)?);
     }
     let seats: Vec<_> = record.players.iter().map(|player| &*player.name).zip(&bots).collect();
-    let again = play::record(
-        &sandbox,
-        &Table {
-            game,
-            settings: &record.settings,
-            seed: &record.seed,
-            seats: &seats,
-            cancel: None,
-        },
-    )?;
+    let request = GameRequest { conditions, seed: &record.seed, seats: &seats, cancel: None };
+    let again = play::record(&sandbox, &request)?;
     difference(record, &again).map_or(Ok(()), |difference| bail!("{difference}"))
 }
 

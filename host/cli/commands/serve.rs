@@ -2,10 +2,11 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use sutda_arena::{Database, ServeOptions, WorkerOptions};
-use sutda_rules::{GAMES, GameInfo, Limits, Purpose, Settings};
+use sutda_rules::{Catalogue, Conditions, GameInfo, Limits, Purpose, Settings};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
@@ -103,8 +104,8 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
     let options = ServeOptions {
         listen: args.listen.clone(),
         database: args.database.get()?,
-        sandbox: args.limits.time.options(args.limits.limits())?,
-        ladders: ladders(&args.set)?,
+        sandbox: args.limits.time.options()?,
+        ladders: ladders(&args.set, args.limits.limits())?,
         ladder_games: args.ladder_games,
         budget: args.budget.get(),
         jobs: args.jobs.map_or_else(flags::cores, |jobs| jobs as usize),
@@ -122,25 +123,26 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
 
 pub fn work(args: &WorkerArgs) -> Result<()> {
     let database = Database::parse(&args.database).map_err(usage)?;
-    let sandbox = args.time.options(Limits::default())?;
+    let sandbox = args.time.options()?;
     args.log.install();
     Ok(sutda_arena::work(WorkerOptions { database, sandbox, jobs: args.jobs.get() })?)
 }
 
 /// A change that names no game is for the first.
-fn ladders(changes: &[String]) -> Result<Vec<(&'static GameInfo, Settings)>> {
+fn ladders(changes: &[String], limits: Limits) -> Result<Vec<Conditions>> {
     let addressed = changes.iter().map(|change| {
         match change.split_once('.').filter(|(game, _)| !game.contains('=')) {
-            Some((game, rest)) => Ok((GameInfo::named(game).map_err(usage)?, rest)),
-            None => Ok((GAMES[0], change.as_str())),
+            Some((game, rest)) => Ok((Catalogue::built_in().named(game).map_err(usage)?, rest)),
+            None => Ok((Catalogue::built_in().default_game(), change.as_str())),
         }
     });
     let addressed = addressed.collect::<Result<Vec<_>>>()?;
-    let ladder = |&game: &&'static GameInfo| {
+    let ladder = |game: &Arc<GameInfo>| {
         let own = addressed.iter().filter(|(to, _)| *to == game).map(|(_, change)| change);
-        Ok((game, Settings::parse(game, Purpose::Contest, own).map_err(usage)?))
+        let settings = Settings::parse(game, Purpose::Contest, own).map_err(usage)?;
+        Ok(flags::latest_conditions(game, settings, limits))
     };
-    GAMES.iter().map(ladder).collect()
+    Catalogue::built_in().iter().map(ladder).collect()
 }
 
 impl LogFlags {

@@ -33,18 +33,19 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let flags = &args.contest;
-    let (game, settings) = (flags.game.game, flags.game.settings(Purpose::Contest)?);
+    let conditions = flags.conditions(Purpose::Contest)?;
+    let game = &flags.game.game;
     let seats = args.seats.unwrap_or(*game.seats.end());
     if seats < 2 || !game.seats.contains(&seats) {
-        let (title, allowed) = (game.title, game.seats_in_words());
+        let (title, allowed) = (&game.title, game.seats_in_words());
         return Err(usage(format_args!(
             "--seats cannot be {seats}: {title} takes {allowed}, and a tournament at least 2"
         )));
     }
     let mut field = Field::find(game, &args.bots, flags.out.as_deref())?;
     let champion = args.gauntlet.as_ref().map(|bot| field.include(game, bot)).transpose()?;
-    let sandbox = flags.sandbox(flags.jobs.get() * seats.min(field.candidates()).max(1))?;
-    flags.jobs.pool()?.install(|| field.admit(&sandbox, game))?;
+    let sandbox = flags.limits.sandbox(flags.jobs.get() * seats.min(field.candidates()).max(1))?;
+    flags.jobs.pool()?.install(|| field.admit(&sandbox, &conditions))?;
 
     let Field { entrants, rejected, passed_over, .. } = field;
     let left_out = || -> String {
@@ -67,7 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
     let games = args.games;
     Contest {
         sandbox: &sandbox,
-        settings,
+        conditions,
         entrants: &entrants,
         format,
         games,

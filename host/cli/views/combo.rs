@@ -3,9 +3,9 @@
 use sutda_rules::combo::{Combo, Round};
 use sutda_rules::{Record, RecordError, text};
 
-use super::record::Told;
+use super::record::RoundText;
 
-pub(super) fn rounds(record: &Record, names: &[String]) -> Result<Vec<Told>, RecordError> {
+pub(super) fn rounds(record: &Record, names: &[String]) -> Result<Vec<RoundText>, RecordError> {
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let mut totals = vec![0; names.len()];
     let tell = |Round { table, words, points }: Round| {
@@ -20,7 +20,7 @@ pub(super) fn rounds(record: &Record, names: &[String]) -> Result<Vec<Told>, Rec
             table.triples.join(" "),
             table.secret
         );
-        Told {
+        RoundText {
             title: text::one_line(&title).into_owned(),
             lines: (0..names.len()).filter_map(line).collect(),
         }

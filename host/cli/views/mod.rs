@@ -3,6 +3,7 @@
 mod combo;
 mod leaks;
 mod numfield;
+mod plain;
 mod record;
 mod summary;
 mod sutda;
@@ -17,9 +18,14 @@ pub use summary::summary;
 
 use crate::output::{BOLD, DIM};
 
-/// How each game tells its rounds.
-const NARRATORS: &[(&str, record::Narrator)] =
-    &[("sutda", sutda::rounds), ("numfield", numfield::rounds), ("combo", combo::rounds)];
+fn narrator_of(game: &str) -> record::Narrator {
+    match game {
+        sutda_rules::sutda::NAME => sutda::rounds,
+        sutda_rules::numfield::NAME => numfield::rounds,
+        sutda_rules::combo::NAME => combo::rounds,
+        _ => plain::rounds,
+    }
+}
 
 pub fn heading(out: &mut String, title: &str, settings: &Settings, seed: &Seed) -> fmt::Result {
     writeln!(out, "{BOLD}{}{BOLD:#}", text::one_line(title))?;

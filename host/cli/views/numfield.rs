@@ -3,11 +3,11 @@
 use sutda_rules::numfield::{self, Numfield};
 use sutda_rules::{Record, RecordError};
 
-use super::record::Told;
+use super::record::RoundText;
 use crate::output::BAD;
 
-pub(super) fn rounds(record: &Record, names: &[String]) -> Result<Vec<Told>, RecordError> {
-    let start = record.settings.number(&numfield::SCORE) as i32;
+pub(super) fn rounds(record: &Record, names: &[String]) -> Result<Vec<RoundText>, RecordError> {
+    let start = record.settings.number(numfield::SCORE) as i32;
     let is_out_early = |player: &sutda_rules::PlayerRecord| {
         player.fault.as_ref().is_some_and(|f| f.forfeit && f.round == 0)
     };
@@ -26,7 +26,7 @@ pub(super) fn rounds(record: &Record, names: &[String]) -> Result<Vec<Told>, Rec
         };
         let lines = (0..names.len()).filter(|&seat| before[seat] > 0).map(line).collect();
         before = round.scores;
-        Told { title: format!("{} carried over", round.carry), lines }
+        RoundText { title: format!("{} carried over", round.carry), lines }
     };
     Ok(record.rounds_of::<Numfield>()?.into_iter().map(tell).collect())
 }

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use anyhow::Result;
-use sutda_rules::{Record, RecordError, quantity, text};
+use sutda_rules::{Catalogue, Record, RecordError, quantity, text};
 
-use super::{NARRATORS, heading};
+use super::{heading, narrator_of};
 use crate::output::{self, BAD, BOLD, DIM, usage};
 
-/// A round's first line, and its lines after the bots' output. Names are safe to print.
-pub(super) type Narrator = fn(&Record, names: &[String]) -> Result<Vec<Told>, RecordError>;
+/// Puts each round of a record in words. The names are safe to print.
+pub(super) type Narrator = fn(&Record, names: &[String]) -> Result<Vec<RoundText>, RecordError>;
 
-pub(super) struct Told {
+/// A round's heading, and the lines that follow the bots' output.
+pub(super) struct RoundText {
     pub title: String,
     pub lines: Vec<String>,
 }
@@ -43,14 +44,10 @@ impl ShowFlags {
                 record.rounds.len()
             )));
         }
-        let game = record.game_info()?;
+        let game = Catalogue::built_in().named(&record.game)?;
         let names: Vec<_> =
             record.players.iter().map(|player| text::one_line(&player.name).into_owned()).collect();
-        let (_, narrator) = NARRATORS
-            .iter()
-            .find(|(name, _)| *name == game.name)
-            .expect("every game has a narrator");
-        let rounds = narrator(record, &names)?;
+        let rounds = narrator_of(&game.name)(record, &names)?;
         output::print(|out| {
             let separator = if names.len() == 2 { " against " } else { ", " };
             heading(
@@ -71,7 +68,7 @@ impl ShowFlags {
         out: &mut String,
         record: &Record,
         names: &[String],
-        rounds: &[Told],
+        rounds: &[RoundText],
     ) -> fmt::Result {
         let mut logs = BTreeMap::<u32, String>::new();
         for (player, name) in record.players.iter().zip(names) {
@@ -87,16 +84,16 @@ impl ShowFlags {
         if let (None, Some(before)) = (self.round, logs.get(&0)) {
             writeln!(out, "{BOLD}Before the game{BOLD:#}\n{before}")?;
         }
-        for (number, told) in
+        for (number, round) in
             (1..).zip(rounds).filter(|(number, _)| self.round.is_none_or(|only| only == *number))
         {
             writeln!(
                 out,
                 "{}",
-                format!("{BOLD}Round {number}{BOLD:#}  {}", told.title).trim_end()
+                format!("{BOLD}Round {number}{BOLD:#}  {}", round.title).trim_end()
             )?;
             out.push_str(logs.get(&number).map_or("", String::as_str));
-            told.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+            round.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
             writeln!(out)?;
         }
         Ok(())
@@ -106,8 +103,8 @@ impl ShowFlags {
 fn result(out: &mut String, record: &Record, names: &[String]) -> fmt::Result {
     for player in &record.players {
         if let Some(fault) = &player.fault {
-            let told = text::indented(&fault.describe(&text::one_line(&player.name)), "  | ");
-            writeln!(out, "{BAD}Fault ({}):{BAD:#} {told}\n", fault.kind)?;
+            let described = text::indented(&fault.describe(&text::one_line(&player.name)), "  | ");
+            writeln!(out, "{BAD}Fault ({}):{BAD:#} {described}\n", fault.kind)?;
         }
     }
     let rounds = quantity::counted(record.rounds.len() as u64, "round");

@@ -3,14 +3,14 @@
 use sutda_rules::sutda::{Action, Round, SeatTurn, Sutda};
 use sutda_rules::{Record, RecordError};
 
-use super::record::Told;
+use super::record::RoundText;
 use crate::output::GOOD;
 
-pub(super) fn rounds(record: &Record, names: &[String]) -> Result<Vec<Told>, RecordError> {
+pub(super) fn rounds(record: &Record, names: &[String]) -> Result<Vec<RoundText>, RecordError> {
     Ok(record.rounds_of::<Sutda>()?.iter().map(|round| tell(round, names)).collect())
 }
 
-fn tell(round: &Round, names: &[String]) -> Told {
+fn tell(round: &Round, names: &[String]) -> RoundText {
     let hands = [0, 1].map(|seat| {
         let hand = round.cards[seat];
         format!("{} [{} {}] {hand}", names[seat], hand.open(), hand.hidden())
@@ -33,7 +33,7 @@ fn tell(round: &Round, names: &[String]) -> Told {
         ),
         None => "a fault ends the game".to_owned(),
     };
-    Told {
+    RoundText {
         title: hands.join("  vs  "),
         lines: [bets, ending].into_iter().filter(|line| !line.is_empty()).collect(),
     }

@@ -87,7 +87,7 @@ impl Coach {
         });
         let study = &mut self.studies[index];
 
-        let mut money = i64::from(record.settings.number(&sutda::MONEY));
+        let mut money = i64::from(record.settings.number(sutda::MONEY));
         for (view, round) in views.iter().zip(1..) {
             let band = bands::strength(view.wins);
             self.by_strength[band].add(view);
@@ -174,14 +174,14 @@ fn costless(kind: LeakKind, example: Example) -> Leak {
 }
 
 fn finished_rounds(record: &Record, seat: usize) -> Result<Vec<View>, CoachError> {
-    if record.game != sutda::INFO.name {
+    if record.game != sutda::NAME {
         return Err(CoachError::NotSutda(record.game.clone()));
     }
     if seat > 1 || record.players.len() != 2 {
         return Err(CoachError::NoSuchSeat(seat));
     }
     let rules = Rules::of(&record.settings);
-    let mut money = [record.settings.number(&sutda::MONEY); 2];
+    let mut money = [record.settings.number(sutda::MONEY); 2];
     let mut views = Vec::with_capacity(record.rounds.len());
     for round in record.rounds_of::<Sutda>()?.iter().take_while(|round| round.winner.is_some()) {
         let view = View::of(round, seat, rules, money)

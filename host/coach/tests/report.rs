@@ -55,7 +55,7 @@ fn record(settings: Settings, seed: Seed, scores: &[i64], rounds: Vec<RoundJson>
         format: 1,
         game: "sutda".to_owned(),
         seed,
-        engine: String::new(),
+        engine: sutda_rules::EngineName::of([]),
         settings,
         limits: Limits::default(),
         players: scores.iter().zip(["first", "second"]).map(player).collect(),
@@ -64,7 +64,8 @@ fn record(settings: Settings, seed: Seed, scores: &[i64], rounds: Vec<RoundJson>
 }
 
 fn play(plans: [Plan; 2], seed: u32) -> Record {
-    let settings = Settings::parse(&sutda::INFO, Purpose::Practice, ["money=10000"]).unwrap();
+    let settings =
+        Settings::parse(&sutda::Sutda::info(), Purpose::Practice, ["money=10000"]).unwrap();
     let seed = Seed::new(seed.to_string());
     let [one, other] = &mut plans.map(Planned);
     let played = Sutda::play(&settings, &seed, &mut [one, other]).unwrap();
@@ -98,7 +99,7 @@ fn one_round(hand: [u8; 2], op_hand: [u8; 2], bet: u32, answer: Turn, gain: i64)
                   {"seat": 0, "action": answer.action, "money": answer.money}],
         "money": [100 + gain, 100 - gain],
     });
-    let settings = Settings::defaults(&sutda::INFO, Purpose::Practice);
+    let settings = Settings::defaults(&sutda::Sutda::info(), Purpose::Practice);
     record(settings, Seed::new("s"), &[100 + gain, 100 - gain], vec![RoundJson::of(&round)])
 }
 

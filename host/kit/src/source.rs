@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use sutda_rules::{GAMES, GameInfo};
+use sutda_rules::{Catalogue, GameInfo};
 
 use crate::{KitError, LANGUAGES, Language, at};
 
@@ -51,7 +52,7 @@ impl Source {
     }
 
     /// The game whose hooks the source names, if any.
-    pub fn game(&self) -> Option<&'static GameInfo> {
+    pub fn game(&self) -> Option<&'static Arc<GameInfo>> {
         game_of(&self.main_file)
     }
 
@@ -70,12 +71,11 @@ pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, KitError> {
 }
 
 /// Hooks differ between languages only in case and underscores. Dropping NULs reads UTF-16 too.
-fn game_of(file: &Path) -> Option<&'static GameInfo> {
+fn game_of(file: &Path) -> Option<&'static Arc<GameInfo>> {
     let bare = |text: &str| text.replace(['_', '\0'], "").to_lowercase();
     let source = bare(&String::from_utf8_lossy(&fs::read(file).ok()?));
-    GAMES
+    Catalogue::built_in()
         .iter()
-        .copied()
         .find(|game| game.move_hooks.iter().all(|hook| source.contains(&bare(hook))))
 }
 

@@ -22,7 +22,7 @@ pub use plan::{Entrant, Format, LaterSeed, Plan};
 pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};
 pub use runner::{RunError, Runner};
 pub use series::Fixture;
-pub use summary::{Conditions, FaultExample, Left, Pairing, Standing, Summary, VoidGame};
+pub use summary::{FaultExample, Left, Pairing, Standing, Summary, VoidGame};
 
 /// A seed that nobody can guess.
 pub fn random_seed() -> sutda_rules::Seed {

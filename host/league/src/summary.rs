@@ -2,26 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use sutda_rules::{Fault, FaultKind, Limits, Seed, Settings, Void};
+use serde::Serialize;
+use sutda_rules::{Fault, FaultKind, Seed, StoredConditions, Void};
 
 use crate::stats::{self, Batch, Meeting, Score, SprtResult, rounded};
 use crate::{Format, Plan, Results, VOIDS_TO_WITHDRAW};
 
 const SUMMARY_FORMAT: u32 = 1;
-
-/// All besides the bots and the seed that decides how a game goes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Conditions {
-    /// The game's name.
-    pub game: String,
-    /// A fingerprint of all that decides fuel.
-    pub engine: String,
-    /// The settings in force.
-    pub settings: Settings,
-    /// The limits in force.
-    pub limits: Limits,
-}
 
 /// It does not depend on threads, the machine or interruptions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,7 +19,7 @@ pub struct Summary {
     pub seed: Seed,
     /// What the games were played under.
     #[serde(flatten)]
-    pub conditions: Conditions,
+    pub conditions: StoredConditions,
     /// Players at one table.
     pub seats: usize,
     /// Games with a result.
@@ -133,7 +120,7 @@ pub struct VoidGame {
 
 impl Summary {
     /// Rates the players of a finished run.
-    pub fn new(conditions: Conditions, plan: &Plan, results: &Results) -> Summary {
+    pub fn new(conditions: StoredConditions, plan: &Plan, results: &Results) -> Summary {
         let name = |entrant: usize| plan.entrants[entrant].name.clone();
         let meetings = meetings(results);
         let mut standings = standings(plan, results, &meetings);

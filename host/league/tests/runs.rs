@@ -6,10 +6,13 @@ use std::thread;
 
 use sutda_league::stats::{Sprt, Verdict};
 use sutda_league::{
-    Conditions, Entrant, Fixture, Folder, Format, Manifest, Plan, RunError, Runner, Summary,
-    TimeLimits, standings_csv,
+    Entrant, Fixture, Folder, Format, Manifest, Plan, RunError, Runner, Summary, TimeLimits,
+    standings_csv,
 };
-use sutda_rules::{GAMES, Limits, Outcome, Purpose, Seed, Settings, Usage, Void, VoidCause};
+use sutda_rules::{
+    Catalogue, EngineName, Limits, Outcome, Purpose, Seed, Settings, StoredConditions, Usage, Void,
+    VoidCause,
+};
 
 type Referee<'a> = &'a (dyn Fn(&Fixture) -> Result<Vec<Outcome>, Void> + Sync);
 
@@ -26,9 +29,10 @@ fn plan(format: Format, entrants: usize, seats: usize, games: u64, seed: impl To
     }
 }
 
-fn conditions() -> Conditions {
-    let settings = Settings::defaults(GAMES[0], Purpose::Contest);
-    Conditions { game: "sutda".into(), engine: "test".into(), settings, limits: Limits::default() }
+fn conditions() -> StoredConditions {
+    let settings = Settings::defaults(Catalogue::built_in().default_game(), Purpose::Contest);
+    let engine = EngineName::of([("rules", 1), ("prices", 1)]);
+    StoredConditions { game: "sutda".into(), engine, settings, limits: Limits::default() }
 }
 
 fn run(

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::{
-    Allowed, Fault, GAMES, Purpose, Record, RecordError, RecordedPlayer, RoundError, Seed, Setting,
+    Allowed, Fault, Purpose, Record, RecordError, RecordedPlayer, RoundError, Seed, Setting,
     Settings, Stop, Usage, Void,
 };
 
@@ -15,36 +15,33 @@ use crate::{
 #[derive(Debug)]
 pub struct GameInfo {
     /// The value of `--game`.
-    pub name: &'static str,
+    pub name: String,
     /// The name in a heading.
-    pub title: &'static str,
+    pub title: String,
     /// One sentence that says what the game is.
-    pub about: &'static str,
+    pub about: String,
+    /// Raise it when the same moves and seed would give other rounds, or other data for a hook. A
+    /// run or a worker with another revision is then refused.
+    pub rules_revision: u32,
     /// How many may play.
     pub seats: RangeInclusive<usize>,
     /// What `--set` can change.
-    pub settings: &'static [Setting],
+    pub settings: Vec<Setting>,
     /// The hooks' JavaScript names, in the order of their first call.
-    pub hooks: &'static [&'static str],
+    pub hooks: Vec<String>,
     /// The hooks that choose a move. A script must define these, and each call gets a move's fuel.
-    pub move_hooks: &'static [&'static str],
+    pub move_hooks: Vec<String>,
     /// The built-ins that a bot is tried against, easiest first.
-    pub sparring_partners: &'static [&'static str],
+    pub sparring_partners: Vec<String>,
     /// Checks that a record's rounds are of this game: see [`Record::rounds_of`].
     pub(crate) check_rounds: fn(&Record) -> Result<(), RecordError>,
 }
 
 impl GameInfo {
-    /// The game called `name`, in any letter case.
-    pub fn named(name: &str) -> Result<&'static GameInfo, UnknownGame> {
-        let found = GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| UnknownGame(name.to_owned()))
-    }
-
     /// The game and its settings, for a program or a page to list.
     pub fn to_json(&self) -> serde_json::Value {
         let setting = |setting: &Setting| {
-            let mut described = match setting.allowed {
+            let mut described = match &setting.allowed {
                 Allowed::Number { least, most, .. } => json!({"min": least, "max": most}),
                 Allowed::Choice { names, .. } => json!({"choices": names}),
             };
@@ -71,7 +68,7 @@ impl GameInfo {
         if self.seats.contains(&players) {
             return Ok(());
         }
-        Err(WrongSeatCount { game: self.name.to_owned(), takes: self.seats_in_words(), players })
+        Err(WrongSeatCount { game: self.name.clone(), takes: self.seats_in_words(), players })
     }
 
     /// How many may play, in words: `2` or `2 to 16`.
@@ -91,11 +88,6 @@ impl PartialEq for GameInfo {
 
 impl Eq for GameInfo {}
 
-/// A name that no game has.
-#[derive(Debug, thiserror::Error)]
-#[error("there is no game called {0:?}; the games are {games}", games = game_names())]
-pub struct UnknownGame(String);
-
 /// A number of players that a game does not take.
 #[derive(Debug, thiserror::Error)]
 #[error("{game} takes {takes} players, not {players}")]
@@ -105,8 +97,8 @@ pub struct WrongSeatCount {
     players: usize,
 }
 
-fn game_names() -> String {
-    GAMES.iter().map(|game| game.name).collect::<Vec<_>>().join(", ")
+pub(crate) fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
 }
 
 /// What the rules need from a player in any game. Each game's player trait adds its hooks.
@@ -123,13 +115,15 @@ pub trait Seat {
 
 /// Plays one game by its rules.
 pub trait Referee {
+    /// See [`GameInfo::name`].
+    const NAME: &str;
     /// The game's player trait.
     type Player: Seat + ?Sized;
     /// One element of a record's `rounds`.
     type Round: Serialize + DeserializeOwned;
 
     /// The game as data.
-    fn info() -> &'static GameInfo;
+    fn info() -> GameInfo;
 
     /// Plays one game. A player's fault is part of the result.
     ///

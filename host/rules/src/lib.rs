@@ -9,6 +9,9 @@ pub mod quantity;
 pub mod sutda;
 pub mod text;
 
+mod catalogue;
+mod conditions;
+mod engine;
 mod fault;
 mod game;
 mod limits;
@@ -20,8 +23,11 @@ mod seats;
 mod seed;
 mod settings;
 
+pub use catalogue::{Catalogue, UnknownGame};
+pub use conditions::{Conditions, ConditionsError, StoredConditions};
+pub use engine::{EngineName, PRICES_PART, RULES_PART};
 pub use fault::{Failure, Fault, FaultKind, START_UP, Stop, Void, VoidCause};
-pub use game::{GameInfo, Outcome, Played, Referee, Seat, UnknownGame, WrongSeatCount};
+pub use game::{GameInfo, Outcome, Played, Referee, Seat, WrongSeatCount};
 pub use limits::{Limits, Usage};
 pub use moves::{DamagedMoves, Moves, SeatMoves};
 pub use record::{LogEntry, PlayerRecord, RECORD_FORMAT, Record, RecordError, ranks};
@@ -29,6 +35,3 @@ pub use recorded::RecordedPlayer;
 pub use round::{RoundError, RoundJson};
 pub use seed::{Dice, Seed};
 pub use settings::{Allowed, Purpose, Setting, SettingError, SettingValue, Settings};
-
-/// Every game. The first is the default.
-pub static GAMES: &[&GameInfo] = &[&sutda::INFO, &numfield::INFO, &combo::INFO];

@@ -17,6 +17,14 @@ pub struct Limits {
     pub memory: u64,
 }
 
+impl Limits {
+    /// Each limit with the flag that sets it.
+    pub fn flags(self) -> [(&'static str, u64); 4] {
+        let Limits { fuel, bank, startup, memory } = self;
+        [("--fuel", fuel), ("--bank", bank), ("--startup-fuel", startup), ("--memory", memory)]
+    }
+}
+
 impl Default for Limits {
     fn default() -> Limits {
         Limits { fuel: 100_000_000, bank: 2_000_000_000, startup: 2_000_000_000, memory: 64 << 20 }

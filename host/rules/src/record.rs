@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
 use crate::{
-    Fault, GameInfo, Limits, Referee, RoundError, RoundJson, Seed, SettingError, Settings,
-    UnknownGame, WrongSeatCount, text,
+    Catalogue, EngineName, Fault, Limits, Referee, RoundError, RoundJson, Seed, SettingError,
+    Settings, StoredConditions, UnknownGame, WrongSeatCount, text,
 };
 
 /// The version of the record format that this release writes, and the latest that it reads.
@@ -21,8 +21,8 @@ pub struct Record {
     pub game: String,
     /// This game's own seed.
     pub seed: Seed,
-    /// A fingerprint of all that decides fuel.
-    pub engine: String,
+    /// The parts that decided this game.
+    pub engine: EngineName,
     /// The settings in force.
     pub settings: Settings,
     /// The limits in force.
@@ -131,7 +131,7 @@ impl Record {
     ///
     /// # Errors
     /// If the text is no record, a damaged one, or one of a later format.
-    pub fn from_json(json: &str) -> Result<Record, RecordError> {
+    pub fn from_json(json: &str, catalogue: &Catalogue) -> Result<Record, RecordError> {
         if json.trim().is_empty() {
             return Err(RecordError::Empty);
         }
@@ -152,7 +152,7 @@ impl Record {
             _ => {}
         }
         let mut record: Record = serde_json::from_str(json).map_err(RecordError::Field)?;
-        let game = record.game_info()?;
+        let game = catalogue.named(&record.game).map_err(RecordError::Game)?;
         record.settings = record.settings.checked(game).map_err(RecordError::Setting)?;
         game.check_seats(record.players.len()).map_err(RecordError::Seats)?;
         (game.check_rounds)(&record)?;
@@ -164,9 +164,14 @@ impl Record {
         text::json(self).expect("a record has only string keys")
     }
 
-    /// The game that was played.
-    pub fn game_info(&self) -> Result<&'static GameInfo, RecordError> {
-        GameInfo::named(&self.game).map_err(RecordError::Game)
+    /// What it was played under.
+    pub fn conditions(&self) -> StoredConditions {
+        StoredConditions {
+            game: self.game.clone(),
+            engine: self.engine.clone(),
+            settings: self.settings.clone(),
+            limits: self.limits,
+        }
     }
 
     /// The rounds in game `G`'s own type.

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::owned;
 use crate::{GameInfo, quantity};
 
 /// One thing that `--set` can change.
 #[derive(Debug)]
 pub struct Setting {
     /// The name before the `=`.
-    pub name: &'static str,
+    pub name: String,
     /// What it means, in a few words.
-    pub about: &'static str,
+    pub about: String,
     /// The values that it takes.
     pub allowed: Allowed,
 }
@@ -33,9 +35,9 @@ pub enum Allowed {
     /// One of a few names. The first is the default.
     Choice {
         /// The names.
-        names: &'static [&'static str],
+        names: Vec<String>,
         /// The default for [`Purpose::Contest`].
-        contest_default: &'static str,
+        contest_default: String,
     },
 }
 
@@ -79,28 +81,49 @@ impl fmt::Display for SettingValue {
 }
 
 impl Setting {
+    pub(crate) fn number(
+        name: &str,
+        about: &str,
+        range: RangeInclusive<u32>,
+        default: u32,
+    ) -> Setting {
+        let allowed = Allowed::Number { least: *range.start(), most: *range.end(), default };
+        Setting { name: name.to_owned(), about: about.to_owned(), allowed }
+    }
+
+    pub(crate) fn choice(
+        name: &str,
+        about: &str,
+        names: &[&str],
+        contest_default: &str,
+    ) -> Setting {
+        let allowed =
+            Allowed::Choice { names: owned(names), contest_default: contest_default.to_owned() };
+        Setting { name: name.to_owned(), about: about.to_owned(), allowed }
+    }
+
     /// The value unless set.
     pub fn default_for(&self, purpose: Purpose) -> SettingValue {
         match (&self.allowed, purpose) {
             (Allowed::Number { default, .. }, _) => SettingValue::Number(*default),
             (Allowed::Choice { names, .. }, Purpose::Practice) => {
-                SettingValue::Choice(names[0].to_owned())
+                SettingValue::Choice(names[0].clone())
             }
             (Allowed::Choice { contest_default, .. }, Purpose::Contest) => {
-                SettingValue::Choice((*contest_default).to_owned())
+                SettingValue::Choice(contest_default.clone())
             }
         }
     }
 
     fn parse(&self, text: &str) -> Option<SettingValue> {
-        match self.allowed {
+        match &self.allowed {
             Allowed::Number { least, most, .. } => {
                 let number = u32::try_from(quantity::parse_count(text).ok()?).ok()?;
-                (least..=most).contains(&number).then_some(SettingValue::Number(number))
+                (*least..=*most).contains(&number).then_some(SettingValue::Number(number))
             }
             Allowed::Choice { names, .. } => {
                 let name = names.iter().find(|name| is_spelling_of(text, name))?;
-                Some(SettingValue::Choice((*name).to_owned()))
+                Some(SettingValue::Choice(name.clone()))
             }
         }
     }
@@ -120,7 +143,7 @@ pub enum SettingError {
     #[error("{game} has no setting {name:?}; its settings are {valid}")]
     Unknown {
         /// The game's name.
-        game: &'static str,
+        game: String,
         /// The name that was given.
         name: String,
         /// The game's settings with their values.
@@ -130,7 +153,7 @@ pub enum SettingError {
     #[error("{name} cannot be {value:?}; it takes {valid}")]
     Refused {
         /// The setting's name.
-        name: &'static str,
+        name: String,
         /// The value that was given.
         value: String,
         /// The values that it takes.
@@ -149,7 +172,7 @@ impl Settings {
         Settings(
             game.settings
                 .iter()
-                .map(|setting| (setting.name.to_owned(), setting.default_for(purpose)))
+                .map(|setting| (setting.name.clone(), setting.default_for(purpose)))
                 .collect(),
         )
     }
@@ -157,11 +180,11 @@ impl Settings {
     /// The game's defaults, changed by each `NAME=VALUE` in turn.
     ///
     /// ```
-    /// use sutda_rules::{Purpose, Settings, sutda};
+    /// use sutda_rules::{Purpose, Referee, Settings, sutda::Sutda};
     ///
-    /// let settings = Settings::parse(&sutda::INFO, Purpose::Contest, ["money=1k"]).unwrap();
+    /// let settings = Settings::parse(&Sutda::info(), Purpose::Contest, ["money=1k"]).unwrap();
     /// assert_eq!(settings.to_string(), "money=1000 rounds=200 rules=table-stakes");
-    /// assert!(Settings::parse(&sutda::INFO, Purpose::Contest, ["money=0"]).is_err());
+    /// assert!(Settings::parse(&Sutda::info(), Purpose::Contest, ["money=0"]).is_err());
     /// ```
     pub fn parse(
         game: &GameInfo,
@@ -173,14 +196,14 @@ impl Settings {
             let change = change.as_ref();
             let (name, value) =
                 change.split_once('=').ok_or_else(|| SettingError::NoValue(change.to_owned()))?;
-            let setting = game.settings.iter().find(|setting| is_spelling_of(name, setting.name));
+            let setting = game.settings.iter().find(|setting| is_spelling_of(name, &setting.name));
             let setting = setting.ok_or_else(|| unknown(game, name))?;
             let parsed = setting.parse(value).ok_or_else(|| SettingError::Refused {
-                name: setting.name,
+                name: setting.name.clone(),
                 value: value.to_owned(),
                 valid: setting.allowed.to_string(),
             })?;
-            settings.0.insert(setting.name.to_owned(), parsed);
+            settings.0.insert(setting.name.clone(), parsed);
         }
         Ok(settings)
     }
@@ -202,18 +225,17 @@ impl Settings {
     /// The value of a numeric setting.
     ///
     /// # Panics
-    /// If `setting` is a choice.
-    pub fn number(&self, setting: &Setting) -> u32 {
-        match (self.0.get(setting.name), &setting.allowed) {
-            (Some(SettingValue::Number(number)), _)
-            | (_, Allowed::Number { default: number, .. }) => *number,
-            _ => panic!("{} is not a number", setting.name),
+    /// If the game has no such number.
+    pub fn number(&self, name: &str) -> u32 {
+        match self.0.get(name) {
+            Some(SettingValue::Number(number)) => *number,
+            _ => panic!("{name} is not a number of this game"),
         }
     }
 
-    /// Whether a choice has the value `name`.
-    pub fn is(&self, setting: &Setting, name: &str) -> bool {
-        matches!(self.0.get(setting.name), Some(SettingValue::Choice(chosen)) if chosen == name)
+    /// Whether the choice called `name` has this value.
+    pub fn is(&self, name: &str, value: &str) -> bool {
+        matches!(self.0.get(name), Some(SettingValue::Choice(chosen)) if chosen == value)
     }
 }
 
@@ -223,7 +245,11 @@ fn unknown(game: &GameInfo, name: &str) -> SettingError {
         .iter()
         .map(|setting| format!("{} ({})", setting.name, setting.allowed))
         .collect();
-    SettingError::Unknown { game: game.name, name: name.to_owned(), valid: valid.join(", ") }
+    SettingError::Unknown {
+        game: game.name.clone(),
+        name: name.to_owned(),
+        valid: valid.join(", "),
+    }
 }
 
 impl fmt::Display for Settings {

@@ -1,6 +1,6 @@
 //! Combo's scoring, hidden tables and faults.
 
-use sutda_rules::combo::{self, Combo, Player, Round, ScoreTable, TurnStart};
+use sutda_rules::combo::{Combo, Player, Round, ScoreTable, TurnStart};
 use sutda_rules::{Played, Purpose, Referee, Seat, Seed, Settings, Stop};
 
 struct Says(&'static [&'static str]);
@@ -15,7 +15,7 @@ impl Player for Says {
 
 fn play(seed: &str, table: &str, [one, other]: &mut [Says; 2]) -> Played<Round> {
     let settings =
-        Settings::parse(&combo::INFO, Purpose::Practice, [format!("table={table}")]).unwrap();
+        Settings::parse(&Combo::info(), Purpose::Practice, [format!("table={table}")]).unwrap();
     Combo::play(&settings, &Seed::new(seed), &mut [one, other]).unwrap()
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sutda_rules::numfield::{self, FAULT_SCORE, Numfield, Player, Round};
+use sutda_rules::numfield::{FAULT_SCORE, Numfield, Player, Round};
 use sutda_rules::{FaultKind, Played, Purpose, Referee, Seat, Seed, Settings, Stop};
 
 type View = (Vec<i32>, Vec<i32>, i32, u32);
@@ -27,7 +27,7 @@ impl Player for Scripted {
 }
 
 fn play(changes: &[&str], bets: Vec<Vec<i32>>) -> (Played<Round>, Vec<Scripted>) {
-    let settings = Settings::parse(&numfield::INFO, Purpose::Practice, changes).unwrap();
+    let settings = Settings::parse(&Numfield::info(), Purpose::Practice, changes).unwrap();
     let mut seats: Vec<_> = bets.into_iter().map(|bets| Scripted { bets, views: vec![] }).collect();
     let mut players: Vec<_> = seats.iter_mut().map(|seat| seat as &mut dyn Player).collect();
     (Numfield::play(&settings, &Seed::new("7"), &mut players).unwrap(), seats)

@@ -131,7 +131,7 @@ impl Player for Witness {
 }
 
 fn play(seed: &str, changes: &[String], [one, other]: &mut [Witness; 2]) -> Played<Round> {
-    let settings = Settings::parse(&sutda::INFO, Purpose::Practice, changes).unwrap();
+    let settings = Settings::parse(&sutda::Sutda::info(), Purpose::Practice, changes).unwrap();
     Sutda::play(&settings, &Seed::new(seed), &mut [one, other]).unwrap()
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use sutda_rules::GameInfo;
+use sutda_rules::{EngineName, GameInfo};
 
 use crate::games::AnyIndices;
 use crate::prices::Prices;
@@ -16,12 +16,14 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// Compiled, linked and ready for any number of games of one kind. Clones share everything.
+/// Compiled, linked and ready for any number of games under the game and engine that it was
+/// admitted for, with any settings and limits. Clones share everything.
 #[derive(Clone)]
 pub struct Bot(pub(crate) Arc<Admitted>);
 
 pub(crate) struct Admitted {
-    pub game: &'static GameInfo,
+    pub game: Arc<GameInfo>,
+    pub engine: EngineName,
     pub sha256: String,
     pub notes: Vec<String>,
     pub prices: Prices,
@@ -29,6 +31,11 @@ pub(crate) struct Admitted {
     pub runtime: Option<Runtime>,
     pub code: Code,
     pub indices: AnyIndices,
+}
+
+/// The parts that any of these bots play on. They must have been admitted under one engine.
+pub fn engine_of<'a>(bots: impl IntoIterator<Item = &'a Bot>) -> EngineName {
+    EngineName::of(bots.into_iter().flat_map(|bot| bot.0.engine.parts()))
 }
 
 impl Bot {

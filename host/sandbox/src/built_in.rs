@@ -18,9 +18,8 @@ pub struct BuiltIn {
 static ALL: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/built_ins.rs"));
 
 /// A game's built-ins, in alphabetical order.
-pub fn built_ins(game: &GameInfo) -> impl Iterator<Item = &'static BuiltIn> + Clone + use<> {
-    let game = game.name;
-    ALL.iter().filter(move |bot| bot.game == game)
+pub fn built_ins(game: &GameInfo) -> impl Iterator<Item = &'static BuiltIn> + Clone + use<'_> {
+    ALL.iter().filter(|bot| bot.game == game.name)
 }
 
 /// The game's built-in of this name, in any letter case.

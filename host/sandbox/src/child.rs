@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, panic, process, thread};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use sutda_rules::GameInfo;
+use sutda_rules::Catalogue;
 use wasmtime::Engine;
 
 use crate::compile_job::{
@@ -48,7 +48,7 @@ fn serve() -> io::Result<()> {
     };
     let result = match request.job {
         Job::Bot { game, target } => {
-            let game = GameInfo::named(&game).map_err(io::Error::other)?;
+            let game = Catalogue::built_in().named(&game).map_err(io::Error::other)?;
             component::compile(&working_engine(target)?, game, input)
         }
         Job::Runtime { language: name, target } => match language(&name)?.componentize(input) {

@@ -1,8 +1,10 @@
-//! Failures of the host, for which no bot is to blame.
+//! Failures for which no bot is to blame.
 
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitStatus;
+
+use sutda_rules::EngineName;
 
 /// A failure of this machine or program. The same request may work later, or elsewhere.
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +41,16 @@ pub enum HostError {
     /// The host failed while a bot was running. It holds the text of a [`sutda_rules::VoidCause::Host`].
     #[error("{0}")]
     DuringCall(String),
+}
+
+/// An engine that this release cannot play on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this release does not have {}the engine {engine}", part.iter().map(|part| format!("{part} of ")).collect::<String>())]
+pub struct MissingEngine {
+    /// The engine that was asked for.
+    pub engine: EngineName,
+    /// The part that is lacking, such as `prices-2`. `None` if the name cannot be read.
+    pub part: Option<String>,
 }
 
 impl From<wasmtime::Error> for HostError {

@@ -4,6 +4,7 @@
 //! and bots at a [`Table`] become a record through [`Sandbox::record`]. Both run a bot's code, so
 //! both belong on a [`game_thread`]. docs/sandbox.md says what is promised.
 
+mod admission;
 mod bot;
 mod built_in;
 mod cache;
@@ -11,14 +12,15 @@ mod child;
 mod compile_job;
 mod compiler;
 mod component;
+mod engine;
 mod error;
 mod file_kind;
 mod games;
 mod imports;
 mod loader;
+mod options;
 mod prices;
 mod refusal;
-mod revision;
 mod runtimes;
 mod sandbox;
 mod seat;
@@ -26,18 +28,20 @@ mod system;
 mod wasmtime_config;
 mod wit;
 
-pub use bot::{Bot, sha256};
+pub use admission::AdmitOptions;
+pub use bot::{Bot, engine_of, sha256};
 pub use built_in::{BuiltIn, built_in, built_ins, describe};
 pub use cache::cache_folder;
 pub use child::child_main;
 pub use compile_job::CHILD_COMMAND;
-pub use error::HostError;
+pub use engine::EngineParts;
+pub use error::{HostError, MissingEngine};
 pub use file_kind::{FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES};
+pub use options::Options;
 pub use prices::Prices;
 pub use refusal::{AdmitError, Refusal};
-pub use revision::{Revision, fingerprint};
 pub use runtimes::Runtime;
-pub use sandbox::{AdmitOptions, Options, Sandbox, Table};
+pub use sandbox::{GameRequest, Sandbox};
 pub use seat::Watchdog;
 pub use system::{raise_open_file_limit, thread_cpu_time};
 pub use wasmtime_config::{GAME_STACK_BYTES, WASMTIME_VERSION, game_thread, pooled_config};

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sutda_rules::{GameInfo, text};
 
-use crate::error::HostError;
+use crate::error::{HostError, MissingEngine};
 
 const LONGEST_CAUSE: usize = 1500;
 
@@ -18,6 +18,9 @@ pub enum AdmitError {
     /// The file may be fine.
     #[error(transparent)]
     Host(#[from] HostError),
+    /// The file would need a part that this release lacks.
+    #[error(transparent)]
+    Engine(#[from] MissingEngine),
     /// The caller asked for it to stop.
     #[error("compiling was cancelled")]
     Cancelled,
@@ -90,6 +93,7 @@ impl Reason {
 pub(crate) enum Rejection {
     Refused(Reason),
     Host(HostError),
+    Engine(MissingEngine),
     Cancelled,
 }
 
@@ -100,6 +104,7 @@ impl Rejection {
                 AdmitError::Refused(Refusal { file: file.to_owned(), line, cause, cure, web_cure })
             }
             Rejection::Host(error) => AdmitError::Host(error),
+            Rejection::Engine(missing) => AdmitError::Engine(missing),
             Rejection::Cancelled => AdmitError::Cancelled,
         }
     }
@@ -114,5 +119,11 @@ impl From<Reason> for Rejection {
 impl From<HostError> for Rejection {
     fn from(error: HostError) -> Rejection {
         Rejection::Host(error)
+    }
+}
+
+impl From<MissingEngine> for Rejection {
+    fn from(missing: MissingEngine) -> Rejection {
+        Rejection::Engine(missing)
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 23] = [
     "error",
     "system",
     "cache",
@@ -21,9 +21,11 @@ const LAYERS: [&str; 21] = [
     "compile_job",
     "compiler",
     "runtimes",
-    "revision",
+    "engine",
+    "options",
     "loader",
     "bot",
+    "admission",
     "child",
     "sandbox",
 ];

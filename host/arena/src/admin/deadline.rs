@@ -4,7 +4,7 @@ use super::status::status;
 use crate::error::{Error, Result};
 use crate::ladder::Board;
 use crate::rfc3339;
-use crate::store::{Policy, Store};
+use crate::store::Store;
 
 pub async fn set(store: &Store, when: &str, games: u32, may_replace_final: bool) -> Result<String> {
     let deadline = parse(when)?;
@@ -12,7 +12,7 @@ pub async fn set(store: &Store, when: &str, games: u32, may_replace_final: bool)
     let is_change = (deadline, games) != (policy.deadline, policy.final_games);
     let mut notice = String::new();
     if let Some(passed) = policy.passed_deadline().filter(|_| is_change)
-        && has_games(store, &policy).await?
+        && !Board::finals_with_games(store, &policy).await?.is_empty()
     {
         let passed = rfc3339(passed);
         if deadline.is_some() && !may_replace_final {
@@ -38,15 +38,6 @@ pub async fn set(store: &Store, when: &str, games: u32, may_replace_final: bool)
             "The withdrawn bots below stay out of the final, unless you `admin reinstate` them.\n";
     }
     Ok(notice + &status(store).await?)
-}
-
-async fn has_games(store: &Store, policy: &Policy) -> Result<bool> {
-    for conditions in store.ladders().await? {
-        if Board::current(&conditions, policy).is_final_with_games(store).await? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 fn parse(when: &str) -> Result<Option<i64>> {

@@ -1,7 +1,6 @@
 //! The rules in force, what is going wrong, and each bot with its id.
 
-use sutda_league::Conditions;
-use sutda_rules::{GAMES, quantity, text};
+use sutda_rules::{Catalogue, StoredConditions, quantity, text};
 
 use crate::error::Result;
 use crate::store::{Store, Version};
@@ -22,8 +21,9 @@ pub async fn status(store: &Store) -> Result<String> {
         format!("accounts: {}", store.account_names().await?.len()),
         format!("batches waiting: {}", store.open_batches().await?.len()),
     ];
-    for Conditions { game, settings, limits, .. } in store.ladders().await? {
+    for StoredConditions { game, engine, settings, limits } in store.ladders().await? {
         lines.push(format!("{game} rules: {settings}; {}", flags_for(limits)));
+        lines.push(format!("{game} engine: {engine}"));
     }
     lines.extend(failures(store).await?);
     for worker in store.workers().await? {
@@ -37,8 +37,8 @@ pub async fn status(store: &Store) -> Result<String> {
             error => format!("worker {name}: stopped at {seen}, because {error}"),
         });
     }
-    for game in GAMES {
-        lines.extend(store.active_versions(game.name).await?.iter().map(describe));
+    for game in Catalogue::built_in().iter() {
+        lines.extend(store.active_versions(&game.name).await?.iter().map(describe));
     }
     lines.extend(store.withdrawn_versions().await?.iter().map(describe));
     Ok(lines.iter().map(|line| text::one_line(line)).collect::<Vec<_>>().join("\n"))

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::extract::{Query, State};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sutda_rules::GAMES;
+use sutda_rules::Conditions;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi};
 
@@ -62,21 +62,22 @@ pub async fn openapi() -> Json<utoipa::openapi::OpenApi> {
 #[utoipa::path(get, path = "/api/arena", responses((status = 200, body = Object)))]
 pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
     let policy = arena.store.policy().await?;
-    let games = GAMES.iter().map(|game| {
+    let games = arena.ladders.iter().map(|Conditions { game, engine, settings, .. }| {
         let mut described = sutda_sandbox::describe(game);
-        described["ladder_settings"] = json!(arena.ladder(Some(game.name))?.1.settings);
+        described["engine"] = json!(engine);
+        described["ladder_settings"] = json!(settings);
         described["most_opponents"] = json!(MOST_SEATS.min(*game.seats.end()) - 1);
-        Ok(described)
+        described
     });
     Ok(Json(json!({
-        "engine": sutda_sandbox::fingerprint(),
+        "engine": arena.ladders[0].engine,
         "limits": arena.ladders[0].limits,
         "registration_open": policy.is_registration_open,
         "max_bots": policy.most_bots,
         "max_file_bytes": sutda_sandbox::MAX_WASM_BYTES,
         "deadline": policy.deadline.map(crate::rfc3339),
         "deadline_passed": policy.passed_deadline().is_some(),
-        "games": games.collect::<Result<Vec<_>>>()?,
+        "games": games.collect::<Vec<_>>(),
     })))
 }
 
@@ -92,10 +93,11 @@ pub async fn leaderboard(
 
 impl Arena {
     pub(super) async fn leaderboard(&self, game: Option<&str>) -> Result<Leaderboard> {
-        let (game, conditions) = self.ladder(game)?;
-        let board = Board::current(conditions, &self.store.policy().await?);
-        let versions = self.store.active_versions(game.name).await?;
+        let conditions = self.ladder(game)?;
+        let game = &conditions.game;
+        let board = Board::current(&conditions.stored(), &self.store.policy().await?);
+        let versions = self.store.active_versions(&game.name).await?;
         let withdrawn = self.store.withdrawn_versions().await?;
-        Ok(board.leaderboard(&versions, withdrawn, self.published.of(game.name).as_deref()))
+        Ok(board.leaderboard(&versions, withdrawn, self.published.of(&game.name).as_deref()))
     }
 }

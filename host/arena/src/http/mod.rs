@@ -21,8 +21,7 @@ use std::sync::Arc;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{delete, get, post};
 use axum::{Router, middleware};
-use sutda_league::Conditions;
-use sutda_rules::{GAMES, GameInfo};
+use sutda_rules::{Catalogue, Conditions};
 
 pub use listener::serve;
 
@@ -33,12 +32,12 @@ use crate::error::{Error, Result};
 use crate::ladder::{PendingSubmissions, PublishedStandings};
 use crate::page;
 use crate::pool::Pool;
-use crate::stable::{Stable, Stables};
 use crate::store::Store;
+use crate::stored_bots::StoredBots;
 
 pub struct Arena {
     store: Store,
-    stables: Arc<Stables>,
+    bots: StoredBots,
     practice: Pool,
     ladders: Vec<Conditions>,
     pub published: PublishedStandings,
@@ -54,14 +53,14 @@ type ArenaState = axum::extract::State<Arc<Arena>>;
 impl Arena {
     pub fn new(
         store: Store,
-        stables: Arc<Stables>,
+        bots: StoredBots,
         practice: Pool,
         ladders: Vec<Conditions>,
         is_behind_proxy: bool,
     ) -> Arena {
         Arena {
             store,
-            stables,
+            bots,
             practice,
             ladders,
             published: PublishedStandings::default(),
@@ -73,20 +72,16 @@ impl Arena {
         }
     }
 
-    /// The game of a `game` parameter, and what its ladder is played under.
-    fn ladder(&self, name: Option<&str>) -> Result<(&'static GameInfo, &Conditions)> {
-        let game = name.map_or(Ok(GAMES[0]), GameInfo::named).map_err(Error::invalid)?;
-        Ok((
-            game,
-            self.ladders
-                .iter()
-                .find(|ladder| ladder.game == game.name)
-                .expect("every game has a ladder"),
-        ))
-    }
-
-    fn stable(&self) -> Arc<Stable> {
-        self.stables.with(&self.ladders[0])
+    /// What the ladder of a `game` parameter is played under.
+    fn ladder(&self, name: Option<&str>) -> Result<&Conditions> {
+        let catalogue = Catalogue::built_in();
+        let game = name.map_or(Ok(catalogue.default_game()), |name| catalogue.named(name));
+        let game = game.map_err(Error::invalid)?;
+        Ok(self
+            .ladders
+            .iter()
+            .find(|ladder| ladder.game == *game)
+            .expect("every game has a ladder"))
     }
 }
 

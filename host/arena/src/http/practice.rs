@@ -1,5 +1,6 @@
 //! Games that are played while the visitor waits.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
@@ -8,7 +9,9 @@ use axum::extract::{Path, Query, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use sutda_rules::{Allowed, GameInfo, Purpose, Seed, SettingValue, Settings};
+use sutda_rules::{
+    Allowed, Catalogue, Conditions, GameInfo, Purpose, Seed, SettingValue, Settings,
+};
 use sutda_sandbox::{AdmitError, AdmitOptions, Bot, BuiltIn, built_in};
 use tokio::time::{Instant, sleep_until, timeout_at};
 use utoipa::IntoParams;
@@ -97,23 +100,24 @@ async fn practise<T: Send + 'static>(
     body: Body,
     play: impl FnOnce(&Practice, &Seed) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let (game, ladder) = arena.ladder(query.game.as_deref())?;
-    let settings = settings(game, query.set.as_deref().unwrap_or_default(), &ladder.settings)?;
+    let ladder = arena.ladder(query.game.as_deref())?;
+    let settings =
+        settings(&ladder.game, query.set.as_deref().unwrap_or_default(), &ladder.settings)?;
+    let conditions = Conditions { settings, ..ladder.clone() };
     let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
     let end = Instant::now() + LONGEST_PRACTICE;
-    let opponents = opponents(arena, caller, game, query.against.as_deref());
+    let opponents = opponents(arena, caller, ladder, query.against.as_deref());
     let opponents = timeout_at(end, opponents).await.map_err(|_| Error::Busy)??;
-    let stable = arena.stable();
+    let sandbox = Arc::clone(&arena.bots.sandbox);
     let seed = query.seed.map_or_else(sutda_league::random_seed, Seed::new);
     let job = move |cancel: &Cancel| {
-        let sandbox = &stable.sandbox;
         let name = upload
             .file_name
             .rsplit_once('.')
             .map_or(&*upload.file_name, |(stem, _)| stem)
             .to_owned();
         let options = AdmitOptions { cancel: Some(cancel), is_stored: false };
-        let bot = match sandbox.admit_with(game, &upload.file_name, &upload.bytes, options) {
+        let bot = match sandbox.admit_with(&conditions, &upload.file_name, &upload.bytes, options) {
             Err(AdmitError::Cancelled) => return Err(compiled_too_slowly()),
             other => other?,
         };
@@ -124,13 +128,13 @@ async fn practise<T: Send + 'static>(
                 Opponent::BuiltIn(bot) => SeatedBot {
                     name: bot.name.to_owned(),
                     ladder_version: None,
-                    bot: sandbox.admit_built_in(bot)?,
+                    bot: sandbox.admit_built_in(&conditions, bot)?,
                     shows_log: true,
                 },
                 Opponent::Ladder(seated) => seated,
             });
         }
-        play(&Practice { sandbox, game, settings, lineup, cancel }, &seed)
+        play(&Practice { sandbox: &sandbox, conditions, lineup, cancel }, &seed)
     };
     arena.practice.run_until(Claim::Practice(caller.visitor()), sleep_until(end), job).await
 }
@@ -151,8 +155,8 @@ fn settings(game: &GameInfo, changes: &str, ladder: &Settings) -> Result<Setting
         game.settings.iter().filter(|setting| matches!(setting.allowed, Allowed::Number { .. }))
     {
         if let SettingValue::Number(default) = setting.default_for(Purpose::Practice)
-            && let most = default.max(ladder.number(setting))
-            && settings.number(setting) > most
+            && let most = default.max(ladder.number(&setting.name))
+            && settings.number(&setting.name) > most
         {
             return Err(Error::Invalid(format!(
                 "in this arena {} may be at most {most}",
@@ -166,10 +170,11 @@ fn settings(game: &GameInfo, changes: &str, ladder: &Settings) -> Result<Setting
 async fn opponents(
     arena: &Arena,
     caller: &Caller,
-    game: &'static GameInfo,
+    ladder: &Conditions,
     list: Option<&str>,
 ) -> Result<Vec<Opponent>> {
-    let names: Vec<_> = list.unwrap_or(game.sparring_partners[0]).split(',').collect();
+    let game = &ladder.game;
+    let names: Vec<_> = list.unwrap_or(&game.sparring_partners[0]).split(',').collect();
     let most = MOST_SEATS.min(*game.seats.end()) - 1;
     if names.len() > most {
         return Err(Error::Invalid(format!(
@@ -199,7 +204,7 @@ async fn opponents(
         let claim = Claim::Practice(caller.visitor());
         let versions = std::slice::from_ref(version);
         let mut bots =
-            arena.stable().bots(&arena.store, &arena.practice, claim, game, versions).await?;
+            arena.bots.load(&arena.store, &arena.practice, claim, ladder, versions).await?;
         opponents.push(Opponent::Ladder(seated_bot(caller, version, bots.remove(0))));
     }
     Ok(opponents)
@@ -236,18 +241,17 @@ pub async fn ladder_game(
         return Err(Error::Void(format!("the game counts for nobody: {void}")));
     }
     let batch = arena.store.batch(batch).await?;
-    let (game, _) = arena.ladder(Some(&batch.conditions.game))?;
+    let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
     let versions: Vec<Version> = Batch::seated(&batch.members, number).cloned().collect();
-    let stable = arena.stables.with(&batch.conditions);
+    let sandbox = Arc::clone(&arena.bots.sandbox);
     let claim = Claim::Practice(caller.visitor());
     let end = Instant::now() + LONGEST_PRACTICE;
-    let bots = stable.bots(&arena.store, &arena.practice, claim, game, &versions);
+    let bots = arena.bots.load(&arena.store, &arena.practice, claim, &conditions, &versions);
     let bots = timeout_at(end, bots).await.map_err(|_| Error::Busy)??;
     let lineup =
         versions.iter().zip(bots).map(|(version, bot)| seated_bot(&caller, version, bot)).collect();
-    let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
     let job = move |cancel: &Cancel| {
-        let record = Practice { sandbox: &stable.sandbox, game, settings, lineup, cancel }
+        let record = Practice { sandbox: &sandbox, conditions, lineup, cancel }
             .one_game(&batch.seed_of(number), 0)?;
         if !record.players.iter().map(|player| player.score).eq(stored.result.scores) {
             return Err(Error::Conflict(

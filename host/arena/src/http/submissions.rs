@@ -1,12 +1,14 @@
 //! Submitting a bot.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::body::Body;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
-use sutda_rules::GameInfo;
+use sutda_rules::Conditions;
 use utoipa::{IntoParams, ToSchema};
 
 use super::caller::Caller;
@@ -63,14 +65,14 @@ pub async fn submit(
     body: Body,
 ) -> Result<impl IntoResponse> {
     let account = caller.account()?.id;
-    let (game, _) = arena.ladder(query.game.as_deref())?;
+    let ladder = arena.ladder(query.game.as_deref())?.clone();
     let name = names::checked("a bot's name", &query.name)?.to_owned();
     arena.store.policy().await?.check_deadline(unix_now())?;
     let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
     let pending = arena.pending_submissions.add();
     // In a task of its own, since a proxy or a client may stop waiting for one that was in time.
     let enter = async move {
-        let enter = enter(&arena, &caller, game, &name, query.replaces, upload, pending);
+        let enter = enter(&arena, &caller, ladder, &name, query.replaces, upload, pending);
         arena.throttle.counting(SUBMISSIONS, &account.to_string(), enter).await
     };
     let submitted = tokio::spawn(enter).await.map_err(Error::internal)??;
@@ -80,24 +82,25 @@ pub async fn submit(
 async fn enter(
     arena: &Arena,
     caller: &Caller,
-    game: &'static GameInfo,
+    ladder: Conditions,
     name: &str,
     replaces: Option<VersionNumber>,
     upload: Upload,
     pending: PendingSubmission,
 ) -> Result<Submitted> {
     let account = caller.account()?.id;
-    let stable = arena.stable();
+    let game = Arc::clone(&ladder.game);
+    let sandbox = Arc::clone(&arena.bots.sandbox);
     let admit = move |_: &_| {
-        let bot = stable.sandbox.admit(game, &upload.file_name, &upload.bytes)?;
-        stable.sandbox.check_start_up(&bot, &upload.file_name)?;
+        let bot = sandbox.admit(&ladder, &upload.file_name, &upload.bytes)?;
+        sandbox.check_start_up(&bot, ladder.limits, &upload.file_name)?;
         Ok((bot, upload))
     };
     let (bot, upload) = arena.practice.run(Claim::Submission(caller.visitor()), admit).await?;
-    let players = arena.leaderboard(Some(game.name)).await?.players;
+    let players = arena.leaderboard(Some(&game.name)).await?.players;
     let submission = Submission {
         account,
-        game: game.name,
+        game: &game.name,
         name,
         file_name: &upload.file_name,
         sha256: bot.sha256(),

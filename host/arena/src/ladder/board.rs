@@ -1,8 +1,8 @@
 //! One ladder or final, as visitors see it.
 
 use serde::Serialize;
-use sutda_league::{Conditions, stats};
-use sutda_rules::Settings;
+use sutda_league::stats;
+use sutda_rules::{Settings, StoredConditions};
 use utoipa::ToSchema;
 
 use super::Standings;
@@ -14,7 +14,7 @@ use crate::store::{Policy, Standing, Store, Version};
 #[derive(Clone, PartialEq)]
 pub struct Board {
     pub key: String,
-    pub conditions: Conditions,
+    pub conditions: StoredConditions,
     /// For a final: how many games each pairing gets.
     pub final_games: Option<u32>,
 }
@@ -96,8 +96,8 @@ impl Player {
 
 impl Board {
     /// The board that is being played now.
-    pub fn current(conditions: &Conditions, policy: &Policy) -> Board {
-        let Conditions { game, settings, limits, .. } = conditions;
+    pub fn current(conditions: &StoredConditions, policy: &Policy) -> Board {
+        let StoredConditions { game, settings, limits, .. } = conditions;
         let deadline = policy.passed_deadline();
         let stage =
             deadline.map_or("ladder".to_owned(), |at| format!("final@{}", crate::rfc3339(at)));
@@ -110,9 +110,16 @@ impl Board {
         }
     }
 
-    /// Whether this is a final that has results, which a slip must not replace.
-    pub async fn is_final_with_games(&self, store: &Store) -> Result<bool> {
-        Ok(self.final_games.is_some() && !store.done_batches_of(&self.key).await?.is_empty())
+    /// The finals that were last served and have results, which a slip must not replace.
+    pub async fn finals_with_games(store: &Store, policy: &Policy) -> Result<Vec<Board>> {
+        let mut finals = Vec::new();
+        for conditions in store.ladders().await? {
+            let board = Board::current(&conditions, policy);
+            if board.final_games.is_some() && !store.done_batches_of(&board.key).await?.is_empty() {
+                finals.push(board);
+            }
+        }
+        Ok(finals)
     }
 
     /// `versions` may be newer than `standings`, so that a submission shows at once.

@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use sutda_league::{VOIDS_TO_WITHDRAW, stats};
-use sutda_rules::{GameInfo, Outcome, Void, VoidCause, text};
-use sutda_sandbox::{Bot, Sandbox, Table, thread_cpu_time};
+use sutda_rules::{Conditions, Outcome, Void, VoidCause, text};
+use sutda_sandbox::{Bot, GameRequest, Sandbox, thread_cpu_time};
 
 use crate::error::{Error, Result};
 use crate::pool::Cancel;
@@ -19,12 +19,11 @@ const LONGEST_STORED_MESSAGE: usize = 300;
 /// If it is cancelled, it returns the whole deals so far.
 pub fn play(
     sandbox: &Sandbox,
-    game: &'static GameInfo,
+    conditions: &Conditions,
     batch: &Batch,
     bots: &[Bot],
     cancel: &Cancel,
 ) -> Result<BatchResults> {
-    let settings = batch.conditions.settings.checked(game).map_err(Error::internal)?;
     let per_deal = stats::games_per_deal(bots.len());
     let began = thread_cpu_time();
     let mut sampled = vec![Duration::ZERO; bots.len()];
@@ -42,9 +41,8 @@ pub fn play(
         let member = |seat| Batch::member_at(bots.len(), number, seat);
         let seats: Vec<_> = Batch::seated(bots, number).map(|bot| ("", bot)).collect();
         let seed = batch.seed_of(number);
-        let table =
-            Table { game, settings: &settings, seed: &seed, seats: &seats, cancel: Some(cancel) };
-        match sandbox.outcome(&table) {
+        let request = GameRequest { conditions, seed: &seed, seats: &seats, cancel: Some(cancel) };
+        match sandbox.outcome(&request) {
             Ok(outcomes) => {
                 for (seat, outcome) in outcomes.iter().enumerate() {
                     sampled[member(seat)] += outcome.usage.time;

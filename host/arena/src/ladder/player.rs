@@ -1,11 +1,11 @@
 //! Takes batches through from their ids to their stored results, and copes with what goes wrong.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use sutda_rules::GameInfo;
-use sutda_sandbox::fingerprint;
+use sutda_rules::{Catalogue, Conditions};
 use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::time::{sleep, sleep_until, timeout};
 
@@ -16,8 +16,8 @@ use crate::error::{Error, Result};
 use crate::ids::BatchId;
 use crate::locked;
 use crate::pool::{Cancel, Claim, Pool};
-use crate::stable::Stables;
 use crate::store::{Batch, BatchResults, Store};
+use crate::stored_bots::StoredBots;
 
 /// A trial that runs longer is deferred, so that untried bots cannot fill all the threads.
 const LONGEST_TRIAL: Duration = Duration::from_secs(2);
@@ -38,7 +38,7 @@ pub enum OnFailure {
 
 pub struct BatchPlayer {
     pub store: Store,
-    pub stables: Arc<Stables>,
+    pub bots: StoredBots,
     /// This machine's name.
     pub machine: String,
     pool: Pool,
@@ -61,13 +61,13 @@ impl std::fmt::Debug for BatchPlayer {
 impl BatchPlayer {
     pub fn new(
         store: Store,
-        stables: Stables,
+        bots: StoredBots,
         jobs: usize,
         on_failure: OnFailure,
     ) -> Result<BatchPlayer> {
         Ok(BatchPlayer {
             store,
-            stables: Arc::new(stables),
+            bots,
             machine: whoami::hostname().unwrap_or_else(|_| "a machine with no name".to_owned()),
             pool: Pool::for_ladder(batches_at_once(jobs))?,
             turns: Semaphore::new(jobs),
@@ -92,17 +92,25 @@ impl BatchPlayer {
         async move { drop(stopping.wait_for(|&is_stopping| is_stopping).await) }
     }
 
-    /// Fuel differs between engines, so only the server's own may play its games.
+    /// Any batch may need any part that a ladder names, so a worker must have them all. It may have
+    /// more, as a later release does.
     pub async fn check_engine(&self) -> Result<()> {
-        match self.store.ladders().await?.first() {
-            Some(ladder) if ladder.engine == fingerprint() => Ok(()),
-            Some(ladder) => Err(Error::Conflict(format!(
-                "this worker has the engine {}, but the arena has {}; run the server's release of sutda-host",
-                fingerprint(),
-                ladder.engine
-            ))),
-            None => Err(Error::NotFound("no server has used this database yet".to_owned())),
+        let ladders = self.store.ladders().await?;
+        if ladders.is_empty() {
+            return Err(Error::NotFound("no server has used this database yet".to_owned()));
         }
+        let refuse = |why: &dyn Display| {
+            Error::Conflict(format!("{why}; run the server's release of sutda-host"))
+        };
+        for ladder in ladders {
+            let Conditions { game, engine, .. } =
+                ladder.open(Catalogue::built_in()).map_err(|why| refuse(&why))?;
+            let parts = self.bots.sandbox.parts().check_all(&game, &engine);
+            parts.map_err(|why| {
+                refuse(&format_args!("{why}, which the arena plays {} on", game.name))
+            })?;
+        }
+        Ok(())
     }
 
     /// Why it stopped itself, if it did.
@@ -211,9 +219,14 @@ impl BatchPlayer {
     }
 
     async fn play_games(&self, batch: &Batch, is_trial: bool) -> Result<BatchResults> {
-        let game = GameInfo::named(&batch.conditions.game).map_err(Error::internal)?;
-        let stable = self.stables.with(&batch.conditions);
-        let load = || stable.bots(&self.store, &self.pool, Claim::Ladder, game, &batch.members);
+        let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
+        let sandbox = Arc::clone(&self.bots.sandbox);
+        if sandbox.parts().check_all(&conditions.game, &conditions.engine).is_err() {
+            // It was planned before an upgrade. Ended with no games, it is planned anew.
+            return Ok(BatchResults::default());
+        }
+        let load =
+            || self.bots.load(&self.store, &self.pool, Claim::Ladder, &conditions, &batch.members);
         let bots = tokio::select! {
             bots = self.through_outages(load) => bots?,
             () = self.unwanted(batch.id) => return Ok(BatchResults::default()),
@@ -234,7 +247,7 @@ impl BatchPlayer {
         let batch = batch.clone();
         let play = move |cancel: &Cancel| {
             let _ = start.send(());
-            games::play(&stable.sandbox, game, &batch, &bots, cancel)
+            games::play(&sandbox, &conditions, &batch, &bots, cancel)
         };
         match self.pool.run_until(Claim::Ladder, stop, play).await {
             // It was stopped before it had a thread.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sutda_league::{Conditions, CpuBudget};
-use sutda_rules::GameInfo;
+use sutda_league::CpuBudget;
+use sutda_rules::{Catalogue, StoredConditions};
 use tokio::sync::watch;
 
 use super::capacity::{Capacity, LiveWorkers, Load};
@@ -28,7 +28,7 @@ const MAX_NEW_BATCHES: usize = 400;
 pub struct Scheduler {
     pub store: Store,
     pub queue: Queue,
-    pub ladders: Vec<Conditions>,
+    pub ladders: Vec<StoredConditions>,
     pub games_for_each_bot: u64,
     pub budget: CpuBudget,
     /// The server's own threads for ladder games.
@@ -201,8 +201,9 @@ impl Scheduler {
         capacity: Capacity,
         load: &mut Load,
     ) -> Result<Matchmaker> {
-        let game = GameInfo::named(&ledger.board.conditions.game).map_err(Error::internal)?;
-        let standings = self.published.of(game.name);
+        let game =
+            Catalogue::built_in().named(&ledger.board.conditions.game).map_err(Error::internal)?;
+        let standings = self.published.of(&game.name);
         let charges = ledger.charges();
         let contender = |((version, spending), charge): ((&Version, Spending), &Spending)| {
             let rating =

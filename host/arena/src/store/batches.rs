@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use sqlx::AssertSqlSafe;
-use sutda_league::{Conditions, stats};
-use sutda_rules::{Seed, text};
+use sutda_league::stats;
+use sutda_rules::{Seed, StoredConditions, text};
 
 use super::bots::by_place;
 use super::{Store, Version, id_list, placeholder_rows, sql};
@@ -39,7 +39,7 @@ impl TryFrom<String> for BatchState {
 #[derive(Clone)]
 pub struct Batch {
     pub id: BatchId,
-    pub conditions: Conditions,
+    pub conditions: StoredConditions,
     /// Never shown: each game's own seed comes from it, one way.
     seed: Seed,
     pub size: u64,
@@ -164,7 +164,7 @@ impl Store {
     pub async fn add_batches(
         &self,
         board: &str,
-        conditions: &Conditions,
+        conditions: &StoredConditions,
         new: &[NewBatch],
     ) -> Result<Vec<OpenBatch>> {
         let conditions = serde_json::to_string(conditions)?;

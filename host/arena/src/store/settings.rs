@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sqlx::{Any, Executor};
-use sutda_league::Conditions;
+use sutda_rules::StoredConditions;
 
 use super::{Store, sql};
 use crate::error::Result;
@@ -62,11 +62,11 @@ impl Store {
     }
 
     /// What each game's ladder is played under. Empty until a server has started.
-    pub async fn ladders(&self) -> Result<Vec<Conditions>> {
+    pub async fn ladders(&self) -> Result<Vec<StoredConditions>> {
         read(&self.pool, "ladders").await
     }
 
-    pub async fn set_ladders(&self, ladders: Vec<Conditions>) -> Result<()> {
+    pub async fn set_ladders(&self, ladders: Vec<StoredConditions>) -> Result<()> {
         self.change("ladders", |stored| *stored = ladders).await
     }
 

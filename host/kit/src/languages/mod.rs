@@ -53,5 +53,7 @@ impl Language {
 /// Whether a file of an SDK, such as `sutda.h`, is of no use to a bot of `game`.
 fn is_of_another_game(path: &str, game: &GameInfo) -> bool {
     let stem = Path::new(path).file_name().and_then(|name| name.to_str()?.split(['.', '_']).next());
-    sutda_rules::GAMES.iter().any(|other| *other != game && stem == Some(other.name))
+    sutda_rules::Catalogue::built_in()
+        .iter()
+        .any(|other| **other != *game && stem == Some(&other.name))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use include_dir::{Dir, include_dir};
-use sutda_rules::{GAMES, GameInfo};
+use sutda_rules::{Catalogue, GameInfo};
 
 use super::Language;
 use crate::files::{Files, carried};
@@ -38,7 +38,7 @@ fn add_project(files: &mut Files, manifest: String) {
     files.add("sdk/cards/Cargo.toml", include_str!("../../../cards/Cargo.toml"));
     files.add("sdk/cards/src/lib.rs", include_str!("../../../cards/src/lib.rs"));
     files.add("sdk/rust/wit/host.wit", sutda_sandbox::HOST_WIT);
-    for game in GAMES {
+    for game in Catalogue::built_in().iter() {
         files.add(format!("sdk/rust/wit/{}.wit", game.name), sutda_sandbox::game_wit(game));
     }
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
+use sutda_rules::StoredConditions;
 
 use super::{FolderError, MANIFEST, at};
-use crate::{Conditions, Entrant, LaterSeed, Plan, random_seed};
+use crate::{Entrant, LaterSeed, Plan, random_seed};
 
 /// The version of the folder's layout that this release writes, and the latest that it reads.
 pub(super) const FOLDER_FORMAT: u32 = 2;
@@ -15,8 +16,8 @@ pub(super) const FOLDER_FORMAT: u32 = 2;
 /// What the latest run in a folder set out to play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
-    /// What the games are played under.
-    pub conditions: Conditions,
+    /// What the games are played under. The engine has the parts that any entrant has needed.
+    pub conditions: StoredConditions,
     /// Which games.
     pub plan: Plan,
     /// Each entrant's file name, which gives its language.
@@ -107,6 +108,9 @@ impl RunFile {
         if wanted.is_seed_drawn {
             wanted.plan.seed = earlier.plan.seed.clone();
         }
+        if let Some(engine) = earlier.conditions.engine.joined(&wanted.conditions.engine) {
+            wanted.conditions.engine = engine;
+        }
         if let Some(change) = wanted.change_from(earlier) {
             return Err(format!(
                 "its games were played with {change}. Results would not be comparable: go back to \
@@ -144,22 +148,21 @@ fn is_whole(plan: &Plan, files: &[String]) -> bool {
 impl Manifest {
     /// The first difference that would mix unlike games, as `money=100, not money=50`.
     fn change_from(&self, earlier: &Manifest) -> Option<String> {
-        let terms = |manifest: &Manifest| {
-            let Conditions { game, engine, settings, limits } = &manifest.conditions;
-            let mut terms =
+        let flags = |manifest: &Manifest| {
+            let StoredConditions { game, settings, limits, .. } = &manifest.conditions;
+            let mut flags =
                 vec![format!("--game {game}"), format!("--seed {}", manifest.plan.seed)];
-            terms.extend(settings.iter().map(|(name, value)| format!("{name}={value}")));
-            terms.extend([
-                format!("--fuel {}", limits.fuel),
-                format!("--bank {}", limits.bank),
-                format!("--startup-fuel {}", limits.startup),
-                format!("--memory {}", limits.memory),
-                format!("--seats {}", manifest.plan.seats),
-                format!("the engine {engine}"),
-            ]);
-            terms
+            flags.extend(settings.iter().map(|(name, value)| format!("{name}={value}")));
+            flags.extend(limits.flags().map(|(flag, value)| format!("{flag} {value}")));
+            flags.push(format!("--seats {}", manifest.plan.seats));
+            flags
         };
-        let mut both = terms(earlier).into_iter().zip(terms(self));
-        both.find(|(then, now)| then != now).map(|(then, now)| format!("{then}, not {now}"))
+        let mut both = flags(earlier).into_iter().zip(flags(self));
+        let changed = both.find(|(then, now)| then != now);
+        let (then, now) = (&earlier.conditions.engine, &self.conditions.engine);
+        match changed {
+            Some((then, now)) => Some(format!("{then}, not {now}")),
+            None => (!now.includes(then)).then(|| format!("the engine {then}, not {now}")),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! An `--out` folder: a run's terms, its bots, every result so far, and the final reports.
+//! An `--out` folder: a run's conditions, its bots, every result so far, and the final reports.
 
 mod journal;
 mod lookup;
@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
-use sutda_rules::text;
+use sutda_rules::{EngineName, text};
 
 pub(crate) use journal::{Entry, OverBudget};
 pub use lookup::{StoredGame, StoredSeat};
@@ -58,7 +58,7 @@ impl Folder {
     }
 
     /// The engine of the run in a folder, if it holds one that can be read.
-    pub fn engine_of(path: &Path) -> Option<String> {
+    pub fn engine_of(path: &Path) -> Option<EngineName> {
         Some(RunFile::read(path).ok()??.manifest.conditions.engine)
     }
 

@@ -4,42 +4,28 @@ mod moves;
 mod scoring;
 mod word;
 
+use std::ops::RangeInclusive;
+
 pub use scoring::ScoreTable;
 use serde::{Deserialize, Serialize};
 pub use word::{NotAWord, Word};
 
+use crate::game::owned;
 use crate::seats::{Seats, illegal};
 use crate::{
-    Allowed, GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings,
-    Stop, Void, record,
+    GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings, Stop,
+    Void, record,
 };
 
-/// How many words each player finds.
-pub const TURNS: Setting = Setting {
-    name: "turns",
-    about: "how many words each player finds",
-    allowed: Allowed::Number { least: 1, most: 1000, default: 10 },
-};
+/// The value of `--game`.
+pub const NAME: &str = "combo";
+const SEATS: RangeInclusive<usize> = 1..=16;
 
-/// Whether the table is the known one.
-pub const TABLE: Setting = Setting {
-    name: "table",
-    about: "hidden draws a secret scoring table for each turn",
-    allowed: Allowed::Choice { names: &["classic", "hidden"], contest_default: "classic" },
-};
+/// The setting for how many words each player finds.
+pub const TURNS: &str = "turns";
 
-/// Combo as data.
-pub static INFO: GameInfo = GameInfo {
-    name: "combo",
-    title: "Combo",
-    about: "Search for the best nine-letter word before the turn's fuel runs out.",
-    seats: 1..=16,
-    settings: &[TURNS, TABLE],
-    hooks: &["findWord"],
-    move_hooks: &["findWord"],
-    sparring_partners: &["montecarlo", "annealing"],
-    check_rounds: record::check_rounds::<Combo>,
-};
+/// The setting for whether the table is the known one.
+pub const TABLE: &str = "table";
 
 /// What a player is told at the start of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,11 +57,32 @@ pub struct Round {
 pub struct Combo;
 
 impl Referee for Combo {
+    const NAME: &str = NAME;
     type Player = dyn Player;
     type Round = Round;
 
-    fn info() -> &'static GameInfo {
-        &INFO
+    fn info() -> GameInfo {
+        GameInfo {
+            name: NAME.to_owned(),
+            title: "Combo".to_owned(),
+            about: "Search for the best nine-letter word before the turn's fuel runs out."
+                .to_owned(),
+            rules_revision: 1,
+            seats: SEATS,
+            settings: vec![
+                Setting::number(TURNS, "how many words each player finds", 1..=1000, 10),
+                Setting::choice(
+                    TABLE,
+                    "hidden draws a secret scoring table for each turn",
+                    &["classic", "hidden"],
+                    "classic",
+                ),
+            ],
+            hooks: owned(&["findWord"]),
+            move_hooks: owned(&["findWord"]),
+            sparring_partners: owned(&["montecarlo", "annealing"]),
+            check_rounds: record::check_rounds::<Combo>,
+        }
     }
 
     fn play(
@@ -83,12 +90,12 @@ impl Referee for Combo {
         seed: &Seed,
         players: &mut [&mut Self::Player],
     ) -> Result<Played<Round>, Void> {
-        assert!(INFO.seats.contains(&players.len()), "Combo is for 1 to 16");
-        let hidden = settings.is(&TABLE, "hidden");
+        assert!(SEATS.contains(&players.len()), "Combo is for 1 to 16");
+        let hidden = settings.is(TABLE, "hidden");
         let mut dice = seed.deals();
         let mut seats = Seats::open(players)?;
         let mut rounds = Vec::new();
-        for turn in 1..=settings.number(&TURNS) {
+        for turn in 1..=settings.number(TURNS) {
             if (0..seats.count()).all(|seat| seats.has_faulted(seat)) {
                 break;
             }

@@ -4,57 +4,35 @@ mod moves;
 mod play;
 mod pot;
 
+use std::ops::RangeInclusive;
+
 pub use pot::{Split, split};
 use serde::{Deserialize, Serialize};
 
+use crate::game::owned;
 use crate::{
-    Allowed, GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings,
-    Stop, Void, record,
+    GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings, Stop,
+    Void, record,
 };
+
+/// The value of `--game`.
+pub const NAME: &str = "numfield";
+const SEATS: RangeInclusive<usize> = 2..=16;
 
 /// The score of a player who has faulted.
 pub const FAULT_SCORE: i32 = -1000;
 
-/// What each player starts with.
-pub const SCORE: Setting = Setting {
-    name: "score",
-    about: "what each player starts with",
-    allowed: Allowed::Number { least: 1, most: 1_000_000, default: 100 },
-};
+/// The setting for what each player starts with.
+pub const SCORE: &str = "score";
 
-/// The most turns in a game.
-pub const TURNS: Setting = Setting {
-    name: "turns",
-    about: "the most turns in a game",
-    allowed: Allowed::Number { least: 1, most: 100_000, default: 200 },
-};
+/// The setting for the most turns in a game.
+pub const TURNS: &str = "turns";
 
-/// The highest legal bet. Its range keeps every honest loss above [`FAULT_SCORE`].
-pub const MAX_BET: Setting = Setting {
-    name: "max-bet",
-    about: "the highest legal bet",
-    allowed: Allowed::Number { least: 1, most: 1000, default: 99 },
-};
+/// The setting for the highest legal bet. Its range keeps every honest loss above [`FAULT_SCORE`].
+pub const MAX_BET: &str = "max-bet";
 
-/// What the bank adds to every pot.
-pub const BONUS: Setting = Setting {
-    name: "bonus",
-    about: "what the bank adds to every pot",
-    allowed: Allowed::Number { least: 0, most: 10_000, default: 1 },
-};
-
-/// Numfield as data.
-pub static INFO: GameInfo = GameInfo {
-    name: "numfield",
-    title: "Numfield",
-    about: "Everyone bets at once, and higher bets take more shares of the pot.",
-    seats: 2..=16,
-    settings: &[SCORE, TURNS, MAX_BET, BONUS],
-    hooks: &["priv_init", "initial_turn", "turn", "destroy"],
-    move_hooks: &["initial_turn", "turn"],
-    sparring_partners: &["const1", "const2", "strat23", "random11", "nihilist", "shark5", "shark6"],
-    check_rounds: record::check_rounds::<Numfield>,
-};
+/// The setting for what the bank adds to every pot.
+pub const BONUS: &str = "bonus";
 
 /// What a player learns before its first bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,11 +87,30 @@ pub struct Round {
 pub struct Numfield;
 
 impl Referee for Numfield {
+    const NAME: &str = NAME;
     type Player = dyn Player;
     type Round = Round;
 
-    fn info() -> &'static GameInfo {
-        &INFO
+    fn info() -> GameInfo {
+        GameInfo {
+            name: NAME.to_owned(),
+            title: "Numfield".to_owned(),
+            about: "Everyone bets at once, and higher bets take more shares of the pot.".to_owned(),
+            rules_revision: 1,
+            seats: SEATS,
+            settings: vec![
+                Setting::number(SCORE, "what each player starts with", 1..=1_000_000, 100),
+                Setting::number(TURNS, "the most turns in a game", 1..=100_000, 200),
+                Setting::number(MAX_BET, "the highest legal bet", 1..=1000, 99),
+                Setting::number(BONUS, "what the bank adds to every pot", 0..=10_000, 1),
+            ],
+            hooks: owned(&["priv_init", "initial_turn", "turn", "destroy"]),
+            move_hooks: owned(&["initial_turn", "turn"]),
+            sparring_partners: owned(&[
+                "const1", "const2", "strat23", "random11", "nihilist", "shark5", "shark6",
+            ]),
+            check_rounds: record::check_rounds::<Numfield>,
+        }
     }
 
     fn play(
@@ -121,7 +118,7 @@ impl Referee for Numfield {
         _seed: &Seed,
         players: &mut [&mut Self::Player],
     ) -> Result<Played<Round>, Void> {
-        assert!(INFO.seats.contains(&players.len()), "Numfield is for 2 to 16");
+        assert!(SEATS.contains(&players.len()), "Numfield is for 2 to 16");
         play::game(settings, players)
     }
 

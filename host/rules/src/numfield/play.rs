@@ -11,15 +11,15 @@ pub(super) fn game(
     players: &mut [&mut (dyn Player + 'static)],
 ) -> Result<Played<Round>, Void> {
     let setup = Setup {
-        max_steps: settings.number(&TURNS),
-        max_playable_number: settings.number(&MAX_BET) as i32,
-        step_bonus: settings.number(&BONUS) as i32,
+        max_steps: settings.number(TURNS),
+        max_playable_number: settings.number(MAX_BET) as i32,
+        step_bonus: settings.number(BONUS) as i32,
         opponents: players.len() as u32,
     };
     let mut seats = Seats::open(players)?;
     seats.tell_all("priv_init", |_, player| player.priv_init(setup))?;
 
-    let start = settings.number(&SCORE) as i32;
+    let start = settings.number(SCORE) as i32;
     let scores =
         (0..seats.count()).map(|seat| if seats.has_faulted(seat) { FAULT_SCORE } else { start });
     let opening = Round { bets: vec![0; seats.count()], scores: scores.collect(), carry: 0 };

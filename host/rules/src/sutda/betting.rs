@@ -16,7 +16,7 @@ pub enum Rules {
 impl Rules {
     /// The rules that these Sutda settings choose.
     pub fn of(settings: &Settings) -> Rules {
-        if settings.is(&super::RULES, "table-stakes") { Rules::TableStakes } else { Rules::Classic }
+        if settings.is(super::RULES, "table-stakes") { Rules::TableStakes } else { Rules::Classic }
     }
 }
 

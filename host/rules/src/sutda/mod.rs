@@ -10,57 +10,59 @@ pub use betting::{Action, Betting, IllegalMove, Rules, Turn};
 pub use player::{GameEnd, GameStart, Player, RoundEnd, RoundStart, TurnStart, Who};
 pub use round::{ImpossibleRound, Round, SeatTurn, Turns};
 
+use crate::game::owned;
 use crate::{
-    Allowed, GameInfo, Played, RecordedPlayer, Referee, RoundError, Seed, Setting, Settings, Void,
-    record,
+    GameInfo, Played, RecordedPlayer, Referee, RoundError, Seed, Setting, Settings, Void, record,
 };
 
-/// What each player starts with.
-pub const MONEY: Setting = Setting {
-    name: "money",
-    about: "what each player starts with",
-    allowed: Allowed::Number { least: 1, most: 1_000_000, default: 100 },
-};
+/// The value of `--game`.
+pub const NAME: &str = "sutda";
 
-/// The most rounds in a game.
-pub const ROUNDS: Setting = Setting {
-    name: "rounds",
-    about: "the most rounds in a game",
-    allowed: Allowed::Number { least: 1, most: 100_000, default: 200 },
-};
+/// The setting for what each player starts with.
+pub const MONEY: &str = "money";
 
-/// See [`Rules`].
-pub const RULES: Setting = Setting {
-    name: "rules",
-    about: "table-stakes cuts a raise down to what the opponent holds",
-    allowed: Allowed::Choice {
-        names: &["classic", "table-stakes"],
-        contest_default: "table-stakes",
-    },
-};
+/// The setting for the most rounds in a game.
+pub const ROUNDS: &str = "rounds";
 
-/// Sutda as data.
-pub static INFO: GameInfo = GameInfo {
-    name: "sutda",
-    title: "Sutda",
-    about: "A Korean betting game: two cards each, one of them open.",
-    seats: 2..=2,
-    settings: &[MONEY, ROUNDS, RULES],
-    hooks: &["onGameStart", "onRoundStart", "onTurnStart", "onRoundEnd", "onGameEnd"],
-    move_hooks: &["onTurnStart"],
-    sparring_partners: &["level1", "level2", "level3"],
-    check_rounds: record::check_rounds::<Sutda>,
-};
+/// The setting that chooses the [`Rules`].
+pub const RULES: &str = "rules";
 
 /// The rules of Sutda.
 pub struct Sutda;
 
 impl Referee for Sutda {
+    const NAME: &str = NAME;
     type Player = dyn Player;
     type Round = Round;
 
-    fn info() -> &'static GameInfo {
-        &INFO
+    fn info() -> GameInfo {
+        GameInfo {
+            name: NAME.to_owned(),
+            title: "Sutda".to_owned(),
+            about: "A Korean betting game: two cards each, one of them open.".to_owned(),
+            rules_revision: 1,
+            seats: 2..=2,
+            settings: vec![
+                Setting::number(MONEY, "what each player starts with", 1..=1_000_000, 100),
+                Setting::number(ROUNDS, "the most rounds in a game", 1..=100_000, 200),
+                Setting::choice(
+                    RULES,
+                    "table-stakes cuts a raise down to what the opponent holds",
+                    &["classic", "table-stakes"],
+                    "table-stakes",
+                ),
+            ],
+            hooks: owned(&[
+                "onGameStart",
+                "onRoundStart",
+                "onTurnStart",
+                "onRoundEnd",
+                "onGameEnd",
+            ]),
+            move_hooks: owned(&["onTurnStart"]),
+            sparring_partners: owned(&["level1", "level2", "level3"]),
+            check_rounds: record::check_rounds::<Sutda>,
+        }
     }
 
     fn play(

@@ -17,7 +17,7 @@ pub(super) fn game(
     players: &mut [&mut (dyn Player + 'static)],
 ) -> Result<Played<Round>, Void> {
     let (stake, last_round, rules) =
-        (settings.number(&MONEY), settings.number(&ROUNDS), Rules::of(settings));
+        (settings.number(MONEY), settings.number(ROUNDS), Rules::of(settings));
     let mut dice = seed.deals();
     let mut money = [stake; 2];
     let mut rounds = Vec::with_capacity(last_round.min(1000) as usize);

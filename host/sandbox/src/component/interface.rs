@@ -1,6 +1,6 @@
 //! A component's imports against the allow-list, and its exports against the game's hooks.
 
-use sutda_rules::{GAMES, GameInfo};
+use sutda_rules::{Catalogue, GameInfo};
 use wasmparser::component_types::ComponentEntityType;
 use wasmparser::types::Types;
 use wasmparser::{Parser, Payload};
@@ -19,7 +19,8 @@ pub(super) fn check(game: &GameInfo, component: &[u8], types: &Types) -> Result<
 
     let hooks = hooks_interface(game);
     if exported(&hooks).is_none() {
-        let other_game = GAMES.iter().find(|other| exported(&hooks_interface(other)).is_some());
+        let other_game =
+            Catalogue::built_in().iter().find(|other| exported(&hooks_interface(other)).is_some());
         return Err(match other_game {
             Some(other) => Reason::other_game(other, game),
             None => has_no_hooks(game, &exports),

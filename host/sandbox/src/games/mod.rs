@@ -85,7 +85,7 @@ type PlayFn = fn(&Settings, &Seed, Vec<SeatedBot>, Detail) -> Result<Finished, V
 
 /// An [`Adapter`] with its types erased.
 pub(crate) struct Binding {
-    info: fn() -> &'static GameInfo,
+    game: &'static str,
     pub wit: &'static str,
     pub link: fn(&mut Linker<State>) -> wasmtime::Result<()>,
     pub find_hooks: fn(&InstancePre<State>) -> wasmtime::Result<AnyIndices>,
@@ -95,7 +95,7 @@ pub(crate) struct Binding {
 impl Binding {
     const fn of<A: Adapter>() -> Binding {
         Binding {
-            info: A::info,
+            game: A::NAME,
             wit: A::WIT,
             link: A::link,
             find_hooks: |component| Ok(Arc::new(A::find_hooks(component)?)),
@@ -105,7 +105,7 @@ impl Binding {
 }
 
 pub(crate) fn binding(game: &GameInfo) -> &'static Binding {
-    BINDINGS.iter().find(|binding| (binding.info)() == game).expect("every game has an adapter")
+    BINDINGS.iter().find(|binding| binding.game == game.name).expect("every game has an adapter")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

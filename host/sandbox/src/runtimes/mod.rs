@@ -6,8 +6,6 @@
 mod decode;
 mod javascript;
 
-use std::borrow::Cow;
-
 use sutda_rules::GameInfo;
 use wasmtime::component::Linker;
 
@@ -21,14 +19,14 @@ pub(crate) static LANGUAGES: &[&dyn Language] = &[&javascript::JavaScript];
 
 /// One revision of a language's interpreter. A released one never changes, since a script's fuel
 /// depends on its every instruction.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Runtime {
     /// Its name in an engine's name.
     pub language: &'static str,
     /// Its number there.
     pub revision: u32,
     /// A core module.
-    pub module: Cow<'static, [u8]>,
+    pub module: &'static [u8],
 }
 
 /// A script on its way to being admitted.
@@ -63,7 +61,11 @@ pub(crate) trait Language: Sync {
     /// Every runtime that has been released, oldest first.
     fn released(&self) -> Vec<Runtime>;
 
-    /// Rewrites a file that the runtime cannot run as it is. It is called in the compile child.
+    /// The name and revision of the tool that rewrites this kind of file before it runs. Its output
+    /// decides fuel, so it is a part of the engine.
+    fn translator(&self, kind: FileKind) -> Option<(&'static str, u32)>;
+
+    /// Runs that tool. It is called in the compile child.
     fn translate(&self, source: &[u8]) -> Result<Vec<u8>, Reason>;
 
     /// Defines the imports through which a runtime fetches its program.

@@ -38,6 +38,18 @@ pub(crate) struct SeatSetup {
     pub cancel: Option<Arc<AtomicBool>>,
 }
 
+impl SeatSetup {
+    /// For a seat in no game, whose chance and output matter to nobody.
+    pub fn alone(
+        limits: Limits,
+        prices: Prices,
+        watchdog: Watchdog,
+        cancel: Option<Arc<AtomicBool>>,
+    ) -> SeatSetup {
+        SeatSetup { limits, prices, watchdog, random_key: [0; 32], keeps_log: false, cancel }
+    }
+}
+
 /// A trap poisons a whole store, so each seat has its own.
 pub(crate) struct Seat {
     store: Store<State>,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sutda_rules::{Failure, GAMES, GameInfo, Limits, Stop, VoidCause, text};
+use sutda_rules::{Catalogue, Failure, GameInfo, Limits, Stop, VoidCause, text};
 use wasmtime::component::{ComponentType, Lift};
 
 use super::line_map::LineMap;
@@ -85,7 +85,8 @@ fn compile(script: &Script, code: &str) -> Result<Result<Vec<u8>, SyntaxError>, 
 /// Refuses a script that cannot move, and returns notes on optional hooks that look misspelt.
 fn check_hooks(script: &Script, code: &Code, source: &str) -> Result<Vec<String>, Rejection> {
     let game = script.game;
-    let mut names: Vec<&str> = GAMES.iter().flat_map(|game| game.hooks).copied().collect();
+    let mut names: Vec<&str> =
+        Catalogue::built_in().iter().flat_map(|game| &game.hooks).map(String::as_str).collect();
     for word in words(source) {
         let is_near = game.hooks.iter().any(|hook| is_near_miss(word, hook));
         if is_near && !names.contains(&word) && names.len() < MOST_NEAR_MISSES + game.hooks.len() {
@@ -110,9 +111,10 @@ fn check_hooks(script: &Script, code: &Code, source: &str) -> Result<Vec<String>
     };
 
     let mut notes = Vec::new();
-    for hook in game.hooks.iter().filter(|hook| !defined.contains(hook)) {
-        let near_miss =
-            defined.iter().find(|name| !game.hooks.contains(name) && is_near_miss(name, hook));
+    for hook in game.hooks.iter().filter(|hook| !defined.contains(&hook.as_str())) {
+        let near_miss = defined
+            .iter()
+            .find(|name| !game.hooks.iter().any(|hook| hook == *name) && is_near_miss(name, hook));
         if game.move_hooks.contains(hook) {
             return Err(missing(game, hook, near_miss.copied(), &defined, source).into());
         }
@@ -129,11 +131,13 @@ fn missing(
     source: &str,
 ) -> Reason {
     let cause = format!("it has no function {hook}, which every {} bot needs", game.title);
-    let fits = |other: &&&GameInfo| other.move_hooks.iter().all(|hook| defined.contains(hook));
+    let fits = |other: &&Arc<GameInfo>| {
+        other.move_hooks.iter().all(|hook| defined.contains(&hook.as_str()))
+    };
     if let Some(name) = near_miss {
         Reason::new(cause, format!("Did you mean {hook} where it says {name}?"))
             .at(line_of(source, name))
-    } else if let Some(other) = GAMES.iter().find(fits) {
+    } else if let Some(other) = Catalogue::built_in().iter().find(fits) {
         Reason::other_game(other, game)
     } else if let Some(line) = line_of(source, hook) {
         let cure = "The name is here, but not as a function at the top level or among the exports.";

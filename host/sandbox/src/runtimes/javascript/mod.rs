@@ -7,7 +7,7 @@ mod standalone;
 mod syntax;
 mod typescript;
 
-use sutda_rules::{GAMES, GameInfo};
+use sutda_rules::{Catalogue, GameInfo};
 use wasmtime::component::Linker;
 
 use super::{Language, Prepared, Runtime, Script};
@@ -37,9 +37,13 @@ impl Language for JavaScript {
         let runtime = |(revision, module): (u32, &'static [u8])| Runtime {
             language: self.name(),
             revision,
-            module: module.into(),
+            module,
         };
         (1..).zip(RELEASED).map(runtime).collect()
+    }
+
+    fn translator(&self, kind: FileKind) -> Option<(&'static str, u32)> {
+        (kind == FileKind::TypeScript).then_some(("typescript", typescript::REVISION))
     }
 
     fn translate(&self, source: &[u8]) -> Result<Vec<u8>, Reason> {
@@ -51,8 +55,11 @@ impl Language for JavaScript {
     }
 
     fn componentize(&self, module: &[u8]) -> Result<Vec<u8>, ComponentizeError> {
-        program::world(GAMES.iter().copied(), "include sutda-host:script/shared;")
-            .componentize(module)
+        program::world(
+            Catalogue::built_in().iter().map(|game| &**game),
+            "include sutda-host:script/shared;",
+        )
+        .componentize(module)
     }
 
     fn prepare(&self, script: &Script) -> Result<Prepared, Rejection> {
@@ -66,6 +73,6 @@ impl Language for JavaScript {
         program: &Program,
     ) -> Result<Vec<u8>, ComponentizeError> {
         let script = program.downcast_ref().expect("a program comes from its own language");
-        standalone::standalone(&runtime.module, game, script)
+        standalone::standalone(runtime.module, game, script)
     }
 }

@@ -15,6 +15,9 @@ use super::line_map::{LineMap, Mapping};
 use super::syntax::syntax_error;
 use crate::refusal::Reason;
 
+/// Raise it when the same TypeScript comes out as other JavaScript, as it may after an update of oxc.
+pub(super) const REVISION: u32 = 1;
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stripped {
     pub code: String,

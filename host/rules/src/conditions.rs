@@ -1,0 +1,64 @@
+//! All that decides how a game goes, besides its bots and its seed.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Catalogue, EngineName, GameInfo, Limits, SettingError, Settings, UnknownGame};
+
+/// What a game is played under. They travel with each game, so one sandbox serves any number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conditions {
+    /// Which game.
+    pub game: Arc<GameInfo>,
+    /// A runtime that it does not name is taken at its latest revision.
+    pub engine: EngineName,
+    /// Every setting of the game.
+    pub settings: Settings,
+    /// What each seat may spend.
+    pub limits: Limits,
+}
+
+/// [`Conditions`] as a file or a database holds them, where nothing has been checked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredConditions {
+    /// The game's name.
+    pub game: String,
+    /// See [`Conditions::engine`].
+    pub engine: EngineName,
+    /// They may lack settings that the game has gained since.
+    pub settings: Settings,
+    /// What each seat may spend.
+    pub limits: Limits,
+}
+
+/// Why stored conditions cannot be played under.
+#[derive(Debug, thiserror::Error)]
+pub enum ConditionsError {
+    /// The catalogue lacks their game.
+    #[error(transparent)]
+    Game(#[from] UnknownGame),
+    /// Their game does not take their settings.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+}
+
+impl Conditions {
+    /// For a file or a database.
+    pub fn stored(&self) -> StoredConditions {
+        let Conditions { game, engine, settings, limits } = self.clone();
+        StoredConditions { game: game.name.clone(), engine, settings, limits }
+    }
+}
+
+impl StoredConditions {
+    /// Looks the game up, and checks the settings against it.
+    ///
+    /// # Errors
+    /// If the game or a setting is unknown, or a value is not allowed.
+    pub fn open(&self, catalogue: &Catalogue) -> Result<Conditions, ConditionsError> {
+        let game = Arc::clone(catalogue.named(&self.game)?);
+        let settings = self.settings.checked(&game)?;
+        Ok(Conditions { game, engine: self.engine.clone(), settings, limits: self.limits })
+    }
+}

@@ -1,0 +1,131 @@
+//! From a file to a [`Bot`].
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use sutda_rules::Conditions;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::bot::{Admitted, Bot, sha256};
+use crate::cache::Cache;
+use crate::compile_job::Job;
+use crate::compiler::Compiler;
+use crate::error::HostError;
+use crate::loader::{self, Loader};
+use crate::options::Options;
+use crate::refusal::{Reason, Rejection};
+use crate::runtimes::{self, Runtime, Script};
+use crate::seat::{Code, SeatSetup};
+use crate::{file_kind, games};
+
+/// What is special about one admission.
+#[derive(Clone, Copy, Default)]
+pub struct AdmitOptions<'a> {
+    /// Setting it ends a compile within a tenth of a second.
+    pub cancel: Option<&'a Arc<AtomicBool>>,
+    /// The bot has stored games, so a check that an earlier release lacked must not shut it out.
+    pub is_stored: bool,
+}
+
+pub(crate) struct Admission {
+    pub options: Options,
+    pub cache: Cache,
+    compiler: Compiler,
+    /// For each price list, once a bot has needed it.
+    loaded: Vec<OnceLock<Loaded>>,
+}
+
+struct Loaded {
+    loader: Loader,
+    /// For each runtime, once a script has needed it.
+    runtimes: Vec<Mutex<Option<Code>>>,
+}
+
+impl Admission {
+    pub fn new(options: Options) -> Admission {
+        Admission {
+            cache: Cache::open(options.cache.clone()),
+            compiler: Compiler {
+                program: options.compiler.clone(),
+                cpu_time: options.compile_time,
+            },
+            loaded: options.parts.prices.iter().map(|_| OnceLock::new()).collect(),
+            options,
+        }
+    }
+
+    pub fn admit(
+        &self,
+        conditions: &Conditions,
+        file_name: &str,
+        bytes: &[u8],
+        AdmitOptions { cancel, is_stored }: AdmitOptions,
+    ) -> Result<Bot, Rejection> {
+        let Conditions { game, engine, limits, .. } = conditions;
+        let kind = file_kind::kind_of(file_name, bytes)?;
+        let chosen = self.options.parts.choose(game, engine, kind)?;
+        let prices = self.options.parts.prices[chosen.prices];
+        let loaded = self.loaded(chosen.prices);
+        let sha256 = sha256(bytes);
+
+        let (code, runtime, notes) = match runtimes::language_of(kind).zip(chosen.runtime) {
+            Some((language, position)) => {
+                let runtime = &self.options.parts.runtimes[position];
+                let code = &loaded.runtime(position, runtime)?;
+                let setup =
+                    SeatSetup::alone(*limits, prices, self.options.watchdog, cancel.cloned());
+                let compiler = &self.compiler;
+                let script =
+                    Script { game, file_name, kind, bytes, runtime, code, compiler, setup };
+                let prepared = language.prepare(&script)?;
+                (code.running(prepared.program), Some(*runtime), prepared.notes)
+            }
+            None => {
+                let name = format!("{} {sha256}", game.name);
+                let job = |target| Job::Bot { game: game.name.clone(), target };
+                let (code, survey) =
+                    loaded.loader.load(&name, job, bytes, cancel.map(Arc::as_ref))?;
+                if !is_stored {
+                    survey.check()?;
+                }
+                (code, None, Vec::new())
+            }
+        };
+        let indices =
+            (games::binding(game).find_hooks)(&code.component).map_err(loader::link_failure)?;
+        let (game, engine) = (Arc::clone(game), chosen.name);
+        Ok(Bot(Arc::new(Admitted { game, engine, sha256, notes, prices, runtime, code, indices })))
+    }
+
+    fn loaded(&self, prices: usize) -> &Loaded {
+        let Options { parts, seats, .. } = &self.options;
+        self.loaded[prices].get_or_init(|| Loaded {
+            loader: Loader::new(
+                parts.prices[prices],
+                *seats,
+                self.compiler.clone(),
+                self.cache.clone(),
+            ),
+            runtimes: parts.runtimes.iter().map(|_| Mutex::default()).collect(),
+        })
+    }
+}
+
+impl Loaded {
+    /// All scripts share a runtime, so no one caller may cancel its compile.
+    fn runtime(&self, position: usize, runtime: &Runtime) -> Result<Code, Rejection> {
+        let mut slot = self.runtimes[position].lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(code) = &*slot {
+            return Ok(code.clone());
+        }
+        let Runtime { language, module, .. } = runtime;
+        let name = format!("runtime {language} {:x}", xxh3_128(module));
+        let job = |target| Job::Runtime { language: (*language).to_owned(), target };
+        match self.loader.load(&name, job, module, None) {
+            Err(Rejection::Refused(Reason { cause, .. })) => {
+                Err(HostError::Runtime { language, cause }.into())
+            }
+            other => Ok(slot.insert(other?.0).clone()),
+        }
+    }
+}
