@@ -111,10 +111,10 @@ fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
                 column(&game["players"], "name").into_iter().map(seat).collect(),
                 Seed::new(game["seed"].as_str().unwrap()),
             );
-            let outcomes = sandbox
+            let outcome = sandbox
                 .outcome(&GameRequest { conditions, seed: &seed, seats: &seats, cancel: None })
                 .unwrap();
-            assert_eq!(game["scores"], serde_json::json!([outcomes[0].score, outcomes[1].score]));
+            assert_eq!(game["scores"], serde_json::json!(outcome.result.scores));
         }
     };
     sutda_sandbox::game_thread().spawn(play_locally).unwrap().join().unwrap();

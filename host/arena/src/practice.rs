@@ -3,6 +3,7 @@
 use serde::Serialize;
 use sutda_coach::{Coach, Report};
 use sutda_league::stats::{Score, win_rate_interval};
+use sutda_league::{SparringGame, with_first_in};
 use sutda_rules::{Conditions, Fault, Record, Seed, Settings, Void, VoidCause, sutda};
 use sutda_sandbox::{Bot, GameRequest, Sandbox};
 use utoipa::ToSchema;
@@ -100,8 +101,7 @@ impl Practice<'_> {
 
     /// `None` if it was cancelled.
     fn play(&self, seed: &Seed, seat: usize) -> Result<Option<Record>> {
-        let mut lineup: Vec<_> = self.lineup.iter().collect();
-        lineup.rotate_right(seat % self.lineup.len());
+        let lineup = with_first_in(seat, &self.lineup);
         let seats: Vec<_> =
             lineup.iter().map(|seated| (seated.name.as_str(), &seated.bot)).collect();
         let request = GameRequest {
@@ -130,21 +130,14 @@ impl Practice<'_> {
         for number in
             (0..games).take_while(|_| !self.cancel.load(std::sync::atomic::Ordering::Relaxed))
         {
-            let (deal, seat) = (number / seats, (number % seats) as usize);
-            let Some(record) = self.play(&seed.for_game(deal, &seat.to_string()), seat)? else {
-                break;
-            };
-            let me = &record.players[seat];
-            let others = record.players.iter().enumerate().filter(|(other, _)| *other != seat);
-            deals[deal as usize]
-                .add(me.score.cmp(&others.map(|(_, other)| other.score).max().unwrap_or(0)));
-            if let Some(fault) = &me.fault {
+            let SparringGame { deal, seat, seed } =
+                SparringGame::new(seed, "", self.lineup.len(), number);
+            let Some(record) = self.play(&seed, seat)? else { break };
+            let result = record.result();
+            deals[deal as usize].add(result.against_best(seat));
+            if let Some(fault) = result.fault_of(seat) {
                 faults += 1;
-                first_fault.get_or_insert_with(|| FirstFault {
-                    fault: fault.clone(),
-                    seed: record.seed.clone(),
-                    seat,
-                });
+                first_fault.get_or_insert_with(|| FirstFault { fault: fault.clone(), seed, seat });
             }
             coach
                 .as_mut()

@@ -6,11 +6,12 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
 use sutda_coach::{Coach, Example, Report};
+use sutda_league::{SparringGame, with_first_in};
 use sutda_rules::{Purpose, Seed, Settings, sutda};
 use sutda_sandbox::GameRequest;
 
 use super::play;
-use crate::bots::{self, Entrant};
+use crate::bots;
 use crate::flags::{self, GameFlags, JobsFlag, LimitFlags, play_command};
 use crate::output::{self, usage};
 use crate::views;
@@ -65,26 +66,20 @@ pub fn run(args: &Args) -> Result<()> {
     let sandbox = args.limits.sandbox(2 * args.jobs.get())?;
     let entrants = bots::admit_all(&sandbox, conditions, &arguments)?;
     let (me, opponents) = entrants.split_first().expect("the bot itself is there");
-    let seated = |opponent, seat| if seat == 0 { [me, opponent] } else { [opponent, me] };
 
-    let (pool, mut coach) = (args.jobs.pool()?, Coach::new());
+    let pool = args.jobs.pool()?;
+    let mut coach = Coach::new();
     let numbers: Vec<u64> = (0..args.games).collect();
     for opponent in opponents {
         let play = |&number: &u64| {
-            let (seat, seed) =
-                (number as usize % 2, seed.for_game(number / 2, &(number % 2).to_string()));
-            let seats = seated(opponent, seat).map(Entrant::seat);
-            Ok((
-                play::record(
-                    &sandbox,
-                    &GameRequest { conditions, seed: &seed, seats: &seats, cancel: None },
-                )?,
-                seat,
-            ))
+            let SparringGame { seat, seed, .. } = SparringGame::new(&seed, "", 2, number);
+            let seats = with_first_in(seat, [me.seat(), opponent.seat()]);
+            let request = GameRequest { conditions, seed: &seed, seats: &seats, cancel: None };
+            Ok((play::record(&sandbox, &request)?, seat))
         };
-        for batch in numbers.chunks(GAMES_AT_ONCE * args.jobs.get()) {
+        for chunk in numbers.chunks(GAMES_AT_ONCE * args.jobs.get()) {
             for (record, seat) in
-                pool.install(|| batch.par_iter().map(play).collect::<Result<Vec<_>>>())?
+                pool.install(|| chunk.par_iter().map(play).collect::<Result<Vec<_>>>())?
             {
                 coach.add(&record, seat)?;
             }
@@ -102,8 +97,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let replay = |example: &Example| {
         let opponent = opponents.iter().find(|opponent| opponent.name == example.opponent);
-        let bots = seated(opponent.expect("the coach names those it was given"), example.seat)
-            .map(Entrant::typed);
+        let opponent = opponent.expect("the coach names those it was given");
+        let bots = with_first_in(example.seat, [me.typed(), opponent.typed()]);
         let command = play_command(conditions, &example.seed, &bots);
         if example.round == 0 { command } else { format!("{command} --round {}", example.round) }
     };

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use rayon::prelude::*;
 use serde::Serialize;
 use sutda_league::stats::Score;
+use sutda_league::{SparringGame, with_first_in};
 use sutda_rules::{
     Conditions, Fault, Limits, Outcome, Purpose, Seed, Settings, Usage, Void, VoidCause, quantity,
     text,
@@ -106,23 +107,18 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let pool = args.jobs.pool()?;
     let partners: Vec<_> = game.sparring_partners.iter().map(PathBuf::from).collect();
     for opponent in bots::admit_all(&sandbox, conditions, &partners)? {
+        let label = format!("{} ", opponent.name);
         let play = |number: u64| {
-            let seed =
-                findings.seed.for_game(number / 2, &format!("{} {}", opponent.name, number % 2));
-            let seat = number as usize % 2;
-            let bots = if seat == 0 { [&me, &opponent] } else { [&opponent, &me] };
-            let request = GameRequest {
-                conditions,
-                seed: &seed,
-                seats: &bots.map(Entrant::seat),
-                cancel: None,
-            };
-            (sandbox.outcome(&request), seed, seat, bots.map(Entrant::typed))
+            let game = SparringGame::new(&findings.seed, &label, 2, number);
+            let bots = with_first_in(game.seat, [&me, &opponent]);
+            let seats: Vec<_> = bots.iter().map(|bot| bot.seat()).collect();
+            let request = GameRequest { conditions, seed: &game.seed, seats: &seats, cancel: None };
+            (sandbox.outcome(&request), game, Vec::from_iter(bots.into_iter().map(Entrant::typed)))
         };
         let games: Vec<_> = pool.install(|| (0..args.games).into_par_iter().map(play).collect());
         let mut score = Score::default();
-        for (played, seed, seat, bots) in games {
-            findings.add(conditions, played, &seed, seat, &bots, &mut score)?;
+        for (played, game, bots) in games {
+            findings.add(conditions, played, game, &bots, &mut score)?;
         }
         let Score { wins, draws, losses } = score;
         findings.opponents.push(Opponent { name: opponent.name, wins, draws, losses });
@@ -144,23 +140,22 @@ impl Findings {
     fn add(
         &mut self,
         conditions: &Conditions,
-        played: Result<Vec<Outcome>, Void>,
-        seed: &Seed,
-        seat: usize,
+        played: Result<Outcome, Void>,
+        SparringGame { seat, seed, .. }: SparringGame,
         bots: &[&str],
         score: &mut Score,
     ) -> Result<()> {
         let (fault, text) = match played {
             Err(Void { cause: cause @ VoidCause::Host(_), .. }) => bail!(cause),
             Err(void) => (None, format!("{} makes the game {void}", bots[void.seat])),
-            Ok(outcomes) => {
-                score.add(outcomes[seat].score.cmp(&outcomes[1 - seat].score));
-                let Usage { peak_move, bank, startup, memory, .. } = outcomes[seat].usage;
-                self.fuel_is_partial |= outcomes[seat].usage.is_fuel_partial;
+            Ok(Outcome { result, usage }) => {
+                score.add(result.against_best(seat));
+                let Usage { peak_move, bank, startup, memory, .. } = usage[seat];
+                self.fuel_is_partial |= usage[seat].is_fuel_partial;
                 let peak = &mut self.peak;
                 (peak.fuel, peak.bank) = (peak.fuel.max(peak_move), peak.bank.max(bank));
                 (peak.startup, peak.memory) = (peak.startup.max(startup), peak.memory.max(memory));
-                let Some(fault) = &outcomes[seat].fault else { return Ok(()) };
+                let Some(fault) = result.fault_of(seat) else { return Ok(()) };
                 (Some(fault.clone()), fault.describe(&self.name))
             }
         };
@@ -169,8 +164,8 @@ impl Findings {
         match self.faults.iter_mut().find(|known| sort(&known.fault) == sort(&fault)) {
             Some(known) => known.games += 1,
             None => {
-                let command = play_command(conditions, seed, bots);
-                self.faults.push(Problem { fault, text, games: 1, seed: seed.clone(), command });
+                let command = play_command(conditions, &seed, bots);
+                self.faults.push(Problem { fault, text, games: 1, seed, command });
             }
         }
         Ok(())

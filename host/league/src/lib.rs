@@ -9,6 +9,7 @@ mod plan;
 mod results;
 mod runner;
 mod series;
+mod sparring;
 mod summary;
 mod tally;
 
@@ -22,6 +23,7 @@ pub use plan::{Entrant, Format, LaterSeed, Plan};
 pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};
 pub use runner::{RunError, Runner};
 pub use series::Fixture;
+pub use sparring::{SparringGame, with_first_in};
 pub use summary::{FaultExample, Left, Pairing, Standing, Summary, VoidGame};
 
 /// A seed that nobody can guess.

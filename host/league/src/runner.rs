@@ -45,7 +45,7 @@ pub struct Runner<'a> {
     /// Makes each thread that plays.
     pub thread: fn() -> thread::Builder,
     /// Plays one game.
-    pub referee: &'a (dyn Fn(&Fixture) -> Result<Vec<Outcome>, Void> + Sync),
+    pub referee: &'a (dyn Fn(&Fixture) -> Result<Outcome, Void> + Sync),
     /// Hears of each game, and so should be quick.
     pub on_progress: &'a (dyn Fn(&Progress) + Sync),
     /// Set it to stop.
@@ -127,18 +127,15 @@ impl Runner<'_> {
         lane: usize,
         game: u64,
         seats: Vec<usize>,
-        played: Result<Vec<Outcome>, Void>,
+        played: Result<Outcome, Void>,
     ) -> Result<(), RunError> {
         let results = &mut desk.results;
         let ending = match played {
-            Ok(outcomes) => {
-                for (&entrant, outcome) in seats.iter().zip(&outcomes) {
-                    desk.is_outdated |= self.charge(results, entrant, outcome.usage.time)?;
+            Ok(Outcome { result, usage }) => {
+                for (&entrant, usage) in seats.iter().zip(&usage) {
+                    desk.is_outdated |= self.charge(results, entrant, usage.time)?;
                 }
-                let scores = outcomes.iter().map(|outcome| outcome.score).collect();
-                let faults =
-                    outcomes.into_iter().enumerate().filter_map(|(seat, o)| Some((seat, o.fault?)));
-                Ending::Played { scores, faults: faults.collect() }
+                Ending::Played(result)
             }
             Err(Void { cause: VoidCause::Cancelled, .. }) => return Err(RunError::Interrupted),
             Err(Void { cause: VoidCause::Host(why), .. }) => return Err(RunError::Host(why)),

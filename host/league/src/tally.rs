@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sutda_rules::{Fault, FaultKind, Void};
+use sutda_rules::{Fault, FaultKind, GameResult, Void};
 
 use crate::stats::{Batch, Pentanomial, Score, batch_of};
 
@@ -12,11 +12,7 @@ use crate::stats::{Batch, Pentanomial, Score, batch_of};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Ending {
-    Played {
-        scores: Vec<i64>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        faults: Vec<(usize, Fault)>,
-    },
+    Played(GameResult),
     Void {
         void: Void,
         /// The culprit, who stays to blame whichever series a later run has.
@@ -47,24 +43,17 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub fn add(&mut self, game: u64, deal: u64, seats: &[usize], ending: &Ending) {
-        let Ending::Played { scores, faults } = ending else { return };
+        let Ending::Played(result) = ending else { return };
         let batch = batch_of(deal);
         self.games += 1;
-        for (seat, (&entrant, score)) in seats.iter().zip(scores).enumerate() {
-            let others = seats.iter().zip(scores).enumerate().filter(|(other, _)| *other != seat);
-            let mut against_the_best = Ordering::Greater;
-            for (_, (&opponent, their_score)) in others {
-                let result = score.cmp(their_score);
-                against_the_best = against_the_best.min(result);
-                if entrant < opponent {
-                    let key = (entrant as u32, opponent as u32, batch);
-                    self.meetings.entry(key).or_default().add(result);
-                    self.add_to_pair(deal, result, seats.len());
-                }
-            }
-            self.results.entry((entrant as u32, batch)).or_default().add(against_the_best);
+        for ([one, other], comparison) in result.pairwise(|seat| seats[seat]) {
+            self.meetings.entry((one as u32, other as u32, batch)).or_default().add(comparison);
+            self.add_to_pair(deal, comparison, seats.len());
         }
-        for (seat, fault) in faults {
+        for (seat, &entrant) in seats.iter().enumerate() {
+            self.results.entry((entrant as u32, batch)).or_default().add(result.against_best(seat));
+        }
+        for (seat, fault) in &result.faults {
             let first = || Faults { count: 0, first_game: game, first: fault.clone() };
             self.faults.entry((seats[*seat], fault.kind)).or_insert_with(first).count += 1;
         }

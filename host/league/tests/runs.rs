@@ -10,11 +10,11 @@ use sutda_league::{
     standings_csv,
 };
 use sutda_rules::{
-    Catalogue, EngineName, Limits, Outcome, Purpose, Seed, Settings, StoredConditions, Usage, Void,
-    VoidCause,
+    Catalogue, EngineName, GameResult, Limits, Outcome, Purpose, Seed, Settings, StoredConditions,
+    Usage, Void, VoidCause,
 };
 
-type Referee<'a> = &'a (dyn Fn(&Fixture) -> Result<Vec<Outcome>, Void> + Sync);
+type Referee<'a> = &'a (dyn Fn(&Fixture) -> Result<Outcome, Void> + Sync);
 
 fn plan(format: Format, entrants: usize, seats: usize, games: u64, seed: impl ToString) -> Plan {
     let entrant =
@@ -61,14 +61,15 @@ fn simulate(
     elos: &[f64],
     lucky_seats: bool,
     Fixture { seats, seed }: &Fixture,
-) -> Result<Vec<Outcome>, Void> {
+) -> Result<Outcome, Void> {
     let mut dice = if lucky_seats { seed.deals() } else { seed.dice_for("noise") };
-    let outcome = |&entrant: &usize| {
+    let score = |&entrant: &usize| {
         let uniform = (f64::from(dice.below(1 << 30)) + 0.5) / f64::from(1 << 30);
         let performance = elos[entrant] * std::f64::consts::LN_10 / 400.0 - (-uniform.ln()).ln();
-        Outcome { score: (performance * 1e9) as i64, fault: None, usage: Usage::default() }
+        (performance * 1e9) as i64
     };
-    Ok(seats.iter().map(outcome).collect())
+    let result = GameResult::new(seats.iter().map(score).collect(), []);
+    Ok(Outcome { result, usage: vec![Usage::default(); seats.len()] })
 }
 
 fn number_of(name: &str) -> usize {

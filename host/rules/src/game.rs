@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::{
     Allowed, Fault, Purpose, Record, RecordError, RecordedPlayer, RoundError, Seed, Setting,
-    Settings, Stop, Usage, Void,
+    Settings, Stop, Void,
 };
 
 /// A game as data: all that a caller needs in order to handle it without knowing it by name.
@@ -158,15 +158,4 @@ pub struct Played<Round> {
     pub faults: Vec<Option<Fault>>,
     /// Every round that was begun.
     pub rounds: Vec<Round>,
-}
-
-/// How one seat fared, for callers that need no [`Record`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    /// Higher is better.
-    pub score: i64,
-    /// Its first fault.
-    pub fault: Option<Fault>,
-    /// What it spent.
-    pub usage: Usage,
 }

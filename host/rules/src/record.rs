@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
 use crate::{
-    Catalogue, EngineName, Fault, Limits, Referee, RoundError, RoundJson, Seed, SettingError,
-    Settings, StoredConditions, UnknownGame, WrongSeatCount, text,
+    Catalogue, EngineName, Fault, GameResult, Limits, Referee, RoundError, RoundJson, Seed,
+    SettingError, Settings, StoredConditions, UnknownGame, WrongSeatCount, text,
 };
 
 /// The version of the record format that this release writes, and the latest that it reads.
@@ -174,6 +174,12 @@ impl Record {
         }
     }
 
+    /// Its scores and faults.
+    pub fn result(&self) -> GameResult {
+        let scores = self.players.iter().map(|player| player.score).collect();
+        GameResult::new(scores, self.players.iter().map(|player| player.fault.clone()))
+    }
+
     /// The rounds in game `G`'s own type.
     pub fn rounds_of<G: Referee>(&self) -> Result<Vec<G::Round>, RecordError> {
         self.each_round::<G>().collect()
@@ -204,16 +210,4 @@ impl Record {
 
 pub(crate) fn check_rounds<G: Referee>(record: &Record) -> Result<(), RecordError> {
     record.each_round::<G>().try_for_each(|round| round.map(drop))
-}
-
-/// Each score's rank: 1 is best, and equal scores share a rank.
-///
-/// ```
-/// assert_eq!(sutda_rules::ranks(&[5, 9, 5, 1]), [2, 1, 2, 4]);
-/// ```
-pub fn ranks(scores: &[i64]) -> Vec<u32> {
-    scores
-        .iter()
-        .map(|score| 1 + scores.iter().filter(|other| *other > score).count() as u32)
-        .collect()
 }

@@ -130,24 +130,30 @@ impl Sandbox {
     ///
     /// # Panics
     /// If the number of seats does not suit the game, or a bot was admitted for another game.
-    pub fn outcome(&self, request: &GameRequest) -> Result<Vec<Outcome>, Void> {
-        Ok(self.play(request, Detail::Outcome)?.outcomes)
+    pub fn outcome(&self, request: &GameRequest) -> Result<Outcome, Void> {
+        Ok(self.play(request, Detail::Nothing)?.outcome)
     }
 
-    /// Plays one game and keeps all of it. It fails as [`Sandbox::outcome`] does.
+    /// Like [`Sandbox::outcome`], for a game that will be stored.
+    pub fn outcome_with_moves(&self, request: &GameRequest) -> Result<Outcome, Void> {
+        Ok(self.play(request, Detail::Moves)?.outcome)
+    }
+
+    /// Like [`Sandbox::outcome`], but it keeps all of the game.
     pub fn record(&self, request: &GameRequest) -> Result<Record, Void> {
-        let game = self.play(request, Detail::Record)?;
-        let scores: Vec<_> = game.outcomes.iter().map(|outcome| outcome.score).collect();
-        let seats = request.seats.iter().zip(game.outcomes).zip(game.logs).zip(ranks(&scores));
-        let players = seats.map(|((((name, bot), outcome), log), rank)| PlayerRecord {
+        let Finished { outcome, logs, rounds } = self.play(request, Detail::RoundsAndLogs)?;
+        let Outcome { result, usage } = outcome;
+        let ranks = ranks(&result.scores);
+        let seats = request.seats.iter().zip(logs).enumerate();
+        let players = seats.map(|(seat, ((name, bot), log))| PlayerRecord {
             name: (*name).to_owned(),
             sha256: bot.sha256().to_owned(),
-            score: outcome.score,
-            rank,
-            fuel: outcome.usage.fuel,
-            fuel_is_partial: outcome.usage.is_fuel_partial,
+            score: result.scores[seat],
+            rank: ranks[seat],
+            fuel: usage[seat].fuel,
+            fuel_is_partial: usage[seat].is_fuel_partial,
             log,
-            fault: outcome.fault,
+            fault: result.fault_of(seat).cloned(),
         });
         Ok(Record {
             format: RECORD_FORMAT,
@@ -157,7 +163,7 @@ impl Sandbox {
             settings: request.conditions.settings.clone(),
             limits: request.conditions.limits,
             players: players.collect(),
-            rounds: game.rounds,
+            rounds,
         })
     }
 
@@ -170,7 +176,7 @@ impl Sandbox {
                 prices: *prices,
                 watchdog: self.admission.options.watchdog,
                 random_key: seed.seat_key(number),
-                keeps_log: detail == Detail::Record,
+                keeps_log: detail == Detail::RoundsAndLogs,
                 cancel: cancel.cloned(),
             };
             SeatedBot {

@@ -32,7 +32,7 @@ pub async fn export(store: &Store) -> Result<Value> {
     }
     for (id, board) in store.all_batches().await? {
         let batch = store.batch(id).await?;
-        for game in store.games_in(id).await? {
+        for game in store.games_in(&[id]).await? {
             let seat = |version: &crate::store::Version| json!({"bot": version.bot_id, "name": version.label(), "version": version.number, "sha256": version.sha256});
             let faults = game.result.faults.iter().map(
                 |(seat, fault)| json!({"seat": seat, "kind": fault.kind, "round": fault.round}),
@@ -44,7 +44,7 @@ pub async fn export(store: &Store) -> Result<Value> {
                 "players": Batch::seated(&batch.members, game.number).map(seat).collect::<Vec<_>>(),
                 "scores": game.result.scores,
                 "faults": faults.collect::<Vec<_>>(),
-                "void": game.result.void,
+                "void": game.void,
             }));
         }
     }

@@ -250,19 +250,19 @@ pub(super) async fn game_lines(
         };
         let id = game.id();
         let seated = || Batch::seated(&batch.members, game.number);
-        let fault = game.result.faults.into_iter().find(|(faulty, _)| *faulty == seat);
+        let fault = game.result.fault_of(seat).cloned();
         let players: Vec<_> = seated().map(Version::label).collect();
         let bot = |member: &Version| (member.id != Version::REMOVED_ID).then_some(member.bot_id);
         lines.push(GameLine {
             id,
             seed: batch.seed_of(game.number),
-            void: game.result.void.map(|void| format!("{}: {void}", players[void.seat])),
+            void: game.void.map(|void| format!("{}: {void}", players[void.seat])),
             players,
             bots: seated().map(bot).collect(),
             seat,
             scores: game.result.scores,
             fault: fault
-                .map(|(_, fault)| if caller.owns(version) { fault } else { fault.for_strangers() }),
+                .map(|fault| if caller.owns(version) { fault } else { fault.for_strangers() }),
         });
     }
     Ok(lines)

@@ -232,12 +232,12 @@ pub async fn ladder_game(
     // Only a stored game is shown, which keeps every seed secret until it has been played.
     let stored = arena
         .store
-        .games_in(batch)
+        .games_in(&[batch])
         .await?
         .into_iter()
         .find(|game| game.number == number)
         .ok_or_else(unknown)?;
-    if let Some(void) = stored.result.void {
+    if let Some(void) = stored.void {
         return Err(Error::Void(format!("the game counts for nobody: {void}")));
     }
     let batch = arena.store.batch(batch).await?;

@@ -4,12 +4,12 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use sutda_league::{VOIDS_TO_WITHDRAW, stats};
-use sutda_rules::{Conditions, Outcome, Void, VoidCause, text};
+use sutda_rules::{Conditions, GameResult, Outcome, Void, VoidCause, text};
 use sutda_sandbox::{Bot, GameRequest, Sandbox, thread_cpu_time};
 
 use crate::error::{Error, Result};
 use crate::pool::Cancel;
-use crate::store::{Batch, BatchResults, GameResult};
+use crate::store::{Batch, BatchResults};
 
 /// A batch of bots that have turned slow ends early. The scheduler plans the rest anew.
 const LONGEST_BATCH: Duration = Duration::from_secs(2);
@@ -43,11 +43,11 @@ pub fn play(
         let seed = batch.seed_of(number);
         let request = GameRequest { conditions, seed: &seed, seats: &seats, cancel: Some(cancel) };
         match sandbox.outcome(&request) {
-            Ok(outcomes) => {
-                for (seat, outcome) in outcomes.iter().enumerate() {
-                    sampled[member(seat)] += outcome.usage.time;
+            Ok(Outcome { result, usage }) => {
+                for (seat, usage) in usage.iter().enumerate() {
+                    sampled[member(seat)] += usage.time;
                 }
-                results.push(result_of(outcomes));
+                results.push(Ok(with_short_messages(result)));
             }
             Err(Void { cause: VoidCause::Cancelled, seat, .. }) => {
                 sampled[member(seat)] += thread_cpu_time() - game_began;
@@ -60,7 +60,7 @@ pub fn play(
             Err(void) => {
                 voids += 1;
                 sampled[member(void.seat)] += thread_cpu_time() - game_began;
-                results.push(GameResult { void: Some(void), ..GameResult::default() });
+                results.push(Err(void));
             }
         }
     }
@@ -77,12 +77,9 @@ fn shares_of(total: Duration, sampled: &[Duration]) -> Vec<Duration> {
     sampled.iter().map(share).collect()
 }
 
-fn result_of(outcomes: Vec<Outcome>) -> GameResult {
-    let scores = outcomes.iter().map(|outcome| outcome.score).collect();
-    let faults = outcomes.into_iter().enumerate().filter_map(|(seat, outcome)| {
-        let mut fault = outcome.fault?;
+fn with_short_messages(mut result: GameResult) -> GameResult {
+    for (_, fault) in &mut result.faults {
         fault.message = text::shortened(&fault.message, LONGEST_STORED_MESSAGE).into_owned();
-        Some((seat, fault))
-    });
-    GameResult { scores, faults: faults.collect(), void: None }
+    }
+    result
 }

@@ -79,7 +79,7 @@ impl Ledger {
         ended.retain(|batch| !self.done.contains_key(&batch.id));
         let has_changed = !is_same_field || !ended.is_empty();
         for batches in ended.chunks(BATCHES_IN_ONE_READ) {
-            let games = store.games_in_all(&Vec::from_iter(batches.iter().map(|b| b.id))).await?;
+            let games = store.games_in(&Vec::from_iter(batches.iter().map(|b| b.id))).await?;
             for batch in batches {
                 let start = games.partition_point(|game| game.batch < batch.id);
                 let end = games.partition_point(|game| game.batch <= batch.id);
@@ -161,7 +161,7 @@ impl Ledger {
 
 impl BatchSummary {
     fn new(batch: DoneBatch, games: &[StoredGame]) -> BatchSummary {
-        let with_result = games.iter().filter(|game| game.result.void.is_none()).count() as u64;
+        let with_result = games.iter().filter(|game| game.void.is_none()).count() as u64;
         BatchSummary { with_result, meetings: meetings_in(games, batch.members.len()), batch }
     }
 }
@@ -173,17 +173,9 @@ fn meetings_in(games: &[StoredGame], members: usize) -> Vec<Meeting> {
         let group = stats::batch_of(
             game.batch.0 as u64 * 101 + game.number / stats::games_per_deal(members),
         );
-        let by_member = || {
-            game.result
-                .scores
-                .iter()
-                .enumerate()
-                .map(|(seat, score)| (Batch::member_at(members, game.number, seat), score))
-        };
-        for (a, mine) in by_member() {
-            for (b, theirs) in by_member().filter(|(b, _)| a < *b) {
-                scores.entry(([a, b], group)).or_default().add(mine.cmp(theirs));
-            }
+        let member_in = |seat| Batch::member_at(members, game.number, seat);
+        for (pair, comparison) in game.result.pairwise(member_in) {
+            scores.entry((pair, group)).or_default().add(comparison);
         }
     }
     scores.into_iter().map(|((players, batch), score)| Meeting { players, batch, score }).collect()

@@ -163,7 +163,7 @@ impl BatchPlayer {
             let is_trial = is_trial && !batch.was_deferred;
             let Some(games) = self.play_in_turn(&batch, is_trial).await? else { return Ok(()) };
             let is_cut_short = is_trial && (games.results.len() as u64) < batch.size;
-            let has_void = games.results.iter().any(|result| result.void.is_some());
+            let has_void = games.results.iter().any(Result::is_err);
             let slowest = batch.members.iter().zip(&games.cpu_times).max_by_key(|(_, time)| **time);
             if let Some((bot, &time)) =
                 slowest.filter(|_| is_cut_short && !has_void && !self.is_stopping())

@@ -4,34 +4,41 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sqlx::AssertSqlSafe;
-use sutda_rules::{Fault, Void};
+use sutda_rules::{GameResult, Void};
 
 use super::{Batch, Store, id_list, sql};
 use crate::error::Result;
 use crate::ids::{BatchId, BotId, GameId, VersionId};
 
-/// By seat. A void game has no scores.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct GameResult {
-    pub scores: Vec<i64>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub faults: Vec<(usize, Fault)>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub void: Option<Void>,
+/// The `result` column. A void game has no scores.
+#[derive(Serialize, Deserialize)]
+struct ResultJson {
+    #[serde(flatten)]
+    result: GameResult,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    void: Option<Void>,
 }
 
-impl GameResult {
+impl ResultJson {
+    fn of(played: &Result<GameResult, Void>) -> ResultJson {
+        let result = played.clone().unwrap_or_default();
+        ResultJson { result, void: played.as_ref().err().cloned() }
+    }
+
     /// Those that had a fault, or made the game void.
     fn seats_at_fault(&self) -> impl Iterator<Item = usize> {
-        self.faults.iter().map(|(seat, _)| *seat).chain(self.void.iter().map(|void| void.seat))
+        let faults = self.result.faults.iter().map(|(seat, _)| *seat);
+        faults.chain(self.void.iter().map(|void| void.seat))
     }
 }
 
+/// One game of a batch.
 pub struct StoredGame {
     pub batch: BatchId,
     pub number: u64,
+    /// Empty if the game was void.
     pub result: GameResult,
+    pub void: Option<Void>,
 }
 
 impl StoredGame {
@@ -78,7 +85,7 @@ macro_rules! filtered_games {
 /// The games of a batch that were played, which are fewer than planned if it ended early.
 #[derive(Default)]
 pub struct BatchResults {
-    pub results: Vec<GameResult>,
+    pub results: Vec<Result<GameResult, Void>>,
     /// The CPU time that each member took.
     pub cpu_times: Vec<Duration>,
 }
@@ -87,14 +94,14 @@ pub struct BatchResults {
 struct GameRow {
     batch_id: BatchId,
     number: i64,
-    /// A [`GameResult`] as JSON.
+    /// A [`ResultJson`].
     result: String,
 }
 
 fn stored(rows: Vec<GameRow>) -> Result<Vec<StoredGame>> {
     let game = |row: GameRow| {
-        let result = serde_json::from_str(&row.result)?;
-        Ok(StoredGame { batch: row.batch_id, number: row.number as u64, result })
+        let ResultJson { result, void } = serde_json::from_str(&row.result)?;
+        Ok(StoredGame { batch: row.batch_id, number: row.number as u64, result, void })
     };
     rows.into_iter().map(game).collect()
 }
@@ -112,17 +119,18 @@ impl Store {
         if ended.rows_affected() == 0 || results.is_empty() {
             return write.commit().await;
         }
+        let results: Vec<_> = results.iter().map(ResultJson::of).collect();
         let member = |number, seat| Batch::member_at(batch.members.len(), number, seat);
-        let row = |(number, result): (u64, &GameResult)| {
+        let row = |(number, result): (u64, &ResultJson)| {
             let faulted: u64 = result.seats_at_fault().map(|seat| 1 << member(number, seat)).sum();
             format!("({}, {number}, ${}, {faulted})", batch.id, number + 1)
         };
         // Only numbers are written into the text, which saves a round trip for each game.
-        let rows: Vec<_> = (0..).zip(results).map(row).collect();
+        let rows: Vec<_> = (0..).zip(&results).map(row).collect();
         let mut insert =
             sqlx::query(AssertSqlSafe(format!("INSERT INTO games VALUES {}", rows.join(", "))))
                 .persistent(false);
-        for result in results {
+        for result in &results {
             insert = insert.bind(serde_json::to_string(result)?);
         }
         insert.execute(&mut *write.sql).await?;
@@ -145,16 +153,10 @@ impl Store {
         write.commit().await
     }
 
-    pub async fn games_in(&self, batch: BatchId) -> Result<Vec<StoredGame>> {
-        let select =
-            "SELECT batch_id, number, result FROM games WHERE batch_id = $1 ORDER BY number";
-        stored(sql!(query_as, select, batch).fetch_all(&self.pool).await?)
-    }
-
-    /// By batch. `batches` must not be empty.
-    pub async fn games_in_all(&self, batches: &[BatchId]) -> Result<Vec<StoredGame>> {
+    /// In order. `batches` must not be empty.
+    pub async fn games_in(&self, batches: &[BatchId]) -> Result<Vec<StoredGame>> {
         let select = format!(
-            "SELECT batch_id, number, result FROM games WHERE batch_id IN ({}) ORDER BY batch_id",
+            "SELECT batch_id, number, result FROM games WHERE batch_id IN ({}) ORDER BY batch_id, number",
             id_list(batches)
         );
         stored(sqlx::query_as(AssertSqlSafe(select)).persistent(false).fetch_all(&self.pool).await?)

@@ -25,7 +25,7 @@ pub use accounts::Account;
 pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
 pub use bots::{Standing, Version, VersionState, VersionsStamp};
 pub use database::Database;
-pub use games::{BatchResults, GameFilter, GameResult, StoredGame};
+pub use games::{BatchResults, GameFilter, StoredGame};
 pub use settings::Policy;
 pub use sqlite_file::SqliteFile;
 pub use submissions::{Submission, SubmitOutcome};

@@ -7,6 +7,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use sutda_rules::GameResult;
+
 use super::{Folder, FolderError, JOURNAL, at};
 use crate::Entrant;
 use crate::tally::Ending;
@@ -38,14 +40,14 @@ impl Entry {
 
     /// Whether it holds a bot to have been too slow.
     fn is_blame(&self) -> bool {
-        !matches!(self, Entry::Game(Line { ending: Ending::Played { .. }, .. }))
+        !matches!(self, Entry::Game(Line { ending: Ending::Played(_), .. }))
     }
 }
 
 impl Line {
     pub fn fits(&self, seats: usize) -> bool {
         match &self.ending {
-            Ending::Played { scores, faults } => {
+            Ending::Played(GameResult { scores, faults, .. }) => {
                 scores.len() == seats && faults.iter().all(|(seat, _)| *seat < seats)
             }
             Ending::Void { .. } => true,

@@ -78,7 +78,7 @@ impl Folder {
                 && line.game == game
             {
                 return Ok(match line.ending {
-                    Ending::Played { scores, .. } => Ok(scores),
+                    Ending::Played(result) => Ok(result.scores),
                     Ending::Void { void, by } => {
                         Err(format!("was stopped for {}: {void}", by.name))
                     }

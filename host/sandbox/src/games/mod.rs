@@ -7,7 +7,10 @@ mod sutda;
 use std::any::Any;
 use std::sync::Arc;
 
-use sutda_rules::{GameInfo, LogEntry, Outcome, Referee, RoundJson, Seed, Settings, Stop, Void};
+use sutda_rules::{
+    GameInfo, GameResult, LogEntry, Moves, Outcome, Referee, RoundJson, SeatMoves, Seed, Settings,
+    Stop, Usage, Void,
+};
 use wasmtime::Store;
 use wasmtime::component::{Instance, InstancePre, Linker};
 
@@ -108,15 +111,16 @@ pub(crate) fn binding(game: &GameInfo) -> &'static Binding {
     BINDINGS.iter().find(|binding| binding.game == game.name).expect("every game has an adapter")
 }
 
+/// What to keep of a game besides its scores and faults.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
-    Outcome,
-    Record,
+    Nothing,
+    Moves,
+    RoundsAndLogs,
 }
 
-/// Logs and rounds are empty for [`Detail::Outcome`].
 pub(crate) struct Finished {
-    pub outcomes: Vec<Outcome>,
+    pub outcome: Outcome,
     pub logs: Vec<Vec<LogEntry>>,
     pub rounds: Vec<RoundJson>,
 }
@@ -164,13 +168,17 @@ fn play<A: Adapter>(
     let mut players: Vec<_> = seats.iter_mut().map(A::as_player).collect();
     let played = A::play(settings, seed, &mut players)?;
 
-    let (usages, logs): (Vec<_>, _) =
+    let (usage, logs): (Vec<_>, _) =
         seats.into_iter().map(|seated| seated.bot.seat.finish()).unzip();
-    let results = played.scores.into_iter().zip(played.faults).zip(usages);
-    let kept = if detail == Detail::Record { &played.rounds[..] } else { &[] };
-    Ok(Finished {
-        outcomes: results.map(|((score, fault), usage)| Outcome { score, fault, usage }).collect(),
-        logs,
-        rounds: kept.iter().map(RoundJson::of).collect(),
-    })
+    let moves_of = |(seat, usage): (usize, &Usage)| SeatMoves {
+        fuel: usage.fuel,
+        is_fuel_partial: usage.is_fuel_partial,
+        moves: A::moves_of(&played.rounds, seat),
+    };
+    let moves = (detail == Detail::Moves)
+        .then(|| Moves::pack(seed, &Vec::from_iter(usage.iter().enumerate().map(moves_of))));
+    let result = GameResult { moves, ..GameResult::new(played.scores, played.faults) };
+    let kept = if detail == Detail::RoundsAndLogs { &played.rounds[..] } else { &[] };
+    let rounds = kept.iter().map(RoundJson::of).collect();
+    Ok(Finished { outcome: Outcome { result, usage }, logs, rounds })
 }

@@ -1,0 +1,39 @@
+//! One bot's games against fixed opponents, in which it takes each seat in turn on the same deal.
+
+use sutda_rules::Seed;
+
+/// One of those games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SparringGame {
+    /// Which deal it has, from 0.
+    pub deal: u64,
+    /// The bot's seat.
+    pub seat: usize,
+    /// The game's own seed.
+    pub seed: Seed,
+}
+
+impl SparringGame {
+    /// Game `number`, from 0, at a table of `seats`. Another `label` gives the bots other random
+    /// numbers on the same deals.
+    pub fn new(seed: &Seed, label: &str, seats: usize, number: u64) -> SparringGame {
+        let deal = number / seats as u64;
+        let seat = (number % seats as u64) as usize;
+        SparringGame { deal, seat, seed: seed.for_game(deal, &format!("{label}{seat}")) }
+    }
+}
+
+/// The players in seat order, with the first of them moved round to `seat`.
+///
+/// ```
+/// assert_eq!(sutda_league::with_first_in(1, ["me", "a", "b"]), ["b", "me", "a"]);
+/// ```
+pub fn with_first_in<Player>(
+    seat: usize,
+    players: impl IntoIterator<Item = Player>,
+) -> Vec<Player> {
+    let mut players = Vec::from_iter(players);
+    let steps = seat % players.len();
+    players.rotate_right(steps);
+    players
+}
