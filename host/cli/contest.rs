@@ -154,12 +154,11 @@ impl Contest<'_> {
             let seats: Vec<_> =
                 seats.iter().map(|&entrant| self.entrants[entrant].seat()).collect();
             let conditions = &self.conditions;
-            self.sandbox.outcome(&GameRequest {
-                conditions,
-                seed,
-                seats: &seats,
-                cancel: Some(interrupt),
-            })
+            let request = GameRequest { conditions, seed, seats: &seats, cancel: Some(interrupt) };
+            match folder {
+                Some(_) => self.sandbox.outcome_with_moves(&request),
+                None => self.sandbox.outcome(&request),
+            }
         };
         let bar = OnceLock::new();
         let on_progress =

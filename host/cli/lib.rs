@@ -12,6 +12,8 @@ mod interrupt;
 mod names;
 mod output;
 mod search;
+mod stored_games;
+mod verify;
 mod views;
 
 use std::process::ExitCode;

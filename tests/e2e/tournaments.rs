@@ -119,10 +119,10 @@ fn only_the_pairings_of_a_corrected_or_added_bot_are_played() {
     assert_eq!(desk.read("in/run/standings.csv").lines().count(), 6);
 
     let manifest = desk.read("in/run/run.json");
-    desk.write("in/run/run.json", manifest.replace("wasmtime-48", "wasmtime-47"));
-    run("").fails(1, &["the engine wasmtime-47"]);
+    desk.write("in/run/run.json", manifest.replace("prices-", "prices-9"));
+    run("").fails(1, &["the engine rules-1+prices-9"]);
     desk.run("replay in/run --number 1").ok();
-    desk.write("in/run/run.json", manifest.replace("\"format\": 2", "\"format\": 3"));
+    desk.write("in/run/run.json", manifest.replace("\"format\": 3", "\"format\": 4"));
     run("").fails(1, &["upgrade"]);
     std::fs::remove_dir_all(desk.path("in/run")).unwrap();
     // Only the games' numbers differ from a fresh run's, since a number is never given out twice.

@@ -7,7 +7,7 @@ mod check;
 mod duel;
 mod games;
 mod new;
-mod play;
+pub mod play;
 mod replay;
 mod serve;
 mod tournament;

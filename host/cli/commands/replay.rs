@@ -5,20 +5,17 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use sutda_league::{Folder, StoredGame, StoredSeat};
-use sutda_rules::{Catalogue, Record, RoundJson, quantity};
-use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
+use anyhow::{Context, Result, ensure};
+use sutda_rules::{Catalogue, Record, quantity};
 
-use super::play;
-use crate::bots::BotFile;
 use crate::flags::{self, TimeFlags};
-use crate::output::{self, note, usage};
+use crate::output::{self, usage};
+use crate::stored_games;
+use crate::verify::verify;
 use crate::views::ShowFlags;
 
 /// Several times the longest game that the settings allow.
 const MAX_RECORD_BYTES: u64 = 256 << 20;
-const STORED: AdmitOptions = AdmitOptions { cancel: None, is_stored: true };
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,6 +31,9 @@ pub struct Args {
     /// Write the game as one web page with a viewer
     #[arg(long, value_name = "OUT", conflicts_with_all = ["verify", "json"])]
     html: Option<PathBuf>,
+    /// Store the moves of a folder's games that an earlier release kept without them
+    #[arg(long, conflicts_with_all = ["number", "verify", "html", "json", "round"])]
+    keep_moves: bool,
     #[command(flatten)]
     show: ShowFlags,
     #[command(flatten)]
@@ -42,8 +42,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let path = args.path.display();
+    if args.keep_moves {
+        return stored_games::keep_moves(&args.path, &args.time);
+    }
     let record = match (args.path.is_dir(), args.number) {
-        (true, Some(number)) => from_folder(&args.path, number, &args.time)?,
+        (true, Some(number)) => stored_games::record(&args.path, number, &args.time)?,
         (true, None) => {
             return Err(usage(format_args!("{path} is a folder; choose a game with --number N")));
         }
@@ -55,10 +58,11 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(bots) = &args.verify {
         verify(&record, bots, &args.time).with_context(|| format!("{path} is not verified"))?;
         let rounds = quantity::counted(record.rounds.len() as u64, "round");
+        let output = if record.from_moves { "" } else { "output, " };
         return match args.show.json {
             true => output::print_json(&serde_json::json!({"verified": true})),
             false => output::print(|out| {
-                writeln!(out, "Verified: the same {rounds}, output, fuel and result.")
+                writeln!(out, "Verified: the same {rounds}, {output}fuel and result.")
             }),
         };
     }
@@ -80,87 +84,4 @@ fn read(path: &Path) -> Result<Record> {
     ensure!(bytes.len() as u64 <= MAX_RECORD_BYTES, too_large());
     // A byte order mark decides, as when PowerShell has saved the JSON as UTF-16.
     Ok(Record::from_json(&encoding_rs::UTF_8.decode(&bytes).0, Catalogue::built_in())?)
-}
-
-/// A folder keeps bots and seeds, not rounds, so the game is played again.
-fn from_folder(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
-    let folder = Folder::open(path)?;
-    let StoredGame { seed, seats, scores, counts } = folder.game(number)?;
-    let conditions = &folder.manifest().conditions.open(Catalogue::built_in())?;
-    let game = &conditions.game;
-    ensure!(game.seats.contains(&seats.len()), "{}: its run.json is damaged", path.display());
-    if !counts {
-        note(
-            "this game no longer counts: its bots, its table or the number of games have changed since",
-        );
-    }
-    let sandbox = time.sandbox(seats.len())?;
-    let admit =
-        |seat: &StoredSeat| sandbox.admit_with(conditions, &seat.file_name, &seat.bytes, STORED);
-    let bots = seats.iter().map(admit).collect::<Result<Vec<_>, _>>()?;
-    let seats: Vec<_> = seats.iter().map(|seat| &*seat.name).zip(&bots).collect();
-    let record = play::record(
-        &sandbox,
-        &GameRequest { conditions, seed: &seed, seats: &seats, cancel: None },
-    )?;
-    if !record.players.iter().map(|player| player.score).eq(scores.iter().copied()) {
-        note(format_args!(
-            "this is not how the game went in the run, where the scores were {scores:?}"
-        ));
-    }
-    Ok(record)
-}
-
-fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()> {
-    let conditions = &record.conditions().open(Catalogue::built_in())?;
-    let game = &conditions.game;
-    let hashed = |bot: &Path| BotFile::find(game, bot).map(|file| (sha256(&file.bytes), file));
-    let mut files = arguments.iter().map(|bot| hashed(bot)).collect::<Result<Vec<_>>>()?;
-    if let Some((_, stranger)) =
-        files.iter().find(|(hash, _)| record.players.iter().all(|p| p.sha256 != *hash))
-    {
-        bail!("{} is not a bot of this game: no player has its sha256", stranger.path.display());
-    }
-    files.extend(sutda_sandbox::built_ins(game).filter_map(|bot| hashed(bot.name.as_ref()).ok()));
-
-    let sandbox = time.sandbox(record.players.len())?;
-    let mut bots = Vec::new();
-    for player in &record.players {
-        let file = files.iter().find(|(hash, _)| *hash == player.sha256);
-        let (_, file) =
-            file.with_context(|| format!("the file of {} is missing after --verify", player.name))?;
-        bots.push(sandbox.admit_with(conditions, &file.label, &file.bytes, STORED)?);
-    }
-    let seats: Vec<_> = record.players.iter().map(|player| &*player.name).zip(&bots).collect();
-    let request = GameRequest { conditions, seed: &record.seed, seats: &seats, cancel: None };
-    let again = play::record(&sandbox, &request)?;
-    difference(record, &again).map_or(Ok(()), |difference| bail!("{difference}"))
-}
-
-fn difference(recorded: &Record, again: &Record) -> Option<String> {
-    let shown = |round: Option<&RoundJson>| round.map_or("nothing".to_owned(), ToString::to_string);
-    for at in 0..recorded.rounds.len().max(again.rounds.len()) {
-        let (then, now) = (recorded.rounds.get(at), again.rounds.get(at));
-        if then != now {
-            return Some(format!(
-                "round {} differs\nrecorded: {}\nplayed:   {}",
-                at + 1,
-                shown(then),
-                shown(now)
-            ));
-        }
-    }
-    recorded.players.iter().zip(&again.players).find_map(|(then, now)| {
-        let is_same_log = then.log.len() == now.log.len()
-            && now.log.iter().zip(&then.log).all(|(now, then)| now.repeats(then));
-        let parts = [
-            ("score", then.score != now.score),
-            ("rank", then.rank != now.rank),
-            ("fault", then.fault != now.fault),
-            ("output", !is_same_log),
-            ("fuel", then.fuel != now.fuel),
-        ];
-        let (part, _) = parts.into_iter().find(|(_, differs)| *differs)?;
-        Some(format!("the rounds are the same, but the {part} of {} differs", then.name))
-    })
 }

@@ -55,6 +55,7 @@ fn record(settings: Settings, seed: Seed, scores: &[i64], rounds: Vec<RoundJson>
         format: 1,
         game: "sutda".to_owned(),
         seed,
+        from_moves: false,
         engine: sutda_rules::EngineName::of([]),
         settings,
         limits: Limits::default(),

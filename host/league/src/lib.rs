@@ -16,9 +16,7 @@ mod tally;
 pub mod stats;
 
 pub use budget::CpuBudget;
-pub use folder::{
-    Folder, FolderError, Manifest, StoredGame, StoredSeat, TimeLimits, standings_csv,
-};
+pub use folder::{Folder, FolderError, FolderGame, Manifest, TimeLimits, standings_csv};
 pub use plan::{Entrant, Format, LaterSeed, Plan};
 pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};
 pub use runner::{RunError, Runner};

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+use crate::stored::Rebuild;
 use crate::{
     Allowed, Fault, Purpose, Record, RecordError, RecordedPlayer, RoundError, Seed, Setting,
     Settings, Stop, Void,
@@ -35,6 +36,8 @@ pub struct GameInfo {
     pub sparring_partners: Vec<String>,
     /// Checks that a record's rounds are of this game: see [`Record::rounds_of`].
     pub(crate) check_rounds: fn(&Record) -> Result<(), RecordError>,
+    /// Plays the game again from its moves.
+    pub(crate) rebuild: Rebuild,
 }
 
 impl GameInfo {

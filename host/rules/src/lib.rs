@@ -23,6 +23,7 @@ mod round;
 mod seats;
 mod seed;
 mod settings;
+mod stored;
 
 pub use catalogue::{Catalogue, UnknownGame};
 pub use conditions::{Conditions, ConditionsError, StoredConditions};
@@ -37,3 +38,4 @@ pub use result::{GameResult, Outcome, ranks};
 pub use round::{RoundError, RoundJson};
 pub use seed::{Dice, Seed};
 pub use settings::{Allowed, Purpose, Setting, SettingError, SettingValue, Settings};
+pub use stored::{NotReproducible, StoredGame, StoredPlayer};

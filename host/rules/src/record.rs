@@ -27,6 +27,9 @@ pub struct Record {
     pub settings: Settings,
     /// The limits in force.
     pub limits: Limits,
+    /// It was rebuilt from stored moves, and so lacks whatever the bots printed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_moves: bool,
     /// In seat order.
     pub players: Vec<PlayerRecord>,
     /// In the game's own shape: see [`Record::rounds_of`].

@@ -27,6 +27,11 @@ pub struct AdmitOptions<'a> {
     pub is_stored: bool,
 }
 
+impl AdmitOptions<'_> {
+    /// For a bot with stored games, where nobody will cancel.
+    pub const STORED: Self = AdmitOptions { cancel: None, is_stored: true };
+}
+
 pub(crate) struct Admission {
     pub options: Options,
     pub cache: Cache,

@@ -162,6 +162,7 @@ impl Sandbox {
             engine: engine_of(request.seats.iter().map(|(_, bot)| *bot)),
             settings: request.conditions.settings.clone(),
             limits: request.conditions.limits,
+            from_moves: false,
             players: players.collect(),
             rounds,
         })

@@ -1,15 +1,15 @@
 //! One line of JSON for each game, appended as it is counted, and one for each bot that used up
-//! its budget.
+//! its budget. A game that was stored without its moves can have a later line that adds them.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use sutda_rules::GameResult;
 
-use super::{Folder, FolderError, JOURNAL, at};
+use super::{Folder, FolderError, FolderProblem, JOURNAL, at};
 use crate::Entrant;
 use crate::tally::Ending;
 
@@ -55,10 +55,10 @@ impl Line {
     }
 }
 
-pub(super) fn open_to_append(path: &Path) -> io::Result<File> {
+pub(super) fn open_to_append(path: &Path) -> Result<File, FolderProblem> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => return Err(io::Error::other("another run is using it")),
+        Err(TryLockError::WouldBlock) => return Err(FolderProblem::InUse),
         // Some network file systems have no locks.
         Ok(()) | Err(TryLockError::Error(_)) => {}
     }

@@ -1,60 +1,96 @@
-//! Finds a game of any run in a folder by its number.
+//! Finds the games of any run in a folder.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 
-use sutda_rules::{Seed, quantity};
+use sutda_rules::{Catalogue, Conditions, GameResult, Moves, StoredGame, StoredPlayer};
 
 use super::manifest::Lineup;
-use super::{BOTS, Entry, Folder, FolderError, at};
+use super::{BOTS, Entry, Folder, FolderError, FolderProblem, MANIFEST, at};
 use crate::Results;
 use crate::numbering::Numbering;
 use crate::series::Series;
 use crate::tally::Ending;
 
-/// What it takes to play a game again, and how it ended.
-pub struct StoredGame {
-    /// The game's own seed.
-    pub seed: Seed,
-    /// In seat order.
-    pub seats: Vec<StoredSeat>,
-    /// In seat order.
-    pub scores: Vec<i64>,
-    /// False if the latest run's standings leave it out.
-    pub counts: bool,
-}
-
-/// A bot as it was when it played.
-pub struct StoredSeat {
-    /// Its name in the run.
-    pub name: String,
-    /// Its file's name, which gives its language.
-    pub file_name: String,
-    /// The kept copy of its file.
-    pub bytes: Vec<u8>,
+/// A game that a folder holds.
+pub struct FolderGame {
+    /// All that was kept of it.
+    pub stored: StoredGame,
+    /// By seat: the name of its bot's file, which gives the language.
+    pub file_names: Vec<String>,
+    /// The key of its series, and its place there.
+    series: String,
+    game: u64,
 }
 
 impl Folder {
     /// Game `number`, counting from 1.
-    pub fn game(&self, number: u64) -> Result<StoredGame, FolderError> {
-        let (Lineup { plan, files, .. }, series, game) = self.locate(number)?;
-        let scores = self.scores(&series, game)?.map_err(|why| format!("game {number} {why}"));
-        let (fixture, latest) = (series.fixture(&plan, game), self.manifest().plan);
+    ///
+    /// # Errors
+    /// If there is no such game, it has no result, or the folder is damaged.
+    pub fn game(&self, number: u64, catalogue: &Catalogue) -> Result<FolderGame, FolderError> {
+        let (lineup, series, game) = self.locate(number)?;
+        let result = self.result(number, &series, game)?;
+        Ok(FolderGame::new(&self.conditions(catalogue)?, &lineup, &series, game, result))
+    }
+
+    /// False if the latest run's standings leave the game out.
+    pub fn counts(
+        &self,
+        FolderGame { series, game, .. }: &FolderGame,
+    ) -> Result<bool, FolderError> {
+        let latest = self.manifest().plan;
         let current = latest.series(&Results::new(&latest, Some(self))?.withdrawn());
-        let seat = |position: usize| {
-            let entrant = &plan.entrants[position];
-            let path = self.path.join(BOTS).join(&entrant.sha256);
-            Ok(StoredSeat {
-                name: entrant.name.clone(),
-                file_name: files[position].clone(),
-                bytes: fs::read(&path).map_err(at(&path))?,
-            })
+        Ok(current.iter().any(|now| now.key == *series && *game < now.games))
+    }
+
+    /// The kept copy of a bot's file.
+    pub fn bot_file(&self, sha256: &str) -> Result<Vec<u8>, FolderError> {
+        let path = self.path.join(BOTS).join(sha256);
+        fs::read(&path).map_err(at(&path))
+    }
+
+    /// Each game that has a result but no moves, in the order in which they were stored.
+    pub fn games_without_moves(
+        &self,
+        catalogue: &Catalogue,
+    ) -> Result<impl Iterator<Item = Result<FolderGame, FolderError>> + use<>, FolderError> {
+        let conditions = self.conditions(catalogue)?;
+        let lineups = self.run().lineups.clone();
+        let mut by_key = HashMap::new();
+        for (position, lineup) in lineups.iter().enumerate() {
+            for series in lineup.plan.series(&lineup.withdrawn) {
+                by_key.entry(series.key.clone()).or_insert((position, series));
+            }
+        }
+        let mut have_moves = HashSet::new();
+        for entry in self.entries()? {
+            if let Entry::Game(line) = entry?
+                && let Ending::Played(GameResult { moves: Some(_), .. }) = line.ending
+            {
+                have_moves.insert((line.series, line.game));
+            }
+        }
+        let mut lacking = move |entry| {
+            let Entry::Game(line) = entry else { return None };
+            let (lineup, series) =
+                by_key.get(&line.series).filter(|(_, it)| line.fits(it.seats()))?;
+            let Ending::Played(result) = line.ending else { return None };
+            let game =
+                || FolderGame::new(&conditions, &lineups[*lineup], series, line.game, result);
+            have_moves.insert((line.series, line.game)).then(game)
         };
-        Ok(StoredGame {
-            scores: scores.map_err(at(&self.path))?,
-            counts: current.iter().any(|now| now.key == series.key && game < now.games),
-            seed: fixture.seed,
-            seats: fixture.seats.into_iter().map(seat).collect::<Result<_, _>>()?,
-        })
+        Ok(self.entries()?.filter_map(move |entry| entry.map(&mut lacking).transpose()))
+    }
+
+    /// Stores the moves of one of [`Folder::games_without_moves`]. No earlier line is changed.
+    pub fn add_moves(&self, game: &FolderGame, moves: Moves) -> Result<(), FolderError> {
+        let result = GameResult { moves: Some(moves), ..game.stored.result.clone() };
+        self.append_game(&game.series, game.game, &Ending::Played(result))
+    }
+
+    fn conditions(&self, catalogue: &Catalogue) -> Result<Conditions, FolderError> {
+        self.run().manifest.conditions.open(catalogue).map_err(at(&self.path.join(MANIFEST)))
     }
 
     fn locate(&self, number: u64) -> Result<(Lineup, Series, u64), FolderError> {
@@ -66,25 +102,66 @@ impl Folder {
                 }
             }
         }
-        let games = quantity::counted(numbering.last, "game");
-        Err(at(&self.path)(format!("there is no game {number}: the run has {games}")))
+        Err(at(&self.path)(FolderProblem::NoSuchGame { number, games: numbering.last }))
     }
 
-    /// The scores, or why the game has none.
-    fn scores(&self, series: &Series, game: u64) -> Result<Result<Vec<i64>, String>, FolderError> {
+    /// The game's first line counts. A later one can only add its moves.
+    fn result(&self, number: u64, series: &Series, game: u64) -> Result<GameResult, FolderError> {
+        let mut first: Option<GameResult> = None;
         for entry in self.entries()? {
-            if let Entry::Game(line) = entry?
-                && line.series == series.key
-                && line.game == game
-            {
-                return Ok(match line.ending {
-                    Ending::Played(result) => Ok(result.scores),
-                    Ending::Void { void, by } => {
-                        Err(format!("was stopped for {}: {void}", by.name))
+            let Entry::Game(line) = entry? else { continue };
+            if line.series != series.key || line.game != game || !line.fits(series.seats()) {
+                continue;
+            }
+            match line.ending {
+                Ending::Played(result) => {
+                    let first = first.get_or_insert_with(|| result.clone());
+                    first.moves = result.moves;
+                    if first.moves.is_some() {
+                        break;
                     }
-                });
+                }
+                Ending::Void { .. } if first.is_some() => {}
+                Ending::Void { void, by } => {
+                    return Err(at(&self.path)(FolderProblem::VoidGame {
+                        number,
+                        by: by.name,
+                        void,
+                    }));
+                }
             }
         }
-        Ok(Err("has not been played".to_owned()))
+        first.ok_or_else(|| at(&self.path)(FolderProblem::NotPlayed(number)))
+    }
+}
+
+impl FolderGame {
+    fn new(
+        conditions: &Conditions,
+        lineup: &Lineup,
+        series: &Series,
+        game: u64,
+        result: GameResult,
+    ) -> FolderGame {
+        let fixture = series.fixture(&lineup.plan, game);
+        let player = |&position: &usize| {
+            let entrant = &lineup.plan.entrants[position];
+            StoredPlayer { name: entrant.name.clone(), sha256: entrant.sha256.clone() }
+        };
+        FolderGame {
+            stored: StoredGame {
+                conditions: conditions.clone(),
+                seed: fixture.seed,
+                players: fixture.seats.iter().map(player).collect(),
+                result,
+            },
+            file_names: fixture
+                .seats
+                .iter()
+                .map(|&position| lineup.files[position].clone())
+                .collect(),
+            series: series.key.clone(),
+            game,
+        }
     }
 }

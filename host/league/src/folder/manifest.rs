@@ -7,11 +7,8 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 use sutda_rules::StoredConditions;
 
-use super::{FolderError, MANIFEST, at};
+use super::{FOLDER_FORMAT, FolderError, FolderProblem, MANIFEST, at};
 use crate::{Entrant, LaterSeed, Plan, random_seed};
-
-/// The version of the folder's layout that this release writes, and the latest that it reads.
-pub(super) const FOLDER_FORMAT: u32 = 2;
 
 /// What the latest run in a folder set out to play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,31 +76,30 @@ impl RunFile {
         let path = folder.join(MANIFEST);
         let json = match fs::read_to_string(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Err(_) if folder.is_file() => return Err(at(folder)("it is a file, not a folder")),
+            Err(_) if folder.is_file() => return Err(at(folder)(FolderProblem::NotAFolder)),
             other => other.map_err(at(&path))?,
         };
         let json = json.trim_start_matches('\u{feff}');
-        let damaged = |error| at(&path)(format!("it is damaged or not ours: {error}"));
-        let Header { format } = serde_json::from_str(json).map_err(damaged)?;
+        let Header { format } = serde_json::from_str(json).map_err(at(&path))?;
         if format > FOLDER_FORMAT {
-            return Err(at(folder)(format!(
-                "it has folder format {format}, and this sutda-host reads up to format \
-                 {FOLDER_FORMAT}; upgrade to open it"
-            )));
+            return Err(at(folder)(FolderProblem::LaterFormat(format)));
         }
-        let run: RunFile = serde_json::from_str(json).map_err(damaged)?;
+        let run: RunFile = serde_json::from_str(json).map_err(at(&path))?;
         let mut lineups = run.lineups.iter();
         if !is_whole(&run.manifest.plan, &run.manifest.files)
             || !lineups.all(|lineup| is_whole(&lineup.plan, &lineup.files))
         {
-            return Err(at(&path)("it is damaged: its list of bots is not whole"));
+            return Err(at(&path)(FolderProblem::BrokenLineup));
         }
         Ok(Some(run))
     }
 
     /// `wanted` with this run's seeds, and a new one for bots that could have seen their deals.
     /// It also gives the names of all changed or added bots.
-    pub fn resumed_as(&self, mut wanted: Manifest) -> Result<(Manifest, Vec<String>), String> {
+    pub fn resumed_as(
+        &self,
+        mut wanted: Manifest,
+    ) -> Result<(Manifest, Vec<String>), FolderProblem> {
         let earlier = &self.manifest;
         if wanted.is_seed_drawn {
             wanted.plan.seed = earlier.plan.seed.clone();
@@ -111,11 +107,8 @@ impl RunFile {
         if let Some(engine) = earlier.conditions.engine.joined(&wanted.conditions.engine) {
             wanted.conditions.engine = engine;
         }
-        if let Some(change) = wanted.change_from(earlier) {
-            return Err(format!(
-                "its games were played with {change}. Results would not be comparable: go back to \
-                 that, or use another --out folder"
-            ));
+        if let Some((then, now)) = wanted.change_from(earlier) {
+            return Err(FolderProblem::OtherConditions { then, now });
         }
         wanted.is_seed_drawn = match self.format {
             // It was not noted, but only a drawn seed has this shape and is resumed without --seed.
@@ -146,8 +139,8 @@ fn is_whole(plan: &Plan, files: &[String]) -> bool {
 }
 
 impl Manifest {
-    /// The first difference that would mix unlike games, as `money=100, not money=50`.
-    fn change_from(&self, earlier: &Manifest) -> Option<String> {
+    /// The first difference that would mix unlike games, such as `money=100` and `money=50`.
+    fn change_from(&self, earlier: &Manifest) -> Option<(String, String)> {
         let flags = |manifest: &Manifest| {
             let StoredConditions { game, settings, limits, .. } = &manifest.conditions;
             let mut flags =
@@ -158,11 +151,9 @@ impl Manifest {
             flags
         };
         let mut both = flags(earlier).into_iter().zip(flags(self));
-        let changed = both.find(|(then, now)| then != now);
         let (then, now) = (&earlier.conditions.engine, &self.conditions.engine);
-        match changed {
-            Some((then, now)) => Some(format!("{then}, not {now}")),
-            None => (!now.includes(then)).then(|| format!("the engine {then}, not {now}")),
-        }
+        let engines =
+            (!now.includes(then)).then(|| (format!("the engine {then}"), now.to_string()));
+        both.find(|(then, now)| then != now).or(engines)
     }
 }

@@ -1,5 +1,6 @@
 //! An `--out` folder: a run's conditions, its bots, every result so far, and the final reports.
 
+mod error;
 mod journal;
 mod lookup;
 mod manifest;
@@ -13,31 +14,23 @@ use std::sync::{Mutex, MutexGuard};
 
 use sutda_rules::{EngineName, text};
 
+pub use error::FolderError;
 pub(crate) use journal::{Entry, OverBudget};
-pub use lookup::{StoredGame, StoredSeat};
+pub use lookup::FolderGame;
 pub use manifest::{Manifest, TimeLimits};
 pub use standings::standings_csv;
 
-use self::manifest::{FOLDER_FORMAT, Lineup, RunFile};
+use self::error::{FolderProblem, at};
+use self::manifest::{Lineup, RunFile};
 use crate::numbering::Numbering;
 use crate::{Results, Summary};
 
+/// The version of the folder's layout that this release writes, and the latest that it reads.
+const FOLDER_FORMAT: u32 = 3;
 const MANIFEST: &str = "run.json";
 const JOURNAL: &str = "games.jsonl";
 const BOTS: &str = "bots";
 const REPORTS: [&str; 3] = ["summary.json", "standings.csv", "report.html"];
-
-/// Why a folder cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {why}", path.display())]
-pub struct FolderError {
-    path: PathBuf,
-    why: String,
-}
-
-fn at<E: ToString>(path: &Path) -> impl Fn(E) -> FolderError {
-    move |why| FolderError { path: path.to_owned(), why: why.to_string() }
-}
 
 /// A folder that holds a run.
 pub struct Folder {
@@ -51,10 +44,18 @@ pub struct Folder {
 impl Folder {
     /// Opens a folder to look at its games.
     pub fn open(path: &Path) -> Result<Folder, FolderError> {
-        let why = format!("it has no {MANIFEST}, so it is not the --out folder of a run");
-        let run = RunFile::read(path)?.ok_or_else(|| at(path)(why))?;
+        let run = RunFile::read(path)?.ok_or_else(|| at(path)(FolderProblem::NoRun))?;
         let journal = File::open(path.join(JOURNAL)).map_err(at(&path.join(JOURNAL)))?;
         Folder::holding(path, journal, run)
+    }
+
+    /// Like [`Folder::open`], for [`Folder::add_moves`]. It fails while a run is using the folder.
+    pub fn open_to_add_moves(path: &Path) -> Result<Folder, FolderError> {
+        let folder = Folder::open(path)?;
+        Ok(Folder {
+            journal: journal::open_to_append(&path.join(JOURNAL)).map_err(at(path))?,
+            ..folder
+        })
     }
 
     /// The engine of the run in a folder, if it holds one that can be read.
@@ -69,8 +70,7 @@ impl Folder {
             let is_used =
                 |name: &&&str| path.join(name).metadata().is_ok_and(|file| file.len() > 0);
             if let Some(name) = REPORTS.iter().chain([&JOURNAL]).find(is_used) {
-                let why = format!("it has a {name} but no {MANIFEST}; use another --out folder");
-                return Err(at(path)(why));
+                return Err(at(path)(FolderProblem::OthersFile(name)));
             }
         }
         fs::create_dir_all(path.join(BOTS)).map_err(at(path))?;

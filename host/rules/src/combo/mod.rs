@@ -14,7 +14,7 @@ use crate::game::owned;
 use crate::seats::{Seats, illegal};
 use crate::{
     GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings, Stop,
-    Void, record,
+    Void, record, stored,
 };
 
 /// The value of `--game`.
@@ -82,6 +82,7 @@ impl Referee for Combo {
             move_hooks: owned(&["findWord"]),
             sparring_partners: owned(&["montecarlo", "annealing"]),
             check_rounds: record::check_rounds::<Combo>,
+            rebuild: stored::rebuild::<Combo>,
         }
     }
 

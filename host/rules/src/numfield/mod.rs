@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::owned;
 use crate::{
     GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings, Stop,
-    Void, record,
+    Void, record, stored,
 };
 
 /// The value of `--game`.
@@ -110,6 +110,7 @@ impl Referee for Numfield {
                 "const1", "const2", "strat23", "random11", "nihilist", "shark5", "shark6",
             ]),
             check_rounds: record::check_rounds::<Numfield>,
+            rebuild: stored::rebuild::<Numfield>,
         }
     }
 

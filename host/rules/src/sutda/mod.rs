@@ -13,6 +13,7 @@ pub use round::{ImpossibleRound, Round, SeatTurn, Turns};
 use crate::game::owned;
 use crate::{
     GameInfo, Played, RecordedPlayer, Referee, RoundError, Seed, Setting, Settings, Void, record,
+    stored,
 };
 
 /// The value of `--game`.
@@ -62,6 +63,7 @@ impl Referee for Sutda {
             move_hooks: owned(&["onTurnStart"]),
             sparring_partners: owned(&["level1", "level2", "level3"]),
             check_rounds: record::check_rounds::<Sutda>,
+            rebuild: stored::rebuild::<Sutda>,
         }
     }
 

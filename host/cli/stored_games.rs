@@ -1,0 +1,128 @@
+//! The games of an `--out` folder: showing one, and adding the moves that an earlier release left out.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use indicatif::ProgressBar;
+use sutda_league::{Folder, FolderGame};
+use sutda_rules::{Catalogue, Moves, NotReproducible, Record, StoredGame, Void, quantity};
+use sutda_sandbox::{AdmitOptions, Bot, GameRequest, Sandbox, sha256};
+
+use crate::flags::TimeFlags;
+use crate::output::{self, note};
+
+const PLAYS_DIFFERENTLY: &str = "it goes differently when it is played again";
+
+/// Plays a folder's games again, with the bots that it keeps.
+struct Replayer<'a> {
+    folder: &'a Folder,
+    sandbox: Sandbox,
+    /// By hash and file name.
+    admitted: HashMap<(String, String), Bot>,
+}
+
+/// The record of game `number`, counting from 1.
+pub fn record(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
+    let folder = Folder::open(path)?;
+    let game = folder.game(number, Catalogue::built_in())?;
+    if !folder.counts(&game)? {
+        note(
+            "this game no longer counts: its bots, its table or the number of games have changed since",
+        );
+    }
+    let (again, why) = match Replayer::new(&folder, time)?.play(&game, Sandbox::record) {
+        Ok(again) => (Some(again), PLAYS_DIFFERENTLY.to_owned()),
+        Err(error) => (None, format!("it cannot be played again: {error:#}")),
+    };
+    let refusal = format!("{}: game {number} cannot be shown", path.display());
+    match game.stored.record(again) {
+        Ok(record) => {
+            if record.from_moves {
+                note(format_args!(
+                    "this game is shown from its stored moves, without the bots' output, because {why}"
+                ));
+            }
+            Ok(record)
+        }
+        Err(error @ NotReproducible::NoMoves) => {
+            bail!("{refusal}: {error}, and {why}. Its scores were {:?}", game.stored.result.scores)
+        }
+        Err(error) => bail!("{refusal}: {error}"),
+    }
+}
+
+/// It can be interrupted and run again, since each game's moves are stored as they are found.
+pub fn keep_moves(path: &Path, time: &TimeFlags) -> Result<()> {
+    let folder = Folder::open_to_add_moves(path)?;
+    let mut replayer = Replayer::new(&folder, time)?;
+    let bar = ProgressBar::new(folder.games_without_moves(Catalogue::built_in())?.count() as u64);
+    let mut kept = 0;
+    let mut failed = 0;
+    let mut first_failure = None;
+    for game in bar.wrap_iter(folder.games_without_moves(Catalogue::built_in())?) {
+        let game = game?;
+        match replayer.moves(&game) {
+            Ok(moves) => {
+                folder.add_moves(&game, moves)?;
+                kept += 1;
+            }
+            Err(error) => {
+                failed += 1;
+                first_failure.get_or_insert(error);
+            }
+        }
+    }
+    bar.finish_and_clear();
+    output::print(|out| writeln!(out, "Added the moves of {}.", quantity::counted(kept, "game")))?;
+    let failed = quantity::counted(failed, "game");
+    first_failure
+        .map_or(Ok(()), |error| Err(error.context(format!("{failed} got none. The first"))))
+}
+
+impl Replayer<'_> {
+    fn new<'a>(folder: &'a Folder, time: &TimeFlags) -> Result<Replayer<'a>> {
+        let seats = Catalogue::built_in().iter().map(|game| *game.seats.end()).max().unwrap_or(1);
+        let seats = folder.manifest().plan.seats.clamp(1, seats);
+        Ok(Replayer { folder, sandbox: time.sandbox(seats)?, admitted: HashMap::new() })
+    }
+
+    fn moves(&mut self, game: &FolderGame) -> Result<Moves> {
+        let result = self.play(game, Sandbox::outcome_with_moves)?.result;
+        ensure!(game.stored.ends_like(&result), PLAYS_DIFFERENTLY);
+        result.moves.context("the sandbox kept no moves")
+    }
+
+    fn play<T>(
+        &mut self,
+        game: &FolderGame,
+        play: fn(&Sandbox, &GameRequest) -> Result<T, Void>,
+    ) -> Result<T> {
+        let StoredGame { conditions, seed, players, .. } = &game.stored;
+        conditions.game.check_seats(players.len())?;
+        let bots =
+            (0..players.len()).map(|seat| self.bot(game, seat)).collect::<Result<Vec<_>>>()?;
+        let seats: Vec<_> = players.iter().map(|player| &*player.name).zip(&bots).collect();
+        let request = GameRequest { conditions, seed, seats: &seats, cancel: None };
+        play(&self.sandbox, &request).map_err(|void| anyhow!("{}: {void}", seats[void.seat].0))
+    }
+
+    fn bot(&mut self, game: &FolderGame, seat: usize) -> Result<Bot> {
+        let player = &game.stored.players[seat];
+        let file_name = &game.file_names[seat];
+        let key = (player.sha256.clone(), file_name.clone());
+        if let Some(bot) = self.admitted.get(&key) {
+            return Ok(bot.clone());
+        }
+        let bytes = self.folder.bot_file(&player.sha256)?;
+        ensure!(
+            sha256(&bytes) == player.sha256,
+            "the kept file of {} has been changed",
+            player.name
+        );
+        let conditions = &game.stored.conditions;
+        let bot = self.sandbox.admit_with(conditions, file_name, &bytes, AdmitOptions::STORED)?;
+        Ok(self.admitted.entry(key).or_insert(bot).clone())
+    }
+}

@@ -1,0 +1,71 @@
+//! `replay --verify`: plays a record's game again, and compares.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use sutda_rules::{Catalogue, Record, RoundJson};
+use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
+
+use crate::bots::BotFile;
+use crate::commands::play;
+use crate::flags::TimeFlags;
+
+pub fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()> {
+    let conditions = &record.conditions().open(Catalogue::built_in())?;
+    let game = &conditions.game;
+    let hashed = |bot: &Path| BotFile::find(game, bot).map(|file| (sha256(&file.bytes), file));
+    let mut files = arguments.iter().map(|bot| hashed(bot)).collect::<Result<Vec<_>>>()?;
+    if let Some((_, stranger)) =
+        files.iter().find(|(hash, _)| record.players.iter().all(|p| p.sha256 != *hash))
+    {
+        bail!("{} is not a bot of this game: no player has its sha256", stranger.path.display());
+    }
+    files.extend(sutda_sandbox::built_ins(game).filter_map(|bot| hashed(bot.name.as_ref()).ok()));
+
+    let sandbox = time.sandbox(record.players.len())?;
+    let mut bots = Vec::new();
+    for player in &record.players {
+        let file = files.iter().find(|(hash, _)| *hash == player.sha256);
+        let (_, file) =
+            file.with_context(|| format!("the file of {} is missing after --verify", player.name))?;
+        bots.push(sandbox.admit_with(
+            conditions,
+            &file.label,
+            &file.bytes,
+            AdmitOptions::STORED,
+        )?);
+    }
+    let seats: Vec<_> = record.players.iter().map(|player| &*player.name).zip(&bots).collect();
+    let request = GameRequest { conditions, seed: &record.seed, seats: &seats, cancel: None };
+    let again = play::record(&sandbox, &request)?;
+    difference(record, &again).map_or(Ok(()), |difference| bail!("{difference}"))
+}
+
+fn difference(recorded: &Record, again: &Record) -> Option<String> {
+    let shown = |round: Option<&RoundJson>| round.map_or("nothing".to_owned(), ToString::to_string);
+    for at in 0..recorded.rounds.len().max(again.rounds.len()) {
+        let (then, now) = (recorded.rounds.get(at), again.rounds.get(at));
+        if then != now {
+            return Some(format!(
+                "round {} differs\nrecorded: {}\nplayed:   {}",
+                at + 1,
+                shown(then),
+                shown(now)
+            ));
+        }
+    }
+    recorded.players.iter().zip(&again.players).find_map(|(then, now)| {
+        let is_same_log = recorded.from_moves
+            || then.log.len() == now.log.len()
+                && now.log.iter().zip(&then.log).all(|(now, then)| now.repeats(then));
+        let parts = [
+            ("score", then.score != now.score),
+            ("rank", then.rank != now.rank),
+            ("fault", then.fault != now.fault),
+            ("output", !is_same_log),
+            ("fuel", then.fuel != now.fuel),
+        ];
+        let (part, _) = parts.into_iter().find(|(_, differs)| *differs)?;
+        Some(format!("the rounds are the same, but the {part} of {} differs", then.name))
+    })
+}
