@@ -4,16 +4,16 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use indicatif::ProgressBar;
 use sutda_league::{Folder, FolderGame};
-use sutda_rules::{Catalogue, Moves, NotReproducible, Record, StoredGame, Void, quantity};
+use sutda_rules::{
+    Catalogue, Moves, NotReproducible, PlaysDifferently, Record, StoredGame, Void, quantity,
+};
 use sutda_sandbox::{AdmitOptions, Bot, GameRequest, Sandbox, sha256};
 
 use crate::flags::TimeFlags;
 use crate::output::{self, note};
-
-const PLAYS_DIFFERENTLY: &str = "it goes differently when it is played again";
 
 /// Plays a folder's games again, with the bots that it keeps.
 struct Replayer<'a> {
@@ -33,7 +33,7 @@ pub fn record(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
         );
     }
     let (again, why) = match Replayer::new(&folder, time)?.play(&game, Sandbox::record) {
-        Ok(again) => (Some(again), PLAYS_DIFFERENTLY.to_owned()),
+        Ok(again) => (Some(again), PlaysDifferently.to_string()),
         Err(error) => (None, format!("it cannot be played again: {error:#}")),
     };
     let refusal = format!("{}: game {number} cannot be shown", path.display());
@@ -90,8 +90,7 @@ impl Replayer<'_> {
 
     fn moves(&mut self, game: &FolderGame) -> Result<Moves> {
         let result = self.play(game, Sandbox::outcome_with_moves)?.result;
-        ensure!(game.stored.ends_like(&result), PLAYS_DIFFERENTLY);
-        result.moves.context("the sandbox kept no moves")
+        Ok(game.stored.moves_from(result)?)
     }
 
     fn play<T>(

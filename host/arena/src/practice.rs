@@ -113,11 +113,7 @@ impl Practice<'_> {
         match self.sandbox.record(&request) {
             Ok(record) => Ok(Some(record.seen_by(|seat| lineup[seat].shows_log))),
             Err(Void { cause: VoidCause::Cancelled, .. }) => Ok(None),
-            Err(void @ Void { cause: VoidCause::Host(_), .. }) => Err(Error::internal(void)),
-            Err(void) => Err(Error::Void(format!(
-                "the game counts for nobody. {}: {void}",
-                seats[void.seat].0
-            ))),
+            Err(void) => Err(void_error(&void, seats[void.seat].0)),
         }
     }
 
@@ -164,6 +160,17 @@ impl Practice<'_> {
             first_fault,
             report: coach.map(|coach| coach.report()),
         })
+    }
+}
+
+/// What a visitor hears of a game that was stopped in the seat of `name`.
+pub fn void_error(void: &Void, name: &str) -> Error {
+    match void.cause {
+        VoidCause::Cancelled => out_of_time(),
+        VoidCause::Host(_) => Error::internal(void),
+        VoidCause::Watchdog(_) => {
+            Error::Void(format!("the game counts for nobody. {name}: {void}"))
+        }
     }
 }
 

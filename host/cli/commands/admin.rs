@@ -8,6 +8,7 @@ use sutda_arena::{Chore, Database};
 use sutda_rules::quantity;
 
 use super::serve::DatabaseFlags;
+use crate::flags::TimeFlags;
 use crate::output::{self, usage};
 
 #[derive(clap::Args)]
@@ -57,6 +58,11 @@ enum Action {
     Reinstate { id: i64 },
     /// Print the standings and every game as JSON, with nobody's code or output
     Export,
+    /// Store the moves of games that an earlier release kept without them; the arena may be running
+    KeepMoves {
+        #[command(flatten)]
+        time: TimeFlags,
+    },
     /// Copy the whole arena, running or not, to a new SQLite file
     Backup { file: PathBuf },
     /// Replace a stopped arena with a backup, and keep the old files aside; PostgreSQL must be empty
@@ -84,6 +90,7 @@ pub fn run(Args { action, database }: Args) -> Result<()> {
         Action::Reinstate { id } => Chore::Reinstate(id),
         Action::Restore { file } => Chore::Restore(file),
         Action::Export => Chore::Export,
+        Action::KeepMoves { time } => Chore::KeepMoves(time.options()?),
         Action::Backup { file } => {
             ensure!(!file.exists(), "{} exists, and is never overwritten", file.display());
             Chore::CopyTo(Database::Sqlite(file))

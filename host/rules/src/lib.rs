@@ -38,4 +38,4 @@ pub use result::{GameResult, Outcome, ranks};
 pub use round::{RoundError, RoundJson};
 pub use seed::{Dice, Seed};
 pub use settings::{Allowed, Purpose, Setting, SettingError, SettingValue, Settings};
-pub use stored::{NotReproducible, StoredGame, StoredPlayer};
+pub use stored::{NotReproducible, PlaysDifferently, StoredGame, StoredPlayer};

@@ -4,8 +4,8 @@
 //! what was stored. Otherwise its rounds are rebuilt from its moves, which needs no bot and no engine.
 
 use crate::{
-    Conditions, DamagedMoves, Fault, GameResult, Played, PlayerRecord, RECORD_FORMAT, RULES_PART,
-    Record, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed, Settings, ranks,
+    Conditions, DamagedMoves, Fault, GameResult, Moves, Played, PlayerRecord, RECORD_FORMAT,
+    RULES_PART, Record, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed, Settings, ranks,
 };
 
 /// All that is kept of one game, besides its bots' files.
@@ -44,6 +44,11 @@ pub enum NotReproducible {
     OtherRules,
 }
 
+/// Playing a stored game again gave another game.
+#[derive(Debug, thiserror::Error)]
+#[error("it goes differently when it is played again")]
+pub struct PlaysDifferently;
+
 impl StoredGame {
     /// The game's record. `again` is what playing it again gave, if that could be done. It is used
     /// only if it is the same game, and otherwise the record is marked [`Record::from_moves`].
@@ -65,8 +70,17 @@ impl StoredGame {
         again.filter(is_same).map_or(rebuilt, |again| Ok(self.in_stored_words(again)))
     }
 
+    /// The moves to add to a game that was stored without them, from playing it again on its engine.
+    ///
+    /// # Errors
+    /// If `again` is another game, or has no moves.
+    pub fn moves_from(&self, again: GameResult) -> Result<Moves, PlaysDifferently> {
+        let is_same = self.ends_like(&again);
+        again.moves.filter(|_| is_same).ok_or(PlaysDifferently)
+    }
+
     /// Whether `other` has the stored scores and faults. A later release may word a fault otherwise.
-    pub fn ends_like(&self, other: &GameResult) -> bool {
+    fn ends_like(&self, other: &GameResult) -> bool {
         fn essence((seat, fault): &(usize, Fault)) -> impl PartialEq {
             (seat, fault.kind, &fault.hook, fault.round, fault.forfeit)
         }

@@ -3,6 +3,7 @@
 mod backup;
 mod deadline;
 mod export;
+mod keep_moves;
 mod status;
 
 use std::path::PathBuf;
@@ -37,6 +38,7 @@ pub enum Chore {
     RemoveBot(i64),
     Reinstate(i64),
     Export,
+    KeepMoves(sutda_sandbox::Options),
     CopyTo(Database),
     Restore(PathBuf),
 }
@@ -60,7 +62,7 @@ impl Chore {
 pub fn administer(database: &Database, chore: Chore) -> Result<String> {
     if database.is_missing_file() && !chore.is_setup() {
         return Err(Error::NotFound(format!(
-            "there is no arena at {database}; name it with --data or --database"
+            "there is no arena at {database}; --data or --database says where yours is"
         )));
     }
     crate::block_on(async {
@@ -119,6 +121,7 @@ async fn run(store: &Store, chore: Chore) -> Result<String> {
             ));
         }
         Chore::Export => return Ok(text::json(&export(store).await?)?),
+        Chore::KeepMoves(sandbox) => return keep_moves::keep_moves(store, sandbox).await,
         Chore::CopyTo(destination) => return backup::copy(store, &destination).await,
         Chore::Restore(_) => unreachable!("it is done without opening the arena"),
     }

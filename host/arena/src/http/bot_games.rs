@@ -18,7 +18,7 @@ use super::id::PathId;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::ids::{BotId, GameId, VersionNumber};
-use crate::store::{Batch, GameFilter, StoredGame, Version};
+use crate::store::{Batch, BatchGame, GameFilter, Version};
 
 const GAMES_A_PAGE: i64 = 30;
 
@@ -117,7 +117,7 @@ pub struct OpponentLine {
 
 /// A game from one version's side.
 struct SeatedGame<'a> {
-    game: &'a StoredGame,
+    game: &'a BatchGame,
     members: &'a [Version],
     seat: usize,
 }
@@ -125,7 +125,7 @@ struct SeatedGame<'a> {
 impl<'a> SeatedGame<'a> {
     fn of(
         version: &Version,
-        game: &'a StoredGame,
+        game: &'a BatchGame,
         members: &'a [Version],
     ) -> Option<SeatedGame<'a>> {
         let seat =
@@ -175,7 +175,7 @@ pub async fn list(
         Some(wanted) => {
             let mut games = arena.store.games_of(filter, 0, i64::MAX).await?;
             let tables = arena.store.tables_of(version.id).await?;
-            let result = |game: &StoredGame| {
+            let result = |game: &BatchGame| {
                 SeatedGame::of(version, game, tables.get(&game.batch)?)?.result(query.opponent)
             };
             games.retain(|game| result(game) == Some(wanted));
@@ -236,7 +236,7 @@ pub(super) async fn game_lines(
     arena: &Arena,
     caller: &Caller,
     version: &Version,
-    games: Vec<StoredGame>,
+    games: Vec<BatchGame>,
 ) -> Result<Vec<GameLine>> {
     let mut batches = HashMap::new();
     let mut lines = Vec::new();

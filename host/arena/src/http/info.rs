@@ -9,7 +9,9 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi};
 
 use super::guard::Problem;
-use super::{Arena, ArenaState, accounts, bot_games, bots, health, practice, submissions, tokens};
+use super::{
+    Arena, ArenaState, accounts, bot_games, bots, health, practice, submissions, tokens, watch,
+};
 use crate::error::Result;
 use crate::ladder::{Board, Leaderboard, MOST_SEATS};
 
@@ -37,7 +39,7 @@ use crate::ladder::{Board, Leaderboard, MOST_SEATS};
         bots::remove,
         practice::one_game,
         practice::many_games,
-        practice::ladder_game,
+        watch::ladder_game,
     )
 )]
 struct Routes;

@@ -15,6 +15,7 @@ mod submissions;
 mod throttle;
 mod tokens;
 mod upload;
+mod watch;
 
 use std::sync::Arc;
 
@@ -101,7 +102,7 @@ fn router(arena: Arena) -> Router {
         .route("/api/bots/{id}/games", get(bot_games::list))
         .route("/api/bots/{id}/opponents", get(bot_games::opponents))
         .route("/api/bots/{id}/source", get(bots::source))
-        .route("/api/games/{id}", get(practice::ladder_game))
+        .route("/api/games/{id}", get(watch::ladder_game))
         .route("/api/practice/game", post(practice::one_game))
         .route("/api/practice/match", post(practice::many_games));
     for (path, media_type, text) in page::FILES {

@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::body::Body;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Query, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use sutda_rules::{
-    Allowed, Catalogue, Conditions, GameInfo, Purpose, Seed, SettingValue, Settings,
-};
+use sutda_rules::{Allowed, Conditions, GameInfo, Purpose, Seed, SettingValue, Settings};
 use sutda_sandbox::{AdmitError, AdmitOptions, Bot, BuiltIn, built_in};
 use tokio::time::{Instant, sleep_until, timeout_at};
 use utoipa::IntoParams;
@@ -21,17 +19,16 @@ use super::caller::Caller;
 use super::guard::Problem;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
-use crate::ids::GameId;
 use crate::ladder::MOST_SEATS;
 use crate::pool::{Cancel, Claim};
 use crate::practice::{LadderVersion, MatchResult, Practice, SeatedBot};
-use crate::store::{Batch, Version};
+use crate::store::Version;
 
 /// From when the upload has arrived, for waiting, compiling and playing together. A match
 /// then answers with the games that it has.
-const LONGEST_PRACTICE: Duration = Duration::from_secs(30);
+pub(super) const LONGEST_PRACTICE: Duration = Duration::from_secs(30);
 const MATCH_GAMES: u64 = 150;
-const JSON: [(axum::http::HeaderName, &str); 1] = [(CONTENT_TYPE, "application/json")];
+pub(super) const JSON: [(axum::http::HeaderName, &str); 1] = [(CONTENT_TYPE, "application/json")];
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -217,49 +214,4 @@ fn seated_bot(caller: &Caller, version: &Version, bot: Bot) -> SeatedBot {
         bot,
         shows_log: caller.owns(version),
     }
-}
-
-/// The record of a ladder game, which is played again from its seed. Others' logs are left out.
-#[utoipa::path(get, path = "/api/games/{id}", params(("id" = String, Path)), security((), ("token" = [])),
-    responses((status = 200, body = Object, description = "As from `play --json`"), (status = "default", body = Problem)))]
-pub async fn ladder_game(
-    State(arena): ArenaState,
-    caller: Caller,
-    Path(id): Path<String>,
-) -> Result<impl IntoResponse> {
-    let unknown = || Error::NotFound("there is no such game".to_owned());
-    let GameId { batch, number } = id.parse().map_err(|_| unknown())?;
-    // Only a stored game is shown, which keeps every seed secret until it has been played.
-    let stored = arena
-        .store
-        .games_in(&[batch])
-        .await?
-        .into_iter()
-        .find(|game| game.number == number)
-        .ok_or_else(unknown)?;
-    if let Some(void) = stored.void {
-        return Err(Error::Void(format!("the game counts for nobody: {void}")));
-    }
-    let batch = arena.store.batch(batch).await?;
-    let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
-    let versions: Vec<Version> = Batch::seated(&batch.members, number).cloned().collect();
-    let sandbox = Arc::clone(&arena.bots.sandbox);
-    let claim = Claim::Practice(caller.visitor());
-    let end = Instant::now() + LONGEST_PRACTICE;
-    let bots = arena.bots.load(&arena.store, &arena.practice, claim, &conditions, &versions);
-    let bots = timeout_at(end, bots).await.map_err(|_| Error::Busy)??;
-    let lineup =
-        versions.iter().zip(bots).map(|(version, bot)| seated_bot(&caller, version, bot)).collect();
-    let job = move |cancel: &Cancel| {
-        let record = Practice { sandbox: &sandbox, conditions, lineup, cancel }
-            .one_game(&batch.seed_of(number), 0)?;
-        if !record.players.iter().map(|player| player.score).eq(stored.result.scores) {
-            return Err(Error::Conflict(
-                "this game was played by an earlier engine, and this one plays it differently"
-                    .to_owned(),
-            ));
-        }
-        Ok(record.to_json())
-    };
-    Ok((JSON, arena.practice.run_until(claim, sleep_until(end), job).await?))
 }

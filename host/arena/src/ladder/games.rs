@@ -42,7 +42,7 @@ pub fn play(
         let seats: Vec<_> = Batch::seated(bots, number).map(|bot| ("", bot)).collect();
         let seed = batch.seed_of(number);
         let request = GameRequest { conditions, seed: &seed, seats: &seats, cancel: Some(cancel) };
-        match sandbox.outcome(&request) {
+        match sandbox.outcome_with_moves(&request) {
             Ok(Outcome { result, usage }) => {
                 for (seat, usage) in usage.iter().enumerate() {
                     sampled[member(seat)] += usage.time;

@@ -10,7 +10,7 @@ use super::Board;
 use super::rating::Snapshot;
 use crate::error::Result;
 use crate::ids::{BatchId, VersionId};
-use crate::store::{Batch, DoneBatch, OpenBatch, Store, StoredGame, Version, VersionsStamp};
+use crate::store::{Batch, BatchGame, DoneBatch, OpenBatch, Store, Version, VersionsStamp};
 
 const BATCHES_IN_ONE_READ: usize = 50;
 
@@ -160,13 +160,13 @@ impl Ledger {
 }
 
 impl BatchSummary {
-    fn new(batch: DoneBatch, games: &[StoredGame]) -> BatchSummary {
+    fn new(batch: DoneBatch, games: &[BatchGame]) -> BatchSummary {
         let with_result = games.iter().filter(|game| game.void.is_none()).count() as u64;
         BatchSummary { with_result, meetings: meetings_in(games, batch.members.len()), batch }
     }
 }
 
-fn meetings_in(games: &[StoredGame], members: usize) -> Vec<Meeting> {
+fn meetings_in(games: &[BatchGame], members: usize) -> Vec<Meeting> {
     let mut scores = BTreeMap::<_, Score>::new();
     for game in games {
         // Any odd multiple spreads the deals of consecutive batches over different groups.

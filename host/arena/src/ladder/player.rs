@@ -99,6 +99,7 @@ impl BatchPlayer {
         if ladders.is_empty() {
             return Err(Error::NotFound("no server has used this database yet".to_owned()));
         }
+        self.store.check_format().await?;
         let refuse = |why: &dyn Display| {
             Error::Conflict(format!("{why}; run the server's release of sutda-host"))
         };

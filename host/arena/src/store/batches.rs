@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sqlx::AssertSqlSafe;
 use sutda_league::stats;
-use sutda_rules::{Seed, StoredConditions, text};
+use sutda_rules::{Conditions, GameResult, Seed, StoredConditions, StoredGame, StoredPlayer, text};
 
 use super::bots::by_place;
 use super::{Store, Version, id_list, placeholder_rows, sql};
@@ -63,6 +63,25 @@ impl Batch {
     pub fn seated<T>(by_member: &[T], number: u64) -> impl Iterator<Item = &T> {
         (0..by_member.len())
             .map(move |seat| &by_member[Batch::member_at(by_member.len(), number, seat)])
+    }
+
+    /// All that is kept of game `number`. `conditions` are the batch's own, opened.
+    pub fn stored_game(
+        &self,
+        conditions: &Conditions,
+        number: u64,
+        result: GameResult,
+    ) -> StoredGame {
+        let player = |version: &Version| StoredPlayer {
+            name: version.label(),
+            sha256: version.sha256.clone(),
+        };
+        StoredGame {
+            conditions: conditions.clone(),
+            seed: self.seed_of(number),
+            players: Batch::seated(&self.members, number).map(player).collect(),
+            result,
+        }
     }
 
     pub fn seed_of(&self, number: u64) -> Seed {

@@ -9,7 +9,7 @@ use super::{Store, allow_pauses, placeholder_rows, placeholders, sql};
 use crate::error::{Error, Result};
 
 /// Each table after those that it refers to, with its key and how many rows to hold at once.
-const TABLES: [(&str, &[&str], usize); 10] = [
+const TABLES: [(&str, &[&str], usize); 11] = [
     ("revision", &["value"], 1),
     ("settings", &["name"], 100),
     ("accounts", &["id"], 500),
@@ -20,6 +20,7 @@ const TABLES: [(&str, &[&str], usize); 10] = [
     ("batches", &["id"], 500),
     ("members", &["batch_id", "place_bit"], 500),
     ("games", &["batch_id", "number"], 500),
+    ("moves", &["batch_id", "number"], 100),
 ];
 
 type Query = sqlx::query::Query<'static, sqlx::Any, sqlx::any::AnyArguments>;

@@ -21,7 +21,7 @@ struct ResultJson {
 
 impl ResultJson {
     fn of(played: &Result<GameResult, Void>) -> ResultJson {
-        let result = played.clone().unwrap_or_default();
+        let result = GameResult { moves: None, ..played.clone().unwrap_or_default() };
         ResultJson { result, void: played.as_ref().err().cloned() }
     }
 
@@ -33,15 +33,15 @@ impl ResultJson {
 }
 
 /// One game of a batch.
-pub struct StoredGame {
+pub struct BatchGame {
     pub batch: BatchId,
     pub number: u64,
-    /// Empty if the game was void.
+    /// Empty if the game was void. Its moves are read apart, by [`Store::moves_of`].
     pub result: GameResult,
     pub void: Option<Void>,
 }
 
-impl StoredGame {
+impl BatchGame {
     pub fn id(&self) -> GameId {
         GameId { batch: self.batch, number: self.number }
     }
@@ -98,10 +98,10 @@ struct GameRow {
     result: String,
 }
 
-fn stored(rows: Vec<GameRow>) -> Result<Vec<StoredGame>> {
+fn stored(rows: Vec<GameRow>) -> Result<Vec<BatchGame>> {
     let game = |row: GameRow| {
         let ResultJson { result, void } = serde_json::from_str(&row.result)?;
-        Ok(StoredGame { batch: row.batch_id, number: row.number as u64, result, void })
+        Ok(BatchGame { batch: row.batch_id, number: row.number as u64, result, void })
     };
     rows.into_iter().map(game).collect()
 }
@@ -119,6 +119,11 @@ impl Store {
         if ended.rows_affected() == 0 || results.is_empty() {
             return write.commit().await;
         }
+        let moves = (0..)
+            .zip(results)
+            .filter_map(|(number, played)| Some((number, played.as_ref().ok()?.moves.as_ref()?)));
+        write.add_moves(batch.id, Vec::from_iter(moves)).await?;
+
         let results: Vec<_> = results.iter().map(ResultJson::of).collect();
         let member = |number, seat| Batch::member_at(batch.members.len(), number, seat);
         let row = |(number, result): (u64, &ResultJson)| {
@@ -154,7 +159,7 @@ impl Store {
     }
 
     /// In order. `batches` must not be empty.
-    pub async fn games_in(&self, batches: &[BatchId]) -> Result<Vec<StoredGame>> {
+    pub async fn games_in(&self, batches: &[BatchId]) -> Result<Vec<BatchGame>> {
         let select = format!(
             "SELECT batch_id, number, result FROM games WHERE batch_id IN ({}) ORDER BY batch_id, number",
             id_list(batches)
@@ -168,7 +173,7 @@ impl Store {
         filter: GameFilter,
         skip: i64,
         most: i64,
-    ) -> Result<Vec<StoredGame>> {
+    ) -> Result<Vec<BatchGame>> {
         let select = filtered_games!(
             "g.batch_id, g.number, g.result",
             "ORDER BY g.batch_id DESC, g.number DESC LIMIT $4 OFFSET $5"

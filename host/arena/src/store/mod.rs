@@ -6,6 +6,7 @@ mod bots;
 mod copy;
 mod database;
 mod games;
+mod moves;
 mod settings;
 mod sqlite_file;
 mod submissions;
@@ -25,7 +26,7 @@ pub use accounts::Account;
 pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
 pub use bots::{Standing, Version, VersionState, VersionsStamp};
 pub use database::Database;
-pub use games::{BatchResults, GameFilter, StoredGame};
+pub use games::{BatchGame, BatchResults, GameFilter};
 pub use settings::Policy;
 pub use sqlite_file::SqliteFile;
 pub use submissions::{Submission, SubmitOutcome};
@@ -114,6 +115,20 @@ impl Store {
             Error::Internal(format!("cannot open {database}: {why}"))
         })?;
         Ok(Store { pool, file: file.map(Arc::new), writers: Arc::default() })
+    }
+
+    /// Fails unless the tables are exactly this release's. A worker asks, since it never migrates.
+    pub async fn check_format(&self) -> Result<()> {
+        let ours = sqlx::migrate!().iter().map(|migration| migration.version).max().unwrap_or(0);
+        let select = "SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations";
+        let found: i64 = sqlx::query_scalar(select).fetch_one(&self.pool).await?;
+        if found == ours {
+            return Ok(());
+        }
+        Err(Error::Conflict(format!(
+            "the database has arena format {found}, and this release has {ours}; run the server's \
+             release of sutda-host"
+        )))
     }
 
     pub async fn close(&self) {

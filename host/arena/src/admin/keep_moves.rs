@@ -1,0 +1,104 @@
+//! Adds the moves of games that an earlier release stored without them, by playing those again.
+
+use std::sync::Arc;
+
+use sutda_rules::{Catalogue, Moves, StoredGame, quantity};
+use sutda_sandbox::{Bot, GameRequest, Options, Sandbox};
+
+use crate::error::{Error, Result};
+use crate::ids::BatchId;
+use crate::pool::{Cancel, Claim, Pool};
+use crate::practice::void_error;
+use crate::store::{Batch, Store};
+use crate::stored_bots::StoredBots;
+
+#[derive(Default)]
+struct Progress {
+    kept: u64,
+    failed: u64,
+    first_failure: Option<Error>,
+}
+
+/// It can be interrupted and run again, since each batch's moves are stored as they are found.
+pub async fn keep_moves(store: &Store, sandbox: Options) -> Result<String> {
+    let bots = StoredBots::new(Sandbox::new(sandbox));
+    let pool = Pool::for_ladder(1)?;
+    let mut progress = Progress::default();
+    for id in store.batches_lacking_moves().await? {
+        let (batch, games) = match lacking_moves(store, id).await {
+            // It has gone with one of its bots.
+            Err(Error::NotFound(_)) => continue,
+            other => other?,
+        };
+        let lacking = games.len() as u64;
+        let mut found = Vec::new();
+        match play_again(store, &pool, &bots, &batch, games).await {
+            Ok(played) => {
+                for (number, moves) in played {
+                    match moves {
+                        Ok(moves) => found.push((number, moves)),
+                        Err(error) => _ = progress.first_failure.get_or_insert(error),
+                    }
+                }
+            }
+            Err(error @ Error::Database(_)) => return Err(error),
+            Err(error) => _ = progress.first_failure.get_or_insert(error),
+        }
+        store.add_moves(id, &found).await?;
+        progress.kept += found.len() as u64;
+        progress.failed += lacking - found.len() as u64;
+    }
+    let kept = format!("Added the moves of {}.", quantity::counted(progress.kept, "game"));
+    match progress.first_failure {
+        None => Ok(kept),
+        Some(error) => {
+            let failed = quantity::counted(progress.failed, "game");
+            Err(Error::Conflict(format!("{kept} {failed} got none. The first: {error}")))
+        }
+    }
+}
+
+/// With each game's number.
+async fn lacking_moves(store: &Store, id: BatchId) -> Result<(Batch, Vec<(u64, StoredGame)>)> {
+    let batch = store.batch(id).await?;
+    let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
+    let mut lacking = Vec::new();
+    for game in store.games_in(&[id]).await? {
+        if game.void.is_none() && store.moves_of(game.id()).await?.is_none() {
+            lacking.push((game.number, batch.stored_game(&conditions, game.number, game.result)));
+        }
+    }
+    Ok((batch, lacking))
+}
+
+async fn play_again(
+    store: &Store,
+    pool: &Pool,
+    bots: &StoredBots,
+    batch: &Batch,
+    games: Vec<(u64, StoredGame)>,
+) -> Result<Vec<(u64, Result<Moves>)>> {
+    let Some((_, first)) = games.first() else { return Ok(Vec::new()) };
+    let members = bots.load(store, pool, Claim::Ladder, &first.conditions, &batch.members).await?;
+    let sandbox = Arc::clone(&bots.sandbox);
+    let play = move |_: &Cancel| {
+        let moves =
+            |(number, game)| (number, moves_of(&sandbox, &game, Batch::seated(&members, number)));
+        Ok(games.into_iter().map(moves).collect())
+    };
+    pool.run(Claim::Ladder, play).await
+}
+
+fn moves_of<'a>(
+    sandbox: &Sandbox,
+    game: &'a StoredGame,
+    bots: impl Iterator<Item = &'a Bot>,
+) -> Result<Moves> {
+    let StoredGame { conditions, seed, players, .. } = game;
+    let seats: Vec<_> = players.iter().map(|player| &*player.name).zip(bots).collect();
+    let request = GameRequest { conditions, seed, seats: &seats, cancel: None };
+    let outcome = sandbox
+        .outcome_with_moves(&request)
+        .map_err(|void| void_error(&void, seats[void.seat].0))?;
+    game.moves_from(outcome.result).map_err(|why| Error::Conflict(why.to_string()))
+}

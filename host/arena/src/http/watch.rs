@@ -1,0 +1,92 @@
+//! Showing a ladder game.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::response::IntoResponse;
+use sutda_rules::{Catalogue, NotReproducible, PlaysDifferently, Record, StoredGame};
+use sutda_sandbox::GameRequest;
+use tokio::time::{Instant, sleep_until, timeout_at};
+
+use super::caller::Caller;
+use super::guard::Problem;
+use super::practice::{JSON, LONGEST_PRACTICE};
+use super::{Arena, ArenaState};
+use crate::error::{Error, Result};
+use crate::ids::GameId;
+use crate::pool::{Cancel, Claim};
+use crate::practice::void_error;
+use crate::store::{Batch, Version};
+
+/// The record of a ladder game. Others' logs are left out. If the game cannot be played again as it
+/// went, it is rebuilt from its stored moves, with `from_moves` and no logs at all.
+#[utoipa::path(get, path = "/api/games/{id}", params(("id" = String, Path)), security((), ("token" = [])),
+    responses((status = 200, body = Object, description = "As from `play --json`"), (status = "default", body = Problem)))]
+pub async fn ladder_game(
+    State(arena): ArenaState,
+    caller: Caller,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse> {
+    let (stored, versions) = find(&arena, &id).await?;
+    let owned: Vec<_> = versions.iter().map(|version| caller.owns(version)).collect();
+    let (again, obstacle) = match play_again(&arena, &caller, &stored, &versions).await {
+        Ok(again) => (Some(again), None),
+        Err(error) => (None, Some(error)),
+    };
+    let show =
+        move || stored.record(again).map(|record| record.seen_by(|seat| owned[seat]).to_json());
+    let why = match (tokio::task::spawn_blocking(show).await.map_err(Error::internal)?, obstacle) {
+        (Ok(json), _) => return Ok((JSON, json)),
+        (Err(why @ NotReproducible::NoMoves), None) => {
+            format!("{why}, and {PlaysDifferently}")
+        }
+        (Err(why @ NotReproducible::NoMoves), Some(Error::MissingEngine(missing))) => {
+            format!("{why}, and {missing}")
+        }
+        (Err(NotReproducible::NoMoves), Some(obstacle)) => return Err(obstacle),
+        (Err(why), _) => why.to_string(),
+    };
+    Err(Error::Conflict(format!("this game cannot be shown: {why}")))
+}
+
+/// The game and each seat's version. Only a stored game is found, which keeps every seed secret
+/// until it has been played.
+async fn find(arena: &Arena, id: &str) -> Result<(StoredGame, Vec<Version>)> {
+    let unknown = || Error::NotFound("there is no such game".to_owned());
+    let id: GameId = id.parse().map_err(|_| unknown())?;
+    let games = arena.store.games_in(&[id.batch]).await?;
+    let mut game = games.into_iter().find(|game| game.number == id.number).ok_or_else(unknown)?;
+    if let Some(void) = game.void {
+        return Err(Error::Void(format!("the game counts for nobody: {void}")));
+    }
+    game.result.moves = arena.store.moves_of(id).await?;
+    let batch = arena.store.batch(id.batch).await?;
+    let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
+    let versions = Batch::seated(&batch.members, id.number).cloned().collect();
+    Ok((batch.stored_game(&conditions, id.number, game.result), versions))
+}
+
+async fn play_again(
+    arena: &Arena,
+    caller: &Caller,
+    game: &StoredGame,
+    versions: &[Version],
+) -> Result<Record> {
+    let StoredGame { conditions, seed, players, .. } = game.clone();
+    let claim = Claim::Practice(caller.visitor());
+    let end = Instant::now() + LONGEST_PRACTICE;
+    let bots = arena.bots.load(&arena.store, &arena.practice, claim, &conditions, versions);
+    let bots = timeout_at(end, bots).await.map_err(|_| Error::Busy)??;
+    let sandbox = Arc::clone(&arena.bots.sandbox);
+    let play = move |cancel: &Cancel| {
+        let seats: Vec<_> = players.iter().map(|player| &*player.name).zip(&bots).collect();
+        let request = GameRequest {
+            conditions: &conditions,
+            seed: &seed,
+            seats: &seats,
+            cancel: Some(cancel),
+        };
+        sandbox.record(&request).map_err(|void| void_error(&void, seats[void.seat].0))
+    };
+    arena.practice.run_until(claim, sleep_until(end), play).await
+}

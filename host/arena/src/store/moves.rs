@@ -1,0 +1,57 @@
+//! The moves of games.
+
+use sqlx::AssertSqlSafe;
+use sutda_rules::Moves;
+
+use super::{Store, Write, sql};
+use crate::error::Result;
+use crate::ids::{BatchId, GameId};
+
+impl Store {
+    /// `None` for a void game, and for one that an earlier release stored.
+    pub async fn moves_of(&self, game: GameId) -> Result<Option<Moves>> {
+        let select = "SELECT bytes FROM moves WHERE batch_id = $1 AND number = $2";
+        let bytes = sql!(query_scalar, select, game.batch, game.number as i64);
+        Ok(bytes.fetch_optional(&self.pool).await?.map(Moves::from_bytes))
+    }
+
+    /// Those that have a game with no moves, oldest first.
+    pub async fn batches_lacking_moves(&self) -> Result<Vec<BatchId>> {
+        let select = "SELECT DISTINCT g.batch_id FROM games g WHERE NOT EXISTS
+            (SELECT 1 FROM moves m WHERE m.batch_id = g.batch_id AND m.number = g.number)
+            ORDER BY g.batch_id";
+        Ok(sql!(query_scalar, select).fetch_all(&self.pool).await?)
+    }
+
+    /// By the games' numbers. It does nothing if the batch has been removed meanwhile.
+    pub async fn add_moves(&self, batch: BatchId, moves: &[(u64, Moves)]) -> Result<()> {
+        let mut write = self.write().await?;
+        let select = sql!(query, "SELECT id FROM batches WHERE id = $1", batch);
+        if select.fetch_optional(&mut *write.sql).await?.is_some() {
+            write.add_moves(batch, moves.iter().map(|(number, moves)| (*number, moves))).await?;
+        }
+        write.commit().await
+    }
+}
+
+impl Write {
+    pub(super) async fn add_moves(
+        &mut self,
+        batch: BatchId,
+        moves: impl IntoIterator<Item = (u64, &Moves)>,
+    ) -> Result<()> {
+        let (numbers, moves): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
+        if moves.is_empty() {
+            return Ok(());
+        }
+        let row = |(value, number)| format!("({batch}, {number}, ${value})");
+        let rows: Vec<_> = (1..).zip(numbers).map(row).collect();
+        let text = format!("INSERT INTO moves VALUES {} ON CONFLICT DO NOTHING", rows.join(", "));
+        let mut insert = sqlx::query(AssertSqlSafe(text)).persistent(false);
+        for moves in moves {
+            insert = insert.bind(moves.as_bytes());
+        }
+        insert.execute(&mut *self.sql).await?;
+        Ok(())
+    }
+}
