@@ -24,6 +24,8 @@ export interface GameRecord {
   game: string;
   seed: string;
   settings: Settings;
+  /** It was rebuilt from stored moves, and so has no logs. */
+  from_moves?: boolean;
   players: Seat[];
   rounds: unknown[];
 }

@@ -4,6 +4,9 @@ import type { Frame } from "./view";
 
 /** More would make each step of the replay slow. */
 const MOST_SHOWN = 300;
+const NOTHING_YET = "What a bot prints appears here, newest first.";
+const FROM_MOVES =
+  "This game could not be played again just now, so it is shown from its stored moves, without what the bots printed.";
 
 /** An early record has no steps. Its lines wait for the round's end, so that none comes too soon. */
 function isPrintedBy({ round, step }: Seat["log"][0], frame: Frame): boolean {
@@ -27,7 +30,7 @@ export function Log({
   const shown = entries.filter((entry) => isOver || isPrintedBy(entry, frame)).slice(0, MOST_SHOWN);
   return (
     <div class="log" tabIndex={0} role="group" aria-label="Log, newest first">
-      {shown.length === 0 && <p class="soft">What a bot prints appears here, newest first.</p>}
+      {shown.length === 0 && <p class="soft">{record.from_moves ? FROM_MOVES : NOTHING_YET}</p>}
       {shown.map((entry) => (
         <p>
           <span class="soft">{entry.round}</span>

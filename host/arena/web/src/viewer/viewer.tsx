@@ -6,10 +6,11 @@ import { Chart } from "./chart";
 import { combo } from "./combo";
 import { Log } from "./log";
 import { numfield } from "./numfield";
+import { plain } from "./plain";
 import { sutda } from "./sutda";
 import type { GameView } from "./view";
 
-const VIEWS: Record<string, GameView> = { sutda, numfield, combo };
+const VIEWS = new Map<string, GameView>(Object.entries({ sutda, numfield, combo }));
 const SPEEDS = [1, 2, 5, 20, 100];
 const STEPS_A_SECOND = 1.5;
 const FASTEST_REDRAW_MS = 30;
@@ -49,7 +50,7 @@ export function Viewer({
   onClearTally,
   lineButton,
 }: Props) {
-  const view = VIEWS[record.game];
+  const view = VIEWS.get(record.game) ?? plain;
   const frames = useMemo(
     () => [{ round: 0, turn: 0, step: 0, isSettled: false }, ...view.frames(record)],
     [record, view],
