@@ -14,10 +14,10 @@ use sutda_sandbox::{Options, Sandbox, Watchdog};
 use crate::engine_parts;
 use crate::output::{note, quoted, usage};
 
-const MOST_FUEL: u64 = 1 << 60;
-const MOST_MEMORY: u64 = 4 << 30;
-const MOST_JOBS: u64 = 1024;
-const MOST_GAMES: u64 = 1_000_000_000_000;
+const MAX_FUEL: u64 = 1 << 60;
+const MAX_MEMORY: u64 = 4 << 30;
+const MAX_JOBS: u64 = 1024;
+const MAX_GAMES: u64 = 1_000_000_000_000;
 
 #[derive(clap::Args)]
 pub struct GameFlags {
@@ -127,7 +127,7 @@ pub fn latest_conditions(game: &Arc<GameInfo>, settings: Settings, limits: Limit
 #[derive(clap::Args)]
 pub struct JobsFlag {
     /// How many games to play at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = |text: &str| within(text, 1, MOST_JOBS))]
+    #[arg(long, short, value_name = "N", value_parser = |text: &str| within(text, 1, MAX_JOBS))]
     jobs: Option<u64>,
 }
 
@@ -160,16 +160,16 @@ pub fn within(text: &str, least: u64, most: u64) -> Result<u64, String> {
 }
 
 pub fn count(text: &str) -> Result<u64, String> {
-    within(text, 1, MOST_GAMES)
+    within(text, 1, MAX_GAMES)
 }
 
 fn fuel(text: &str) -> Result<u64, String> {
-    within(text, 1, MOST_FUEL)
+    within(text, 1, MAX_FUEL)
 }
 
 fn memory(text: &str) -> Result<u64, String> {
     match quantity::parse_size(text).map_err(|error| error.to_string())? {
-        bytes @ 0x10000..=MOST_MEMORY => Ok(bytes),
+        bytes @ 0x10000..=MAX_MEMORY => Ok(bytes),
         _ => Err("it must be from 64KiB to 4GiB; is the unit missing?".to_owned()),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use sutda_rules::text;
 
-const LONGEST_NAME: usize = 60;
+const MAX_NAME_LENGTH: usize = 60;
 /// Stems and folders that say nothing about whose bot it is.
 const ANONYMOUS: [&str; 14] = [
     "app",
@@ -74,7 +74,7 @@ pub fn tell_apart(bots: &[(String, &Path)]) -> Vec<String> {
     }
     let mut taken = HashSet::new();
     let numbered = |name: String| {
-        let name = text::shortened(&name, LONGEST_NAME);
+        let name = text::shortened(&name, MAX_NAME_LENGTH);
         let mut choices =
             [name.to_string()].into_iter().chain((2..).map(|number| format!("{name}#{number}")));
         choices.find(|choice| taken.insert(choice.clone())).expect("numbers do not run out")

@@ -5,7 +5,7 @@ import { button, ODDS, registerAndSubmit, submitAs, test as direct } from "./fix
 import { withNginx } from "./nginx.js";
 
 const WRONG_PASSWORD = JSON.stringify({ name: "alice", password: "wrong horse" });
-const MOST_GUESSES = 10;
+const MAX_GUESSES = 10;
 
 direct.use({ serveFlags: ["--behind-proxy"] });
 
@@ -62,10 +62,10 @@ proxied("wrong passwords count against the true address alone", async ({ page, b
       body: WRONG_PASSWORD,
     });
   const statuses = [];
-  for (let guess = 0; guess <= MOST_GUESSES; guess++) {
+  for (let guess = 0; guess <= MAX_GUESSES; guess++) {
     statuses.push(await guessAs(`192.0.2.${guess + 1}`));
   }
-  expect(statuses).toEqual([...Array(MOST_GUESSES).fill(401), 429]);
+  expect(statuses).toEqual([...Array(MAX_GUESSES).fill(401), 429]);
 
   // Had the arena counted nginx's own address, this other visitor would be locked out too.
   expect(await guessFromOutside(baseURL, { localAddress: "127.0.0.2" })).toBe(401);

@@ -7,7 +7,7 @@ use sutda_rules::text;
 
 use crate::error::{Error, Result};
 
-const LONGEST_NAME: usize = 64;
+const MAX_NAME_LENGTH: usize = 64;
 /// It draws nothing, yet Unicode counts it neither as a space nor as ignorable.
 const BRAILLE_BLANK: char = '\u{2800}';
 
@@ -16,8 +16,8 @@ pub fn checked<'a>(what: &str, name: &'a str) -> Result<&'a str> {
     let name = name.trim();
     let is_invisible = |c| matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}');
     // Some keyboards send a Korean syllable as three characters.
-    if !(1..=LONGEST_NAME).contains(&composed(name).chars().count()) {
-        Err(Error::Invalid(format!("{what} must have 1 to {LONGEST_NAME} characters")))
+    if !(1..=MAX_NAME_LENGTH).contains(&composed(name).chars().count()) {
+        Err(Error::Invalid(format!("{what} must have 1 to {MAX_NAME_LENGTH} characters")))
     } else if text::one_line(name) != name || name.contains(is_invisible) {
         Err(Error::Invalid(format!("{what} must not have control or invisible characters")))
     } else {

@@ -12,7 +12,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use crate::error::{Error, Result};
 use crate::http::{self, Arena};
 use crate::ladder::{
-    self, BatchPlayer, Board, MOST_SEATS, OnFailure, Queue, Scheduler, work_from_postgres,
+    self, BatchPlayer, Board, MAX_SEATS, OnFailure, Queue, Scheduler, work_from_postgres,
 };
 use crate::pool::Pool;
 use crate::store::{Database, SqliteFile, Store};
@@ -182,7 +182,7 @@ fn batch_player(
     other_threads: usize,
     on_failure: OnFailure,
 ) -> Result<Arc<BatchPlayer>> {
-    let seats = (ladder::batches_at_once(jobs) + other_threads) * MOST_SEATS;
+    let seats = (ladder::batches_at_once(jobs) + other_threads) * MAX_SEATS;
     let bots = StoredBots::new(Sandbox::new(Options { seats, ..sandbox }));
     let player = Arc::new(BatchPlayer::new(store, bots, jobs, on_failure)?);
     for kind in [SignalKind::terminate(), SignalKind::interrupt()] {

@@ -12,7 +12,7 @@ use crate::output::usage;
 use crate::{bots, flags};
 
 const GAMES: u64 = 150;
-const MOST_SPRT_GAMES: u64 = 20_000;
+const MAX_SPRT_GAMES: u64 = 20_000;
 const WIDEST_ELO: f64 = 1000.0;
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
         conditions,
         entrants: &entrants,
         format: Format::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
-        games: args.games.unwrap_or(if args.sprt { MOST_SPRT_GAMES } else { GAMES }),
+        games: args.games.unwrap_or(if args.sprt { MAX_SPRT_GAMES } else { GAMES }),
         seats: 2,
         budget: None,
         rejected: Vec::new(),

@@ -11,7 +11,7 @@ use super::heading;
 use crate::output::{self, BAD, BOLD, DIM};
 
 /// A wider cross table would wrap.
-const MOST_COLUMNS: usize = 10;
+const MAX_COLUMNS: usize = 10;
 
 pub fn summary(
     out: &mut String,
@@ -156,7 +156,7 @@ fn sprt_verdict(out: &mut String, players: &[Standing], sprt: &SprtResult) -> fm
 }
 
 fn cross_table(out: &mut String, summary: &Summary) -> fmt::Result {
-    let shown = summary.players.len().min(MOST_COLUMNS);
+    let shown = summary.players.len().min(MAX_COLUMNS);
     writeln!(
         out,
         "{BOLD}Head to head:{BOLD:#} what the row's bot won-drew-lost against the column's\n"

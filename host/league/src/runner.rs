@@ -16,7 +16,7 @@ use crate::tally::Ending;
 use crate::{CpuBudget, Fixture, Folder, FolderError, Plan, Progress, Results};
 
 /// How far other threads may run ahead of a slow game. It bounds the results held in memory.
-const MOST_AHEAD: u64 = 10_000;
+const MAX_AHEAD: u64 = 10_000;
 
 /// Why a run stopped short.
 #[derive(Debug, thiserror::Error)]
@@ -102,7 +102,7 @@ impl Runner<'_> {
                 lane.issued += 1;
             } else if self.interrupt.load(Ordering::Relaxed) {
                 desk.error = Some(RunError::Interrupted);
-            } else if lane.issued - lane.counted >= MOST_AHEAD {
+            } else if lane.issued - lane.counted >= MAX_AHEAD {
                 // This is rare, and a wake-up would cost every game a system call.
                 drop(desk);
                 thread::sleep(Duration::from_millis(10));

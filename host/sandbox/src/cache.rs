@@ -13,7 +13,7 @@ use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::Xxh3;
 
-const MOST_BYTES: u64 = 1 << 30;
+const MAX_BYTES: u64 = 1 << 30;
 const CHECKSUM_BYTES: usize = 16;
 const EXTENSION: &str = "cwasm";
 /// Marking an entry as used is a write, so it is done only this often.
@@ -74,7 +74,7 @@ pub struct Cache {
 
 impl Cache {
     pub fn open(folder: Option<PathBuf>) -> Cache {
-        let mut cache = Cache { folder: None, most_bytes: MOST_BYTES, problem: None };
+        let mut cache = Cache { folder: None, most_bytes: MAX_BYTES, problem: None };
         let Some(folder) = folder else { return cache };
         let created = DirBuilder::new().recursive(true).mode(0o700).create(&folder);
         match created.and_then(|()| fs::metadata(&folder)) {

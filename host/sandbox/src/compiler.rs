@@ -20,7 +20,7 @@ use crate::refusal::{Reason, Rejection};
 
 const PANIC_EXIT_CODE: i32 = 101;
 const CANCEL_CHECK: Duration = Duration::from_millis(50);
-const LONGEST_COMPLAINT: usize = 300;
+const MAX_COMPLAINT_BYTES: usize = 300;
 
 #[derive(Clone)]
 pub(crate) struct Compiler {
@@ -47,7 +47,7 @@ impl Compiler {
         if let Some(reason) = self.reason_for(status) {
             return Err(reason.into());
         }
-        let output = text::cut(&String::from_utf8_lossy(&output), LONGEST_COMPLAINT).to_owned();
+        let output = text::cut(&String::from_utf8_lossy(&output), MAX_COMPLAINT_BYTES).to_owned();
         Err(HostError::CompilerEnded { program: self.program.clone(), status, output }.into())
     }
 

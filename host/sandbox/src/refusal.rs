@@ -7,7 +7,7 @@ use sutda_rules::{GameInfo, text};
 
 use crate::error::{HostError, MissingEngine};
 
-const LONGEST_CAUSE: usize = 1500;
+const MAX_CAUSE_BYTES: usize = 1500;
 
 /// Why [`crate::Sandbox::admit`] gave no bot.
 #[derive(Debug, thiserror::Error)]
@@ -69,7 +69,7 @@ pub(crate) struct Reason {
 
 impl Reason {
     pub fn new(cause: impl AsRef<str>, cure: impl Into<String>) -> Reason {
-        let cause = text::shortened(cause.as_ref().trim_end_matches('.'), LONGEST_CAUSE);
+        let cause = text::shortened(cause.as_ref().trim_end_matches('.'), MAX_CAUSE_BYTES);
         Reason { cause: cause.into_owned(), cure: cure.into(), web_cure: None, line: None }
     }
 

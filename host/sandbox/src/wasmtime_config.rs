@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wasmtime::{Config, Enabled, Engine, OperatorCost, PoolingAllocationConfig};
 
 use crate::prices::Prices;
-use crate::seat::{MOST_FRAMES, TICK};
+use crate::seat::{MAX_FRAMES, TICK};
 
 /// The exact version that is linked in.
 pub const WASMTIME_VERSION: &str = env!("WASMTIME_VERSION");
@@ -93,7 +93,7 @@ fn config(slow: u8) -> Config {
         .async_stack_size(GAME_STACK_BYTES)
         // Otherwise an environment variable would decide what is compiled and reported.
         .wasm_backtrace_details(wasmtime::WasmBacktraceDetails::Disable)
-        .wasm_backtrace_max_frames(NonZeroUsize::new(MOST_FRAMES));
+        .wasm_backtrace_max_frames(NonZeroUsize::new(MAX_FRAMES));
     config
 }
 

@@ -15,7 +15,7 @@ use crate::error::{Error, ExistingBot};
 
 /// Longer than an upload and a game together. A submission has no such limit, because one that came
 /// in time must not be lost to a long line.
-const LONGEST_REQUEST: Duration = Duration::from_secs(300);
+const MAX_REQUEST_TIME: Duration = Duration::from_secs(300);
 
 /// CodeMirror adds its own style element. No script but ours can run.
 const HEADERS: [(header::HeaderName, &str); 4] = [
@@ -106,7 +106,7 @@ pub async fn around(request: Request, next: Next) -> Response {
     } else if path == "/api/bots" {
         with_json_error(next.run(request).await).await
     } else {
-        match tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await {
+        match tokio::time::timeout(MAX_REQUEST_TIME, next.run(request)).await {
             Ok(response) => with_json_error(response).await,
             Err(_) => Error::Busy.into_response(),
         }

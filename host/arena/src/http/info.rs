@@ -13,7 +13,7 @@ use super::{
     Arena, ArenaState, accounts, bot_games, bots, health, practice, submissions, tokens, watch,
 };
 use crate::error::Result;
-use crate::ladder::{Board, Leaderboard, MOST_SEATS};
+use crate::ladder::{Board, Leaderboard, MAX_SEATS};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -68,7 +68,7 @@ pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
         let mut described = sutda_sandbox::describe(game);
         described["engine"] = json!(engine);
         described["ladder_settings"] = json!(settings);
-        described["most_opponents"] = json!(MOST_SEATS.min(*game.seats.end()) - 1);
+        described["most_opponents"] = json!(MAX_SEATS.min(*game.seats.end()) - 1);
         described
     });
     Ok(Json(json!({

@@ -19,14 +19,14 @@ use super::caller::Caller;
 use super::guard::Problem;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
-use crate::ladder::MOST_SEATS;
+use crate::ladder::MAX_SEATS;
 use crate::pool::{Cancel, Claim};
 use crate::practice::{LadderVersion, MatchResult, Practice, SeatedBot};
 use crate::store::Version;
 
 /// From when the upload has arrived, for waiting, compiling and playing together. A match
 /// then answers with the games that it has.
-pub(super) const LONGEST_PRACTICE: Duration = Duration::from_secs(30);
+pub(super) const MAX_PRACTICE_TIME: Duration = Duration::from_secs(30);
 const MATCH_GAMES: u64 = 150;
 pub(super) const JSON: [(axum::http::HeaderName, &str); 1] = [(CONTENT_TYPE, "application/json")];
 
@@ -102,7 +102,7 @@ async fn practise<T: Send + 'static>(
         settings(&ladder.game, query.set.as_deref().unwrap_or_default(), &ladder.settings)?;
     let conditions = Conditions { settings, ..ladder.clone() };
     let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
-    let end = Instant::now() + LONGEST_PRACTICE;
+    let end = Instant::now() + MAX_PRACTICE_TIME;
     let opponents = opponents(arena, caller, ladder, query.against.as_deref());
     let opponents = timeout_at(end, opponents).await.map_err(|_| Error::Busy)??;
     let sandbox = Arc::clone(&arena.bots.sandbox);
@@ -140,7 +140,7 @@ fn compiled_too_slowly() -> Error {
     Error::Void(format!(
         "it was still being compiled when the {} s for one practice request ran out. Try again when \
          the arena is less busy, or submit it first: that has longer, and its compiled code is kept",
-        LONGEST_PRACTICE.as_secs()
+        MAX_PRACTICE_TIME.as_secs()
     ))
 }
 
@@ -172,7 +172,7 @@ async fn opponents(
 ) -> Result<Vec<Opponent>> {
     let game = &ladder.game;
     let names: Vec<_> = list.unwrap_or(&game.sparring_partners[0]).split(',').collect();
-    let most = MOST_SEATS.min(*game.seats.end()) - 1;
+    let most = MAX_SEATS.min(*game.seats.end()) - 1;
     if names.len() > most {
         return Err(Error::Invalid(format!(
             "a practice game of {} has room for {most} against you",

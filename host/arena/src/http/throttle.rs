@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::locked;
 
 const WINDOW: Duration = Duration::from_secs(600);
-const MOST_COUNTERS: usize = 100_000;
+const MAX_COUNTERS: usize = 100_000;
 
 /// What is counted, and how many fit in ten minutes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,9 +41,9 @@ impl Throttle {
 
     pub fn count(&self, rule: RateLimit, who: &str) -> Result<()> {
         let mut counters = locked(&self.0);
-        if counters.len() >= MOST_COUNTERS {
+        if counters.len() >= MAX_COUNTERS {
             counters.retain(|_, (since, _)| since.elapsed() < WINDOW);
-            if counters.len() >= MOST_COUNTERS {
+            if counters.len() >= MAX_COUNTERS {
                 return Err(Error::Busy);
             }
         }

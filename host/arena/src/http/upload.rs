@@ -15,7 +15,7 @@ use crate::names;
 use crate::visitor::Visitor;
 
 const SLOWEST_UPLOAD: Duration = Duration::from_secs(120);
-const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+const MAX_SILENCE: Duration = Duration::from_secs(10);
 const PATIENCE_FOR_REFUSED: Duration = Duration::from_secs(1);
 const MAX_JSON_BYTES: usize = 4096;
 /// Of each upload. Most scripts fit, so nobody else's uploads can keep them out.
@@ -63,7 +63,7 @@ impl UploadRoom {
 
 /// Any body but a bot's file.
 pub async fn small_body(body: Body) -> Result<Vec<u8>> {
-    read(body, "this request's body", MAX_JSON_BYTES, LONGEST_SILENCE, |_| true).await
+    read(body, "this request's body", MAX_JSON_BYTES, MAX_SILENCE, |_| true).await
 }
 
 async fn read(
@@ -82,7 +82,7 @@ async fn read(
         }
         let mut bytes = Vec::new();
         while let Some(chunk) =
-            timeout(LONGEST_SILENCE, next_chunk(&mut body)).await.map_err(too_slow)?
+            timeout(MAX_SILENCE, next_chunk(&mut body)).await.map_err(too_slow)?
         {
             let chunk = chunk.map_err(|_| Error::invalid("the upload was cut off"))?;
             match bytes.len() + chunk.len() {

@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::caller::Caller;
 use super::guard::Problem;
-use super::practice::{JSON, LONGEST_PRACTICE};
+use super::practice::{JSON, MAX_PRACTICE_TIME};
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::ids::GameId;
@@ -74,7 +74,7 @@ async fn play_again(
 ) -> Result<Record> {
     let StoredGame { conditions, seed, players, .. } = game.clone();
     let claim = Claim::Practice(caller.visitor());
-    let end = Instant::now() + LONGEST_PRACTICE;
+    let end = Instant::now() + MAX_PRACTICE_TIME;
     let bots = arena.bots.load(&arena.store, &arena.practice, claim, &conditions, versions);
     let bots = timeout_at(end, bots).await.map_err(|_| Error::Busy)??;
     let sandbox = Arc::clone(&arena.bots.sandbox);

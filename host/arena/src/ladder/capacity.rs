@@ -13,7 +13,7 @@ pub const TURN: Duration = Duration::from_secs(1);
 const REPORT_EVERY: Duration = Duration::from_secs(2);
 const SILENCE: Duration = Duration::from_secs(30);
 /// Far longer than queueing and storing a batch, and not long for a new bot to wait behind.
-const SHORTEST_TARGET: Duration = Duration::from_millis(250);
+const MIN_TARGET: Duration = Duration::from_millis(250);
 /// Many threads get longer batches, which keeps the database at about 125 a second.
 const TARGET_FOR_EACH_THREAD: Duration = Duration::from_millis(8);
 /// Enough work for each thread to last until the scheduler looks again.
@@ -45,7 +45,7 @@ impl Capacity {
 
     /// How long a batch should take.
     pub fn batch_time(self) -> Duration {
-        (TARGET_FOR_EACH_THREAD * self.threads as u32).clamp(SHORTEST_TARGET, TURN)
+        (TARGET_FOR_EACH_THREAD * self.threads as u32).clamp(MIN_TARGET, TURN)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::ids::BatchId;
 use crate::store::OpenBatch;
 
 const OFFER_AGAIN: Duration = Duration::from_secs(10);
-const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
+const MAX_BACKOFF: Duration = Duration::from_secs(60);
 /// A batch that was begun more often than this, with no word of a failure, may be crashing its player.
 const UNREMARKABLE_ATTEMPTS: u32 = 2;
 
@@ -56,5 +56,5 @@ impl Dispatch {
 /// None at first, and then 1 s, 2 s, 4 s and so on.
 pub fn backoff(setbacks: u32) -> Duration {
     let seconds = setbacks.checked_sub(1).map_or(0, |doublings| 2u64.saturating_pow(doublings));
-    Duration::from_secs(seconds).min(LONGEST_BACKOFF)
+    Duration::from_secs(seconds).min(MAX_BACKOFF)
 }

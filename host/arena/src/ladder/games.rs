@@ -12,9 +12,9 @@ use crate::pool::Cancel;
 use crate::store::{Batch, BatchResults};
 
 /// A batch of bots that have turned slow ends early. The scheduler plans the rest anew.
-const LONGEST_BATCH: Duration = Duration::from_secs(2);
+const MAX_BATCH_TIME: Duration = Duration::from_secs(2);
 /// The whole message is there when the game is watched.
-const LONGEST_STORED_MESSAGE: usize = 300;
+const MAX_STORED_MESSAGE_BYTES: usize = 300;
 
 /// If it is cancelled, it returns the whole deals so far.
 pub fn play(
@@ -33,7 +33,7 @@ pub fn play(
         let game_began = thread_cpu_time();
         let is_new_rotation = number.is_multiple_of(bots.len() as u64);
         if voids >= VOIDS_TO_WITHDRAW
-            || is_new_rotation && game_began - began > LONGEST_BATCH
+            || is_new_rotation && game_began - began > MAX_BATCH_TIME
             || number.is_multiple_of(per_deal) && cancel.load(Ordering::Relaxed)
         {
             break;
@@ -79,7 +79,7 @@ fn shares_of(total: Duration, sampled: &[Duration]) -> Vec<Duration> {
 
 fn with_short_messages(mut result: GameResult) -> GameResult {
     for (_, fault) in &mut result.faults {
-        fault.message = text::shortened(&fault.message, LONGEST_STORED_MESSAGE).into_owned();
+        fault.message = text::shortened(&fault.message, MAX_STORED_MESSAGE_BYTES).into_owned();
     }
     result
 }

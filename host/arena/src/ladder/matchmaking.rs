@@ -12,7 +12,7 @@ use crate::ids::{AccountId, VersionId};
 use crate::store::{NewBatch, OpenBatch};
 
 /// At one table of a ladder, where the game allows that many.
-pub const MOST_SEATS: usize = 6;
+pub const MAX_SEATS: usize = 6;
 
 const LARGEST_BATCH: u64 = 1000;
 /// An untried bot's second batch is for when its first opponent is the slow one.
@@ -87,7 +87,7 @@ impl Matchmaker {
             accounts: contenders.iter().map(|bot| (bot.account, Default::default())).collect(),
             met: vec![vec![0; count]; count],
             groups: Groups::new(count),
-            seats: seats.min(MOST_SEATS).min(count),
+            seats: seats.min(MAX_SEATS).min(count),
             contenders,
             goal,
             capacity,

@@ -19,7 +19,7 @@ mod scheduler;
 pub use board::{Board, Leaderboard, Player};
 pub use capacity::{batches_at_once, send_heartbeats};
 pub use ledger::Ledger;
-pub use matchmaking::MOST_SEATS;
+pub use matchmaking::MAX_SEATS;
 pub use pending::{PendingSubmission, PendingSubmissions};
 pub use player::{BatchPlayer, OnFailure};
 pub use queue::{Queue, work_from_postgres};

@@ -20,12 +20,12 @@ use crate::store::{Batch, BatchResults, Store};
 use crate::stored_bots::StoredBots;
 
 /// A trial that runs longer is deferred, so that untried bots cannot fill all the threads.
-const LONGEST_TRIAL: Duration = Duration::from_secs(2);
+const MAX_TRIAL_TIME: Duration = Duration::from_secs(2);
 /// SQLite shares its cores with the games, so there a batch that is over this soon is not marked as
 /// begun, which would double its writes.
 const MOMENT: Duration = Duration::from_millis(50);
 /// A database that has not answered in this time may never do so on that connection.
-const LONGEST_QUERY: Duration = Duration::from_secs(120);
+const MAX_QUERY_TIME: Duration = Duration::from_secs(120);
 
 /// What a broken player does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -215,7 +215,7 @@ impl BatchPlayer {
             return played.map(Some);
         }
         // The count only slows the retries of a batch that crashes its player, so no game waits for it.
-        let count = timeout(LONGEST_QUERY, self.store.count_attempt(batch.id));
+        let count = timeout(MAX_QUERY_TIME, self.store.count_attempt(batch.id));
         tokio::join!(play, count).0.map(Some)
     }
 
@@ -237,7 +237,7 @@ impl BatchPlayer {
             if started.await.is_err() || !is_trial {
                 return std::future::pending().await;
             }
-            sleep(LONGEST_TRIAL).await;
+            sleep(MAX_TRIAL_TIME).await;
         };
         let stop = async {
             tokio::select! {
@@ -303,7 +303,7 @@ impl BatchPlayer {
         query: impl Fn() -> F,
     ) -> Result<T> {
         let silence = |_| Error::Database(sqlx::Error::PoolTimedOut);
-        self.through_outages(|| async { timeout(LONGEST_QUERY, query()).await.map_err(silence)? })
+        self.through_outages(|| async { timeout(MAX_QUERY_TIME, query()).await.map_err(silence)? })
             .await
     }
 

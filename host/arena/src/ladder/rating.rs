@@ -15,7 +15,7 @@ use crate::locked;
 
 /// After a fit, the rest is this many times as long, so that rating takes a small share of a core.
 const REST: u32 = 49;
-const LONGEST_REST: Duration = Duration::from_secs(5);
+const MAX_REST_TIME: Duration = Duration::from_secs(5);
 
 /// What a board's games add up to.
 pub struct Standings {
@@ -97,7 +97,7 @@ impl PublishedStandings {
                     let game = standings.board.conditions.game.clone();
                     locked(&published.0).insert(game, Arc::new(standings));
                 }
-                rests_until = Instant::now() + (began.elapsed() * REST).min(LONGEST_REST);
+                rests_until = Instant::now() + (began.elapsed() * REST).min(MAX_REST_TIME);
             }
         });
         sender

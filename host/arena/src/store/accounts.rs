@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::ids::AccountId;
 use crate::names;
 
-const MOST_ACCOUNTS: i64 = 100_000;
+const MAX_ACCOUNTS: i64 = 100_000;
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Account {
@@ -21,7 +21,7 @@ impl Store {
         let mut write = self.write().await?;
         let accounts: i64 =
             sql!(query_scalar, "SELECT COUNT(*) FROM accounts").fetch_one(&mut *write.sql).await?;
-        if accounts >= MOST_ACCOUNTS {
+        if accounts >= MAX_ACCOUNTS {
             return Err(Error::Full("this arena has all the accounts that it can hold"));
         }
         let id = AccountId(write.revision);

@@ -11,7 +11,7 @@ use super::{Store, Version, id_list, placeholder_rows, sql};
 use crate::error::{Error, Result};
 use crate::ids::{BatchId, VersionId};
 
-const LONGEST_ERROR: usize = 500;
+const MAX_ERROR_BYTES: usize = 500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BatchState {
@@ -271,7 +271,7 @@ impl Store {
         let mut write = self.write().await?;
         let update = "UPDATE batches SET failures = failures + 1, last_error = $1,
             first_failed_on = CASE WHEN failures = 0 THEN $2 ELSE first_failed_on END WHERE id = $3";
-        let error = text::one_line(text::cut(error, LONGEST_ERROR));
+        let error = text::one_line(text::cut(error, MAX_ERROR_BYTES));
         sql!(query, update, &*error, machine, batch).execute(&mut *write.sql).await?;
         let select = "SELECT id FROM batches WHERE id = $1 AND first_failed_on = $2";
         let first = sql!(query, select, batch, machine).fetch_optional(&mut *write.sql).await?;

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 /// Where the header says 1 for a file that stands alone, and 2 for one that may have a log.
 const LOG_MODE_OFFSET: usize = 18;
 /// The log needs about this much between checkpoints.
-const LEAST_FREE_BYTES: u64 = 4 << 20;
+const MIN_FREE_BYTES: u64 = 4 << 20;
 
 #[derive(Clone, Copy)]
 pub struct SqliteFile<'a>(pub &'a Path);
@@ -109,7 +109,7 @@ impl OpenFile {
     pub fn check_room(&self) -> Result<()> {
         match rustix::fs::statvfs(&self.path) {
             // A file system with no size of its own reports no blocks at all.
-            Ok(disk) if disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES => {
+            Ok(disk) if disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < MIN_FREE_BYTES => {
                 Err(Error::Unavailable("its disk is full"))
             }
             _ => Ok(()),

@@ -10,7 +10,7 @@ use crate::ids::{AccountId, TokenId};
 use crate::{credentials, unix_now};
 
 /// Of each kind. The oldest gives way.
-const MOST_TOKENS: i64 = 20;
+const MAX_TOKENS: i64 = 20;
 const NEVER: i64 = i64::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
@@ -95,7 +95,7 @@ impl Store {
             .await?;
         let prune = "DELETE FROM tokens WHERE account_id = $1 AND kind = $2 AND id NOT IN
             (SELECT id FROM tokens WHERE account_id = $1 AND kind = $2 ORDER BY id DESC LIMIT $3)";
-        sql!(query, prune, account, kind, MOST_TOKENS).execute(&mut *write.sql).await?;
+        sql!(query, prune, account, kind, MAX_TOKENS).execute(&mut *write.sql).await?;
         write.commit().await.map(|()| token)
     }
 

@@ -9,9 +9,9 @@ use crate::stats::Score;
 use crate::{Standing, Summary};
 
 /// Above this many players a cell is too small for its figure.
-const MOST_LABELLED: usize = 24;
+const MAX_LABELLED: usize = 24;
 /// The heat map grows with the square of this.
-const MOST_COMPARED: usize = 200;
+const MAX_COMPARED: usize = 200;
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -56,15 +56,15 @@ pub(super) fn html(summary: &Summary) -> String {
             Some(Cell { opponent: &opponent.name, score, percent })
         });
         let marks = [player.elo_ci[0], player.elo, player.elo_ci[1]].map(position);
-        Row { player, marks, cells: cells.take(MOST_COMPARED).collect() }
+        Row { player, marks, cells: cells.take(MAX_COMPARED).collect() }
     });
     let page = Page {
         summary,
         games: quantity::counted(summary.games, "game"),
         rows: rows.collect(),
         zero: position(0.0),
-        is_dense: summary.players.len() > MOST_LABELLED,
-        compared: MOST_COMPARED,
+        is_dense: summary.players.len() > MAX_LABELLED,
+        compared: MAX_COMPARED,
     };
     page.render().expect("a String takes any page")
 }

@@ -10,7 +10,7 @@ const ELO_PER_LOG: f64 = 400.0 / std::f64::consts::LN_10;
 const PRIOR_GAMES: f64 = 1.0;
 /// Keeps the equations solvable when a player has no games.
 const RIDGE: f64 = 1e-9;
-const MOST_STEPS: usize = 200;
+const MAX_STEPS: usize = 200;
 const FURTHEST_SHIFT: f64 = 30.0;
 
 /// Some games between two players.
@@ -167,7 +167,7 @@ fn fit(players: usize, links: &[Link]) -> (Vec<f64>, Vec<Vec<f64>>) {
 
     let mut strengths = vec![0.0; players];
     let mut inverse = Vec::new();
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let row =
             |a| (0..players).map(|b| mean_term(a, b) + if a == b { RIDGE } else { 0.0 }).collect();
         let mut information: Vec<Vec<f64>> = (0..players).map(row).collect();

@@ -8,7 +8,7 @@ use super::rounded;
 /// Alpha and beta.
 const ERROR_RATE: f64 = 0.05;
 /// Stands in for a count of zero, which would make some expected scores impossible.
-const LEAST_COUNT: f64 = 1e-3;
+const MIN_COUNT: f64 = 1e-3;
 /// After this many level pairs, divided by the gap between the hypotheses' scores, a difference of
 /// that size would all but surely have shown: about 520 pairs between -10 and +10 Elo.
 const LEVEL_PATIENCE: f64 = 15.0;
@@ -77,7 +77,7 @@ impl Sprt {
 
     /// How much likelier the pairs are under `elo1` than under `elo0`, as a logarithm.
     pub fn llr(&self, pairs: &Pentanomial) -> f64 {
-        let counts = pairs.0.map(|count| (count as f64).max(LEAST_COUNT));
+        let counts = pairs.0.map(|count| (count as f64).max(MIN_COUNT));
         log_likelihood(counts, score_of(self.elo1)) - log_likelihood(counts, score_of(self.elo0))
     }
 

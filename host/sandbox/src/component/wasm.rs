@@ -10,7 +10,7 @@ use crate::refusal::Reason;
 use crate::{file_kind, wit};
 
 /// Each of these costs the host time and memory in every instance.
-const MOST_ITEMS_IN_A_MODULE: u64 = 250_000;
+const MAX_ITEMS_IN_A_MODULE: u64 = 250_000;
 const PREAMBLE_BYTES: usize = 8;
 
 pub(crate) fn compile(engine: &Engine, game: &GameInfo, bytes: &[u8]) -> Result<Vec<u8>, Reason> {
@@ -109,8 +109,8 @@ fn check_size(component: &[u8]) -> wasmparser::Result<Result<(), Reason>> {
             }
             _ => {}
         }
-        if items > MOST_ITEMS_IN_A_MODULE {
-            let most = quantity::count(MOST_ITEMS_IN_A_MODULE);
+        if items > MAX_ITEMS_IN_A_MODULE {
+            let most = quantity::count(MAX_ITEMS_IN_A_MODULE);
             let cause = format!("a module has over {most} functions, globals and table entries");
             return Ok(Err(Reason::new(cause, "Build it with dead code removed.")));
         }

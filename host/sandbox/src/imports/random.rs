@@ -7,7 +7,7 @@ use super::{Caller, wasi};
 use crate::seat::{State, charge};
 
 /// The host makes the bytes before the bot's memory limit can object to them.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 pub(super) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
     for (interface, prefix) in [("random", "get"), ("insecure", "get-insecure")] {
@@ -29,8 +29,8 @@ fn number(caller: &mut Caller) -> wasmtime::Result<u64> {
 
 fn bytes(mut caller: Caller, (length,): (u64,)) -> wasmtime::Result<(Vec<u8>,)> {
     charge(&mut caller, |prices| prices.call_with(length as usize))?;
-    if length > MOST_BYTES {
-        wasmtime::bail!("asked for {length} random bytes at once, and the limit is {MOST_BYTES}");
+    if length > MAX_BYTES {
+        wasmtime::bail!("asked for {length} random bytes at once, and the limit is {MAX_BYTES}");
     }
     let mut bytes = vec![0; length as usize];
     caller.data_mut().random.fill_bytes(&mut bytes);

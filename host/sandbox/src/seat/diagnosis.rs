@@ -7,10 +7,10 @@ use wasmtime_wasi::I32Exit;
 use super::State;
 use crate::system;
 
-pub(crate) const MOST_FRAMES: usize = 200;
-const LONGEST_MESSAGE: usize = 4000;
+pub(crate) const MAX_FRAMES: usize = 200;
+const MAX_MESSAGE_BYTES: usize = 4000;
 const SHOWN_FRAMES: usize = 6;
-const LONGEST_NAME: usize = 120;
+const MAX_NAME_LENGTH: usize = 120;
 /// Frames of the machinery that turns a failure into a trap, and of the bindings.
 const PLUMBING: [&str; 14] = [
     "std::panic",
@@ -52,7 +52,7 @@ pub(super) fn stop(state: &mut State, error: Option<Error>, had_fuel: bool) -> S
         }
         None => refused_move.expect("a call that has fuel and no error was refused"),
     };
-    failure.message = text::shortened(&failure.message, LONGEST_MESSAGE).into_owned();
+    failure.message = text::shortened(&failure.message, MAX_MESSAGE_BYTES).into_owned();
     Stop::Failed(failure)
 }
 
@@ -100,7 +100,7 @@ fn is_stack_overflow(error: &Error, frames: &[wasmtime::FrameInfo]) -> bool {
             let mut functions: Vec<_> = frames.iter().map(|frame| frame.func_index()).collect();
             functions.sort_unstable();
             let is_recursive = functions.windows(3).any(|three| three[0] == three[2]);
-            frames.len() >= MOST_FRAMES || is_recursive && is_just_below_zero(error)
+            frames.len() >= MAX_FRAMES || is_recursive && is_just_below_zero(error)
         }
         _ => false,
     }
@@ -126,7 +126,7 @@ fn backtrace(frames: &[wasmtime::FrameInfo]) -> String {
             names.push(name);
         }
     }
-    names.iter().map(|name| format!("\n  at {}", text::shortened(name, LONGEST_NAME))).collect()
+    names.iter().map(|name| format!("\n  at {}", text::shortened(name, MAX_NAME_LENGTH))).collect()
 }
 
 /// The linker has already demangled C++ names.

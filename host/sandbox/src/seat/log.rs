@@ -3,7 +3,7 @@
 use sutda_rules::{LogEntry, quantity, text};
 
 /// Each entry counts one byte more than its text, as a line would.
-const MOST_BYTES: usize = 256 << 10;
+const MAX_BYTES: usize = 256 << 10;
 const LAST_WORDS_BYTES: usize = 1500;
 /// Beyond the room that is left, so that a cut falls on a whole character.
 const SPARE_BYTES: usize = 4;
@@ -32,7 +32,7 @@ impl Log {
             entries: Vec::new(),
             round: 0,
             step: 0,
-            room: is_kept.then_some(MOST_BYTES),
+            room: is_kept.then_some(MAX_BYTES),
             unfinished: Default::default(),
             last_words: Vec::new(),
         }
@@ -44,7 +44,7 @@ impl Log {
 
     /// As much of a long text as could matter.
     pub fn head(entry: &str) -> &str {
-        text::cut(entry, MOST_BYTES + SPARE_BYTES)
+        text::cut(entry, MAX_BYTES + SPARE_BYTES)
     }
 
     pub fn add(&mut self, entry: &str) {
@@ -55,7 +55,7 @@ impl Log {
             self.push(kept.to_owned());
         }
         if !self.is_open() {
-            self.push(format!("[output cut: a game keeps {}]", quantity::size(MOST_BYTES as u64)));
+            self.push(format!("[output cut: a game keeps {}]", quantity::size(MAX_BYTES as u64)));
         }
     }
 
@@ -131,7 +131,7 @@ mod tests {
             log.write(Stream::Stdout, format!("{padding}{}\n", "다".repeat(100_000)).as_bytes());
             log.add("too late");
             let [kept, mark] = texts(&log)[..] else { panic!("{} entries", log.entries.len()) };
-            assert!(kept.ends_with('다') && (MOST_BYTES - 2..=MOST_BYTES).contains(&kept.len()));
+            assert!(kept.ends_with('다') && (MAX_BYTES - 2..=MAX_BYTES).contains(&kept.len()));
             assert_eq!(mark, "[output cut: a game keeps 256 KiB]");
         }
     }
@@ -139,7 +139,7 @@ mod tests {
     #[test]
     fn empty_lines_are_bounded_too() {
         let mut log = Log::new(true);
-        log.write(Stream::Stdout, &vec![b'\n'; 2 * MOST_BYTES]);
-        assert_eq!(log.entries.len(), MOST_BYTES + 1);
+        log.write(Stream::Stdout, &vec![b'\n'; 2 * MAX_BYTES]);
+        assert_eq!(log.entries.len(), MAX_BYTES + 1);
     }
 }

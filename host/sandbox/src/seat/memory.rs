@@ -8,9 +8,9 @@ use super::halt;
 use crate::system;
 
 /// Even an empty memory takes 4 GiB of the host's address space.
-const MOST_MEMORIES: u32 = 64;
-const MOST_TABLES: u32 = 1000;
-const MOST_INSTANCES: usize = 100;
+const MAX_MEMORIES: u32 = 64;
+const MAX_TABLES: u32 = 1000;
+const MAX_INSTANCES: usize = 100;
 const TABLE_ELEMENT_BYTES: u64 = 8;
 /// Of globals, function references and the like. Ordinary bots need less, so their limit is all theirs.
 const FREE_INSTANCE_BYTES: u64 = 1 << 20;
@@ -93,16 +93,14 @@ impl ResourceLimiter for MemoryCap {
     }
 
     fn instances(&self) -> usize {
-        MOST_INSTANCES
+        MAX_INSTANCES
     }
 }
 
 pub(super) fn check_count(component: &Component) -> wasmtime::Result<()> {
     let Some(needs) = component.resources_required() else { return Ok(()) };
-    let counts = [
-        (needs.num_memories, MOST_MEMORIES, "memories"),
-        (needs.num_tables, MOST_TABLES, "tables"),
-    ];
+    let counts =
+        [(needs.num_memories, MAX_MEMORIES, "memories"), (needs.num_tables, MAX_TABLES, "tables")];
     match counts.into_iter().find(|(count, most, _)| count > most) {
         Some((count, most, what)) => {
             Err(halt(FaultKind::Memory, format!("has {count} {what}, and the limit is {most}")))

@@ -16,7 +16,7 @@ use wasmtime::component::Instance;
 use wasmtime::{AsContextMut, Store, UpdateDeadline};
 
 pub(crate) use code::{Code, Program, STARTUP_INTERFACE};
-pub(crate) use diagnosis::{Halt, MOST_FRAMES};
+pub(crate) use diagnosis::{Halt, MAX_FRAMES};
 pub(crate) use log::{Log, Stream};
 pub(crate) use meter::{Allowance, charge, clock, fuel_left, sleep_until};
 pub(crate) use state::State;
@@ -26,7 +26,7 @@ pub use watchdog::Watchdog;
 use crate::prices::Prices;
 
 /// Far more than any toolchain's output holds open.
-const MOST_HANDLES: usize = 10_000;
+const MAX_HANDLES: usize = 10_000;
 
 #[derive(Clone)]
 pub(crate) struct SeatSetup {
@@ -62,7 +62,7 @@ impl Seat {
             Store::new(code.component.engine(), State::new(setup, code.program.clone()));
         store.limiter(|state| &mut state.memory);
         store.set_hostcall_fuel(memory);
-        store.set_max_component_handles(MOST_HANDLES);
+        store.set_max_component_handles(MAX_HANDLES);
         store.epoch_deadline_callback(|mut store| {
             meter::check_debt(&store)?;
             store.data_mut().watch.tick().map_err(|cause| Halt(Stop::Void(cause)))?;

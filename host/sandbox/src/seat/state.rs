@@ -12,7 +12,7 @@ use super::log::Log;
 use super::memory::MemoryCap;
 use super::meter::Meter;
 use super::watchdog::Watch;
-use super::{MOST_HANDLES, Program, SeatSetup};
+use super::{MAX_HANDLES, Program, SeatSetup};
 
 pub(crate) struct State {
     pub meter: Meter,
@@ -33,7 +33,7 @@ pub(crate) struct State {
 impl State {
     pub(super) fn new(setup: SeatSetup, program: Option<Program>) -> State {
         let mut handles = ResourceTable::new();
-        handles.set_max_capacity(MOST_HANDLES);
+        handles.set_max_capacity(MAX_HANDLES);
         State {
             meter: Meter::new(setup.limits, setup.prices),
             memory: MemoryCap::new(setup.limits.memory),

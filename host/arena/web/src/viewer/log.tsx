@@ -3,7 +3,7 @@ import type { GameRecord, Seat } from "../types";
 import type { Frame } from "./view";
 
 /** More would make each step of the replay slow. */
-const MOST_SHOWN = 300;
+const MAX_SHOWN = 300;
 const NOTHING_YET = "What a bot prints appears here, newest first.";
 const FROM_MOVES =
   "This game could not be played again just now, so it is shown from its stored moves, without what the bots printed.";
@@ -27,7 +27,7 @@ export function Log({
     const all = record.players.flatMap(({ log }, seat) => log.map((entry) => ({ ...entry, seat })));
     return all.sort((a, b) => a.round - b.round || (a.step ?? 0) - (b.step ?? 0)).reverse();
   }, [record]);
-  const shown = entries.filter((entry) => isOver || isPrintedBy(entry, frame)).slice(0, MOST_SHOWN);
+  const shown = entries.filter((entry) => isOver || isPrintedBy(entry, frame)).slice(0, MAX_SHOWN);
   return (
     <div class="log" tabIndex={0} role="group" aria-label="Log, newest first">
       {shown.length === 0 && <p class="soft">{record.from_moves ? FROM_MOVES : NOTHING_YET}</p>}

@@ -8,7 +8,7 @@ import type { Basis } from "./source";
 
 /** For each account, game and language. */
 export const KEPT_ENTRIES = 50;
-const LONGEST_ENTRY_MS = 5 * 60_000;
+const MAX_ENTRY_MS = 5 * 60_000;
 
 export interface Code {
   text: string;
@@ -82,7 +82,7 @@ export class Draft {
   edit(text: string): void {
     const undoneTo = this.aroundReplacements.get(text);
     if (undoneTo) return this.replace(undoneTo);
-    const isOld = this.open && Date.now() - this.open.began > LONGEST_ENTRY_MS;
+    const isOld = this.open && Date.now() - this.open.began > MAX_ENTRY_MS;
     if (isOld || removesMost(this.text, text)) this.open = undefined;
     const repeatsAnEntry = !this.open && this.history().some((entry) => entry.text === text);
     this.save({ ...this.code, text, changed: Date.now() });

@@ -21,7 +21,7 @@ const TOOLS: &str = "sutda-host:script/tools";
 /// Enough for the largest script. They are not the game's limits: compiling is no part of a game.
 const COMPILE_FUEL: u64 = 20_000_000_000;
 const COMPILE_MEMORY: u64 = 512 << 20;
-const MOST_NEAR_MISSES: usize = 20;
+const MAX_NEAR_MISSES: usize = 20;
 
 #[derive(ComponentType, Lift)]
 #[component(record)]
@@ -89,7 +89,7 @@ fn check_hooks(script: &Script, code: &Code, source: &str) -> Result<Vec<String>
         Catalogue::built_in().iter().flat_map(|game| &game.hooks).map(String::as_str).collect();
     for word in words(source) {
         let is_near = game.hooks.iter().any(|hook| is_near_miss(word, hook));
-        if is_near && !names.contains(&word) && names.len() < MOST_NEAR_MISSES + game.hooks.len() {
+        if is_near && !names.contains(&word) && names.len() < MAX_NEAR_MISSES + game.hooks.len() {
             names.push(word);
         }
     }

@@ -2,15 +2,15 @@ import { counted, when } from "../../format";
 import { Dialog } from "../../parts";
 import { type Draft, type HistoryEntry, KEPT_ENTRIES } from "../../work/draft";
 
-const LONGEST_PREVIEW = 20_000;
-const LONGEST_HINT = 80;
+const MAX_PREVIEW_LENGTH = 20_000;
+const MAX_HINT_LENGTH = 80;
 
 /** The first line that sets an entry apart from the one before it, or else its first. */
 function hint(entry: HistoryEntry, earlier: string): string {
   const known = new Set(earlier.split("\n"));
   const lines = entry.text.split("\n").filter((line) => line.trim());
   const line = lines.find((line) => !known.has(line)) ?? lines.at(0);
-  return line?.trim().slice(0, LONGEST_HINT) ?? "";
+  return line?.trim().slice(0, MAX_HINT_LENGTH) ?? "";
 }
 
 function Entries({ draft, onDone }: { draft: Draft; onDone: () => void }) {
@@ -39,7 +39,7 @@ function Entries({ draft, onDone }: { draft: Draft; onDone: () => void }) {
                 )}
                 <code class="soft">{hint(entry, entries[place + 1]?.text ?? draft.starter)}</code>
               </summary>
-              <pre tabIndex={0}>{entry.text.slice(0, LONGEST_PREVIEW)}</pre>
+              <pre tabIndex={0}>{entry.text.slice(0, MAX_PREVIEW_LENGTH)}</pre>
             </details>
             {entry.text === draft.text ? (
               <span class="soft">in the editor</span>
