@@ -24,7 +24,7 @@ pub struct BotFile {
     pub bytes: Cow<'static, [u8]>,
 }
 
-pub struct Entrant {
+pub struct NamedBot {
     pub name: String,
     pub file: BotFile,
     pub bot: Bot,
@@ -101,17 +101,17 @@ pub fn admit_all(
     sandbox: &Sandbox,
     conditions: &Conditions,
     arguments: &[PathBuf],
-) -> Result<Vec<Entrant>> {
+) -> Result<Vec<NamedBot>> {
     let files = arguments.iter().map(|argument| BotFile::find(&conditions.game, argument));
     let files = files.collect::<Result<Vec<_>>>()?;
     let names = unique_names(&files);
     let entrant = |(name, file): (String, BotFile)| {
-        Ok(Entrant { name, bot: file.admit(sandbox, conditions)?, file })
+        Ok(NamedBot { name, bot: file.admit(sandbox, conditions)?, file })
     };
     names.into_iter().zip(files).map(entrant).collect()
 }
 
-impl Entrant {
+impl NamedBot {
     pub fn seat(&self) -> (&str, &Bot) {
         (&self.name, &self.bot)
     }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sutda_league::Left;
+use sutda_league::LeftOut;
 use sutda_rules::{Conditions, GameInfo};
 use sutda_sandbox::{AdmitError, FileKind, Sandbox};
 
-use crate::bots::{BotFile, Entrant, needs_building, unique_names};
+use crate::bots::{BotFile, NamedBot, needs_building, unique_names};
 use crate::names;
 use crate::search::{Findings, Search};
 
@@ -20,30 +20,30 @@ const UNBUILT: &str = "its source was not compiled";
 const UNREADABLE: &str = "its file could not be read";
 
 #[derive(Default)]
-pub struct Field {
-    pub entrants: Vec<Entrant>,
-    pub rejected: Vec<Left>,
-    pub passed_over: Vec<Left>,
+pub struct Entries {
+    pub entrants: Vec<NamedBot>,
+    pub rejected: Vec<LeftOut>,
+    pub passed_over: Vec<LeftOut>,
     files: Vec<BotFile>,
 }
 
-impl Field {
+impl Entries {
     /// `out` is the run's own folder, which may lie among the submissions.
-    pub fn find(game: &GameInfo, arguments: &[PathBuf], out: Option<&Path>) -> Result<Field> {
-        let mut field = Field::default();
+    pub fn find(game: &GameInfo, arguments: &[PathBuf], out: Option<&Path>) -> Result<Entries> {
+        let mut entries = Entries::default();
         let real: Vec<_> = arguments.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let out = out.and_then(|out| out.canonicalize().ok());
         for argument in arguments {
             if argument.is_dir() {
-                field.enter(argument, Search::run(argument, &real, out.as_deref()));
+                entries.enter(argument, Search::run(argument, &real, out.as_deref()));
             } else {
                 let file = BotFile::find(game, argument)?;
                 let label = file.file_name();
-                field.files.push(BotFile { name: names::in_folder(&file.path), label, ..file });
+                entries.files.push(BotFile { name: names::in_folder(&file.path), label, ..file });
             }
         }
-        field.reject_borrowed();
-        Ok(field)
+        entries.reject_borrowed();
+        Ok(entries)
     }
 
     /// Adds a bot unless its file is already in, and returns what to type for it.
@@ -69,9 +69,9 @@ impl Field {
         let bots: Vec<_> = files.par_iter().map(|file| file.admit(sandbox, conditions)).collect();
         for ((name, file), bot) in names.into_iter().zip(files).zip(bots) {
             match bot {
-                Ok(bot) => self.entrants.push(Entrant { name, file, bot }),
+                Ok(bot) => self.entrants.push(NamedBot { name, file, bot }),
                 Err(AdmitError::Refused(why)) => {
-                    self.rejected.push(Left::new(name, why.to_string(), NOT_ADMITTED))
+                    self.rejected.push(LeftOut::new(name, why.to_string(), NOT_ADMITTED))
                 }
                 Err(error) => return Err(error.into()),
             }
@@ -81,17 +81,19 @@ impl Field {
 
     fn enter(&mut self, root: &Path, Findings { bots, sources, refused, passed_over }: Findings) {
         let passed =
-            |path: &Path, reason| Left::new(path.display().to_string(), reason, "passed over");
+            |path: &Path, reason| LeftOut::new(path.display().to_string(), reason, "passed over");
         self.passed_over.extend(passed_over.into_iter().map(|(path, why)| passed(&path, why)));
         for (path, why) in refused {
             let reason = format!("{} is {why}", path.display());
-            self.rejected.push(Left::new(names::in_folder(&path), reason, LINKED));
+            self.rejected.push(LeftOut::new(names::in_folder(&path), reason, LINKED));
         }
         for source in sources {
             let reason = needs_building(&root.join(&source));
             match bots.iter().any(|bot| is_built_from(bot, &source)) {
                 true => self.passed_over.push(passed(&source, reason)),
-                false => self.rejected.push(Left::new(names::in_folder(&source), reason, UNBUILT)),
+                false => {
+                    self.rejected.push(LeftOut::new(names::in_folder(&source), reason, UNBUILT))
+                }
             }
         }
         for path in bots {
@@ -100,7 +102,7 @@ impl Field {
                 Ok(file) => self.files.push(BotFile { label, ..file }),
                 Err(error) => {
                     let reason = format!("cannot read {label}: {}", error.root_cause());
-                    self.rejected.push(Left::new(name, reason, UNREADABLE));
+                    self.rejected.push(LeftOut::new(name, reason, UNREADABLE));
                 }
             }
         }
@@ -121,7 +123,7 @@ impl Field {
         for file in self.files.extract_if(.., is_borrowed) {
             let reason =
                 format!("{} is a link to what has been entered already", file.path.display());
-            self.rejected.push(Left::new(file.name, reason, LINKED));
+            self.rejected.push(LeftOut::new(file.name, reason, LINKED));
         }
     }
 }

@@ -5,12 +5,12 @@
 
 mod bots;
 mod commands;
-mod contest;
 mod entrants;
 mod flags;
 mod interrupt;
 mod names;
 mod output;
+mod run;
 mod search;
 mod stored_games;
 mod verify;

@@ -17,7 +17,7 @@ mod store;
 mod stored_bots;
 mod visitor;
 
-pub use admin::{Chore, administer};
+pub use admin::{AdminTask, administer};
 pub use error::Error;
 pub use page::replay_page;
 pub use server::{ServeOptions, WorkerOptions, serve, work};

@@ -1,10 +1,10 @@
-//! `admin`: an operator's chores.
+//! `admin`: an operator's tasks.
 
 use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use sutda_arena::{Chore, Database};
+use sutda_arena::{AdminTask, Database};
 use sutda_rules::quantity;
 
 use super::serve::DatabaseFlags;
@@ -75,36 +75,36 @@ enum Action {
 }
 
 pub fn run(Args { action, database }: Args) -> Result<()> {
-    let chore = match action {
-        Action::Status => Chore::Status,
-        Action::Registration { state } => Chore::Registration { is_open: state == "open" },
-        Action::MaxBots { count } => Chore::MostBots(count),
-        Action::MaxStorage { size } => Chore::MostStorage(size),
+    let task = match action {
+        Action::Status => AdminTask::Status,
+        Action::Registration { state } => AdminTask::Registration { is_open: state == "open" },
+        Action::MaxBots { count } => AdminTask::MaxBots(count),
+        Action::MaxStorage { size } => AdminTask::MaxStorage(size),
         Action::Deadline { when, games, replace_final } => {
-            Chore::Deadline { when, games, may_replace_final: replace_final }
+            AdminTask::Deadline { when, games, may_replace_final: replace_final }
         }
-        Action::AddAccount { name } => Chore::AddAccount(name),
-        Action::ResetPassword { name } => Chore::ResetPassword(name),
-        Action::RemoveAccount { name } => Chore::RemoveAccount(name),
-        Action::RemoveBot { id } => Chore::RemoveBot(id),
-        Action::Reinstate { id } => Chore::Reinstate(id),
-        Action::Restore { file } => Chore::Restore(file),
-        Action::Export => Chore::Export,
-        Action::KeepMoves { time } => Chore::KeepMoves(time.options()?),
+        Action::AddAccount { name } => AdminTask::AddAccount(name),
+        Action::ResetPassword { name } => AdminTask::ResetPassword(name),
+        Action::RemoveAccount { name } => AdminTask::RemoveAccount(name),
+        Action::RemoveBot { id } => AdminTask::RemoveBot(id),
+        Action::Reinstate { id } => AdminTask::Reinstate(id),
+        Action::Restore { file } => AdminTask::Restore(file),
+        Action::Export => AdminTask::Export,
+        Action::KeepMoves { time } => AdminTask::KeepMoves(time.options()?),
         Action::Backup { file } => {
             ensure!(!file.exists(), "{} exists, and is never overwritten", file.display());
-            Chore::CopyTo(Database::Sqlite(file))
+            AdminTask::CopyTo(Database::Sqlite(file))
         }
-        Action::CopyTo { url } => Chore::CopyTo(Database::parse(&url).map_err(usage)?),
+        Action::CopyTo { url } => AdminTask::CopyTo(Database::parse(&url).map_err(usage)?),
     };
     let arena = database.get()?;
-    let is_new = arena.is_missing_file() && chore.is_setup();
+    let is_new = arena.is_missing_file() && task.is_setup();
     ensure!(
         !is_new || database.is_named(),
         "there is no arena at {arena}, so nothing was changed. Name yours with --data or --database; \
          `--data arena-data` makes a new one here"
     );
-    let said = sutda_arena::administer(&arena, chore)?;
+    let said = sutda_arena::administer(&arena, task)?;
     if is_new {
         output::note(format_args!("there was no arena at {arena}, so this made a new one"));
     }

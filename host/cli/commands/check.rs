@@ -15,7 +15,7 @@ use sutda_rules::{
 };
 use sutda_sandbox::{AdmitError, GameRequest};
 
-use crate::bots::{self, BotFile, Entrant};
+use crate::bots::{self, BotFile, NamedBot};
 use crate::flags::{self, GameFlags, JobsFlag, LimitFlags, play_command};
 use crate::output::{self, BAD, BOLD, GOOD};
 
@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         faults: Vec::new(),
     };
     let me = match file.admit(&sandbox, conditions) {
-        Ok(bot) => Entrant { name: file.name.clone(), file, bot },
+        Ok(bot) => NamedBot { name: file.name.clone(), file, bot },
         Err(error) => {
             if let (AdmitError::Refused(refusal), true) = (&error, args.json) {
                 output::print_json(&Findings { refusal: Some(refusal.to_string()), ..findings })?;
@@ -113,7 +113,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             let bots = with_first_in(game.seat, [&me, &opponent]);
             let seats: Vec<_> = bots.iter().map(|bot| bot.seat()).collect();
             let request = GameRequest { conditions, seed: &game.seed, seats: &seats, cancel: None };
-            (sandbox.outcome(&request), game, Vec::from_iter(bots.into_iter().map(Entrant::typed)))
+            (sandbox.outcome(&request), game, Vec::from_iter(bots.into_iter().map(NamedBot::typed)))
         };
         let games: Vec<_> = pool.install(|| (0..args.games).into_par_iter().map(play).collect());
         let mut score = Score::default();

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use sutda_league::Format;
+use sutda_league::Schedule;
 use sutda_league::stats::Sprt;
 use sutda_rules::Purpose;
 
-use crate::contest::{Contest, ContestFlags};
 use crate::output::usage;
+use crate::run::{Run, RunFlags};
 use crate::{bots, flags};
 
 const GAMES: u64 = 150;
@@ -42,11 +42,11 @@ pub struct Args {
     )]
     elo1: f64,
     #[command(flatten)]
-    contest: ContestFlags,
+    run: RunFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Args { elo0, elo1, contest: flags, .. } = args;
+    let Args { elo0, elo1, run: flags, .. } = args;
     if !(-WIDEST_ELO <= *elo0 && elo0 < elo1 && *elo1 <= WIDEST_ELO) {
         return Err(usage(format_args!(
             "--elo0 ({elo0}) must be below --elo1 ({elo1}), both within ±{WIDEST_ELO}"
@@ -56,16 +56,16 @@ pub fn run(args: &Args) -> Result<()> {
     let sandbox = flags.limits.sandbox(2 * flags.jobs.get())?;
     let entrants =
         bots::admit_all(&sandbox, &conditions, &[args.first.clone(), args.second.clone()])?;
-    let contest = Contest {
+    let run = Run {
         sandbox: &sandbox,
         conditions,
         entrants: &entrants,
-        format: Format::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
+        format: Schedule::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
         games: args.games.unwrap_or(if args.sprt { MAX_SPRT_GAMES } else { GAMES }),
         seats: 2,
         budget: None,
         rejected: Vec::new(),
         passed_over: Vec::new(),
     };
-    contest.run(flags)
+    run.play(flags)
 }

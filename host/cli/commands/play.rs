@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use sutda_rules::{Purpose, Record};
 use sutda_sandbox::{FileKind, GameRequest, Sandbox};
 
-use crate::bots::{self, Entrant};
+use crate::bots::{self, NamedBot};
 use crate::flags::{GameFlags, LimitFlags};
 use crate::output::{self, usage};
 use crate::views::ShowFlags;
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let sandbox = args.limits.sandbox(bots.len())?;
     let entrants = bots::admit_all(&sandbox, conditions, &bots)?;
-    let seats: Vec<_> = entrants.iter().map(Entrant::seat).collect();
+    let seats: Vec<_> = entrants.iter().map(NamedBot::seat).collect();
     let seed = args.game.seed_or_random();
     let record =
         record(&sandbox, &GameRequest { conditions, seed: &seed, seats: &seats, cancel: None })?;

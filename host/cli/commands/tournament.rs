@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use sutda_league::Format;
+use sutda_league::Schedule;
 use sutda_rules::{Purpose, quantity};
 
-use crate::contest::{Contest, ContestFlags};
-use crate::entrants::Field;
+use crate::entrants::Entries;
 use crate::flags;
 use crate::output::usage;
+use crate::run::{Run, RunFlags};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,13 +26,13 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seats: Option<usize>,
     #[command(flatten)]
-    contest: ContestFlags,
+    run: RunFlags,
     #[command(flatten)]
     budget: flags::BudgetFlag,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let flags = &args.contest;
+    let flags = &args.run;
     let conditions = flags.conditions(Purpose::Contest)?;
     let game = &flags.game.game;
     let seats = args.seats.unwrap_or(*game.seats.end());
@@ -42,12 +42,13 @@ pub fn run(args: &Args) -> Result<()> {
             "--seats cannot be {seats}: {title} takes {allowed}, and a tournament at least 2"
         )));
     }
-    let mut field = Field::find(game, &args.bots, flags.out.as_deref())?;
-    let champion = args.gauntlet.as_ref().map(|bot| field.include(game, bot)).transpose()?;
-    let sandbox = flags.limits.sandbox(flags.jobs.get() * seats.min(field.candidates()).max(1))?;
-    flags.jobs.pool()?.install(|| field.admit(&sandbox, &conditions))?;
+    let mut entries = Entries::find(game, &args.bots, flags.out.as_deref())?;
+    let champion = args.gauntlet.as_ref().map(|bot| entries.include(game, bot)).transpose()?;
+    let sandbox =
+        flags.limits.sandbox(flags.jobs.get() * seats.min(entries.candidates()).max(1))?;
+    flags.jobs.pool()?.install(|| entries.admit(&sandbox, &conditions))?;
 
-    let Field { entrants, rejected, passed_over, .. } = field;
+    let Entries { entrants, rejected, passed_over, .. } = entries;
     let left_out = || -> String {
         rejected
             .iter()
@@ -61,12 +62,12 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let format =
         match champion.map(|path| entrants.iter().position(|entrant| entrant.file.path == path)) {
-            None => Format::RoundRobin,
-            Some(Some(champion)) => Format::Gauntlet(champion),
+            None => Schedule::RoundRobin,
+            Some(Some(champion)) => Schedule::Gauntlet(champion),
             Some(None) => bail!("the bot that is to run the gauntlet cannot play{}", left_out()),
         };
     let games = args.games;
-    Contest {
+    Run {
         sandbox: &sandbox,
         conditions,
         entrants: &entrants,
@@ -77,5 +78,5 @@ pub fn run(args: &Args) -> Result<()> {
         rejected,
         passed_over,
     }
-    .run(flags)
+    .play(flags)
 }

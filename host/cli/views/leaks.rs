@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use sutda_coach::{Example, Outcome, Report, Row};
+use sutda_coach::{Earnings, Example, Report, Row};
 use sutda_rules::quantity::{count, counted};
 use sutda_rules::text;
 
@@ -13,7 +13,7 @@ pub fn leaks(
     report: &Report,
     replay: &dyn Fn(&Example) -> String,
 ) -> fmt::Result {
-    let result = |name: &str, o: &Outcome| {
+    let result = |name: &str, o: &Earnings| {
         let coins = [o.coins_per_game, o.play_per_game, o.luck_per_game, o.forfeits_per_game];
         let cells = [o.wins, o.draws, o.losses]
             .map(count)

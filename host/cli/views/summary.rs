@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use sutda_league::stats::{Score, Sprt, SprtResult, Verdict};
-use sutda_league::{FaultExample, Format, Left, Standing, Summary};
+use sutda_league::{FaultExample, LeftOut, Schedule, Standing, Summary};
 use sutda_rules::quantity::{count, counted};
 use sutda_rules::text;
 
@@ -16,12 +16,12 @@ const MAX_COLUMNS: usize = 10;
 pub fn summary(
     out: &mut String,
     summary: &Summary,
-    format: Format,
+    format: Schedule,
     replay: &dyn Fn(&FaultExample) -> String,
 ) -> fmt::Result {
     let (players, conditions) = (&summary.players, &summary.conditions);
     let who = match format {
-        Format::Match(_) => format!("{} against {}", players[0].name, players[1].name),
+        Schedule::Match(_) => format!("{} against {}", players[0].name, players[1].name),
         _ if summary.seats > 2 => format!("{} bots, {} at a table", players.len(), summary.seats),
         _ => format!("{} bots", players.len()),
     };
@@ -30,7 +30,7 @@ pub fn summary(
     standings(out, summary)?;
     match (format, &summary.sprt) {
         (_, Some(sprt)) => sprt_verdict(out, players, sprt)?,
-        (Format::Match(_), None) => match_verdict(out, players)?,
+        (Schedule::Match(_), None) => match_verdict(out, players)?,
         _ => cross_table(out, summary)?,
     }
 
@@ -44,8 +44,9 @@ pub fn summary(
         writeln!(out, "  {}", text::indented(&example.fault.describe(&name), "  | "))?;
         writeln!(out, "  Replay it: {}", replay(example))?;
     }
-    let void =
-        |game: &sutda_league::VoidGame| Left::new(game.name.clone(), game.void.to_string(), "void");
+    let void = |game: &sutda_league::VoidGame| {
+        LeftOut::new(game.name.clone(), game.void.to_string(), "void")
+    };
     list(
         out,
         "Void games, which count for nobody",
@@ -185,7 +186,7 @@ fn cross_table(out: &mut String, summary: &Summary) -> fmt::Result {
     Ok(())
 }
 
-fn list(out: &mut String, title: &str, items: &[Left]) -> fmt::Result {
+fn list(out: &mut String, title: &str, items: &[LeftOut]) -> fmt::Result {
     if !items.is_empty() {
         writeln!(out, "\n{BOLD}{title}{BOLD:#}")?;
     }

@@ -13,7 +13,7 @@ use crate::luck::Luck;
 use crate::report::average;
 use crate::review::{Finding, review};
 use crate::view::View;
-use crate::{Example, Leak, LeakKind, Opponent, Outcome, REPORT_FORMAT, Report, Row};
+use crate::{Earnings, Example, Leak, LeakKind, Opponent, REPORT_FORMAT, Report, Row};
 
 /// Why a record cannot be analysed.
 #[derive(Debug, thiserror::Error)]
@@ -192,7 +192,7 @@ fn finished_rounds(record: &Record, seat: usize) -> Result<Vec<View>, CoachError
     Ok(views)
 }
 
-fn outcome(studies: &[Study]) -> Outcome {
+fn outcome(studies: &[Study]) -> Earnings {
     let results = || studies.iter().flat_map(|study| &study.results);
     let count = |wanted| results().filter(|&&result| result == wanted).count() as u64;
     let games = results().count() as u64;
@@ -200,7 +200,7 @@ fn outcome(studies: &[Study]) -> Outcome {
     let in_rounds = per_game(|study| study.all.coins as f64);
     let luck_per_game = per_game(|study| study.luck.coins());
     let forfeits_per_game = per_game(|study| study.forfeit_coins as f64);
-    Outcome {
+    Earnings {
         games,
         wins: count(Ordering::Greater),
         draws: count(Ordering::Equal),

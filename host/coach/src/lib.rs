@@ -26,4 +26,4 @@ mod view;
 
 pub use coach::{Coach, CoachError};
 pub use leak::LeakKind;
-pub use report::{Example, Leak, Opponent, Outcome, REPORT_FORMAT, Report, Row};
+pub use report::{Earnings, Example, Leak, Opponent, REPORT_FORMAT, Report, Row};

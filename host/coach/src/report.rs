@@ -15,7 +15,7 @@ pub struct Report {
     pub format: u32,
     /// All games together.
     #[serde(flatten)]
-    pub outcome: Outcome,
+    pub outcome: Earnings,
     /// In the order first met.
     pub opponents: Vec<Opponent>,
     /// Rounds by how many of the opponent's 17 possible hands the bot's hand beats, weakest first.
@@ -28,7 +28,7 @@ pub struct Report {
 
 /// The result of some games. `coins_per_game` is the sum of the three figures that follow it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct Earnings {
     /// How many were played.
     pub games: u64,
     /// Games won.
@@ -56,7 +56,7 @@ pub struct Opponent {
     pub name: String,
     /// From the analysed bot's side.
     #[serde(flatten)]
-    pub outcome: Outcome,
+    pub outcome: Earnings,
 }
 
 /// The rounds of one kind. These figures are exact.

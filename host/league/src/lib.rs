@@ -17,12 +17,12 @@ pub mod stats;
 
 pub use budget::CpuBudget;
 pub use folder::{Folder, FolderError, FolderGame, Manifest, TimeLimits, standings_csv};
-pub use plan::{Entrant, Format, LaterSeed, Plan};
+pub use plan::{Entrant, LaterSeed, Plan, Schedule};
 pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};
 pub use runner::{RunError, Runner};
 pub use series::Fixture;
 pub use sparring::{SparringGame, with_first_in};
-pub use summary::{FaultExample, Left, Pairing, Standing, Summary, VoidGame};
+pub use summary::{FaultExample, LeftOut, Pairing, Standing, Summary, VoidGame};
 
 /// A seed that nobody can guess.
 pub fn random_seed() -> sutda_rules::Seed {

@@ -20,7 +20,7 @@ pub struct Entrant {
 /// Who meets whom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Format {
+pub enum Schedule {
     /// Two entrants, perhaps only until the test has a verdict.
     Match(Option<Sprt>),
     /// Everyone meets everyone.
@@ -42,7 +42,7 @@ pub struct LaterSeed {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// Who meets whom.
-    pub format: Format,
+    pub format: Schedule,
     /// Everything else refers to these by position.
     pub entrants: Vec<Entrant>,
     /// For each pairing. Where tables are drawn, the average.
@@ -62,13 +62,13 @@ impl Plan {
         let mut field: Vec<_> =
             (0..self.entrants.len()).filter(|e| !withdrawn.contains(e)).collect();
         let champion = match self.format {
-            Format::Gauntlet(champion) => Some(champion),
+            Schedule::Gauntlet(champion) => Some(champion),
             _ => None,
         };
         if field.len() < 2 || champion.is_some_and(|champion| withdrawn.contains(&champion)) {
             return Vec::new();
         }
-        if !matches!(self.format, Format::Match(_)) {
+        if !matches!(self.format, Schedule::Match(_)) {
             field.sort_by_key(|&entrant| &self.entrants[entrant]);
         }
         let intakes = self.intakes();

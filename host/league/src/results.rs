@@ -9,7 +9,7 @@ use crate::folder::{Entry, OverBudget};
 use crate::numbering::Numbering;
 use crate::series::Series;
 use crate::tally::{Ending, Tally};
-use crate::{Entrant, Folder, FolderError, Format, Plan};
+use crate::{Entrant, Folder, FolderError, Plan, Schedule};
 
 /// A bot that makes this many games void is taken out of the run.
 pub const VOIDS_TO_WITHDRAW: usize = 3;
@@ -42,7 +42,7 @@ impl Progress {
 
 /// All that a finished run found. [`crate::Summary`] makes sense of it.
 pub struct Results {
-    pub(crate) lanes: Vec<Lane>,
+    pub(crate) lanes: Vec<SeriesState>,
     /// By entrant.
     pub(crate) voids: BTreeMap<usize, Vec<Void>>,
     /// By entrant, with the complaint.
@@ -52,7 +52,7 @@ pub struct Results {
     pub progress: Progress,
 }
 
-pub(crate) struct Lane {
+pub(crate) struct SeriesState {
     pub series: Series,
     pub tally: Tally,
     pub counted: u64,
@@ -60,24 +60,24 @@ pub(crate) struct Lane {
     pub resumed: u64,
     pub issued: u64,
     /// Games that have ended before an earlier one did.
-    pub waiting: BTreeMap<u64, Finished>,
+    pub waiting: BTreeMap<u64, EndedGame>,
     is_decided: bool,
 }
 
-pub(crate) struct Finished {
+pub(crate) struct EndedGame {
     pub seats: Vec<usize>,
     pub ending: Ending,
     /// Whether it came from the folder.
     pub is_stored: bool,
 }
 
-impl Lane {
+impl SeriesState {
     pub fn wants(&self, game: u64) -> bool {
         game < self.series.games && !self.is_decided
     }
 
     /// The next game in order, if it has ended.
-    pub fn take_next(&mut self) -> Option<Finished> {
+    pub fn take_next(&mut self) -> Option<EndedGame> {
         let next = self.wants(self.counted).then(|| self.waiting.remove(&self.counted))?;
         // An emptied map keeps its node, which adds up over the pairings of a large tournament.
         if self.waiting.is_empty() {
@@ -90,7 +90,7 @@ impl Lane {
         self.tally.add(self.counted, self.counted / self.series.games_per_deal(), seats, ending);
         self.counted += 1;
         self.issued = self.issued.max(self.counted);
-        if let Format::Match(Some(sprt)) = plan.format {
+        if let Schedule::Match(Some(sprt)) = plan.format {
             self.is_decided = self.counted.is_multiple_of(2) && sprt.is_finished(&self.tally.pairs);
         }
     }
@@ -137,7 +137,7 @@ impl Results {
         let mut old: HashMap<_, _> =
             self.lanes.drain(..).map(|l| (l.series.key.clone(), l)).collect();
         let lane = |series: Series| {
-            old.remove(&series.key).unwrap_or(Lane {
+            old.remove(&series.key).unwrap_or(SeriesState {
                 series,
                 tally: Tally::default(),
                 counted: 0,
@@ -174,9 +174,9 @@ impl Results {
                 && line.fits(lane.series.seats())
             {
                 let seats = lane.series.seating(plan, line.game);
-                let stored = Finished { seats, ending: line.ending, is_stored: true };
+                let stored = EndedGame { seats, ending: line.ending, is_stored: true };
                 lane.waiting.entry(line.game).or_insert(stored);
-                while let Some(Finished { seats, ending, .. }) = lane.take_next() {
+                while let Some(EndedGame { seats, ending, .. }) = lane.take_next() {
                     lane.count(plan, &seats, &ending);
                     lane.resumed += 1;
                 }

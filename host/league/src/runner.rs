@@ -11,7 +11,7 @@ use std::time::Duration;
 use sutda_rules::{Outcome, Void, VoidCause};
 
 use crate::folder::OverBudget;
-use crate::results::Finished;
+use crate::results::EndedGame;
 use crate::tally::Ending;
 use crate::{CpuBudget, Fixture, Folder, FolderError, Plan, Progress, Results};
 
@@ -45,14 +45,14 @@ pub struct Runner<'a> {
     /// Makes each thread that plays.
     pub thread: fn() -> thread::Builder,
     /// Plays one game.
-    pub referee: &'a (dyn Fn(&Fixture) -> Result<Outcome, Void> + Sync),
+    pub play: &'a (dyn Fn(&Fixture) -> Result<Outcome, Void> + Sync),
     /// Hears of each game, and so should be quick.
     pub on_progress: &'a (dyn Fn(&Progress) + Sync),
     /// Set it to stop.
     pub interrupt: &'a AtomicBool,
 }
 
-struct Desk {
+struct RunState {
     results: Results,
     next_lane: usize,
     /// Someone was withdrawn, so the series must be set out again.
@@ -67,55 +67,55 @@ impl Runner<'_> {
         loop {
             results.arrange(self.plan, self.folder)?;
             (self.on_progress)(&results.progress);
-            let desk =
-                self.play_all(Desk { results, next_lane: 0, is_outdated: false, error: None });
-            match desk.error {
+            let state =
+                self.play_all(RunState { results, next_lane: 0, is_outdated: false, error: None });
+            match state.error {
                 Some(error) => return Err(error),
-                None if desk.is_outdated => results = desk.results,
-                None => return Ok(desk.results),
+                None if state.is_outdated => results = state.results,
+                None => return Ok(state.results),
             }
         }
     }
 
-    fn play_all(&self, desk: Desk) -> Desk {
-        let desk = Mutex::new(desk);
+    fn play_all(&self, state: RunState) -> RunState {
+        let state = Mutex::new(state);
         thread::scope(|scope| {
             for _ in 0..self.jobs {
-                if let Err(error) = (self.thread)().spawn_scoped(scope, || self.work(&desk)) {
-                    lock(&desk).error =
+                if let Err(error) = (self.thread)().spawn_scoped(scope, || self.work(&state)) {
+                    lock(&state).error =
                         Some(RunError::Host(format!("cannot start a thread: {error}")));
                     break;
                 }
             }
         });
-        desk.into_inner().expect("a panic has already ended the scope")
+        state.into_inner().expect("a panic has already ended the scope")
     }
 
-    fn work(&self, shared: &Mutex<Desk>) {
-        let mut desk = lock(shared);
-        while desk.error.is_none() && !desk.is_outdated {
-            let number = desk.next_lane;
-            let Some(lane) = desk.results.lanes.get_mut(number) else { break };
+    fn work(&self, shared: &Mutex<RunState>) {
+        let mut state = lock(shared);
+        while state.error.is_none() && !state.is_outdated {
+            let number = state.next_lane;
+            let Some(lane) = state.results.lanes.get_mut(number) else { break };
             if !lane.wants(lane.issued) {
-                desk.next_lane += 1;
+                state.next_lane += 1;
             } else if lane.waiting.contains_key(&lane.issued) {
                 lane.issued += 1;
             } else if self.interrupt.load(Ordering::Relaxed) {
-                desk.error = Some(RunError::Interrupted);
+                state.error = Some(RunError::Interrupted);
             } else if lane.issued - lane.counted >= MAX_AHEAD {
                 // This is rare, and a wake-up would cost every game a system call.
-                drop(desk);
+                drop(state);
                 thread::sleep(Duration::from_millis(10));
-                desk = lock(shared);
+                state = lock(shared);
             } else {
                 let game = lane.issued;
                 lane.issued += 1;
                 let fixture = lane.series.fixture(self.plan, game);
-                drop(desk);
-                let played = (self.referee)(&fixture);
-                desk = lock(shared);
-                if let Err(error) = self.hand_in(&mut desk, number, game, fixture.seats, played) {
-                    desk.error.get_or_insert(error);
+                drop(state);
+                let played = (self.play)(&fixture);
+                state = lock(shared);
+                if let Err(error) = self.hand_in(&mut state, number, game, fixture.seats, played) {
+                    state.error.get_or_insert(error);
                 }
             }
         }
@@ -123,17 +123,17 @@ impl Runner<'_> {
 
     fn hand_in(
         &self,
-        desk: &mut Desk,
+        state: &mut RunState,
         lane: usize,
         game: u64,
         seats: Vec<usize>,
         played: Result<Outcome, Void>,
     ) -> Result<(), RunError> {
-        let results = &mut desk.results;
+        let results = &mut state.results;
         let ending = match played {
             Ok(Outcome { result, usage }) => {
                 for (&entrant, usage) in seats.iter().zip(&usage) {
-                    desk.is_outdated |= self.charge(results, entrant, usage.time)?;
+                    state.is_outdated |= self.charge(results, entrant, usage.time)?;
                 }
                 Ending::Played(result)
             }
@@ -144,13 +144,13 @@ impl Runner<'_> {
         if matches!(ending, Ending::Void { .. }) {
             let before = results.withdrawn().len();
             results.blame(self.plan, &ending);
-            desk.is_outdated |= results.withdrawn().len() > before;
+            state.is_outdated |= results.withdrawn().len() > before;
         }
 
         results.progress.played += 1;
         let lane = &mut results.lanes[lane];
-        lane.waiting.insert(game, Finished { seats, ending, is_stored: false });
-        while let Some(Finished { seats, ending, is_stored }) = lane.take_next() {
+        lane.waiting.insert(game, EndedGame { seats, ending, is_stored: false });
+        while let Some(EndedGame { seats, ending, is_stored }) = lane.take_next() {
             if is_stored {
                 results.progress.resumed += 1;
                 lane.resumed += 1;
@@ -186,6 +186,6 @@ impl Runner<'_> {
     }
 }
 
-fn lock(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
-    desk.lock().expect("no thread panics")
+fn lock(state: &Mutex<RunState>) -> MutexGuard<'_, RunState> {
+    state.lock().expect("no thread panics")
 }

@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use sutda_rules::Seed;
 
-use crate::{Format, Plan, stats};
+use crate::{Plan, Schedule, stats};
 
 /// One game to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Series {
     ) -> Series {
         let entrant = |&position: &usize| &plan.entrants[position];
         let identity = (
-            matches!(plan.format, Format::Match(_)),
+            matches!(plan.format, Schedule::Match(_)),
             seats,
             champion.as_ref().map(entrant),
             members.iter().map(entrant).collect::<Vec<_>>(),
@@ -104,7 +104,7 @@ impl Series {
         let seats = self.seating(plan, game);
         // No hash goes into a seed, so under one seed an edited bot meets the old one's chances.
         let variant = match plan.format {
-            Format::Match(_) => (game % 2).to_string(),
+            Schedule::Match(_) => (game % 2).to_string(),
             _ => seats.iter().map(|&seat| format!("{}\0", plan.entrants[seat].name)).collect(),
         };
         let deal = game / self.games_per_deal();

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use sutda_rules::{Fault, FaultKind, Seed, StoredConditions, Void};
 
-use crate::stats::{self, Batch, Meeting, Score, SprtResult, rounded};
-use crate::{Format, Plan, Results, VOIDS_TO_WITHDRAW};
+use crate::stats::{self, Cluster, Meeting, Score, SprtResult, rounded};
+use crate::{Plan, Results, Schedule, VOIDS_TO_WITHDRAW};
 
 const SUMMARY_FORMAT: u32 = 1;
 
@@ -29,9 +29,9 @@ pub struct Summary {
     /// Each two who met, in the order of `players`.
     pub pairings: Vec<Pairing>,
     /// Entrants who were not admitted, or were withdrawn.
-    pub rejected: Vec<Left>,
+    pub rejected: Vec<LeftOut>,
     /// Files that were not taken for entrants.
-    pub passed_over: Vec<Left>,
+    pub passed_over: Vec<LeftOut>,
     /// For each player, its first fault of each kind.
     pub fault_examples: Vec<FaultExample>,
     /// Games that count for nobody, caused by bots that are still in.
@@ -74,7 +74,7 @@ pub struct Pairing {
 
 /// Something that took no part, and why.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Left {
+pub struct LeftOut {
     /// The entrant's or the file's.
     pub name: String,
     /// It may quote a stranger's file.
@@ -84,10 +84,10 @@ pub struct Left {
     pub public_reason: String,
 }
 
-impl Left {
+impl LeftOut {
     /// Of `reason`, which may quote a file or give its path, only `public_reason` is published.
-    pub fn new(name: String, reason: String, public_reason: &str) -> Left {
-        Left { name, reason, public_reason: public_reason.to_owned() }
+    pub fn new(name: String, reason: String, public_reason: &str) -> LeftOut {
+        LeftOut { name, reason, public_reason: public_reason.to_owned() }
     }
 }
 
@@ -124,7 +124,7 @@ impl Summary {
         let name = |entrant: usize| plan.entrants[entrant].name.clone();
         let meetings = meetings(results);
         let mut standings = standings(plan, results, &meetings);
-        if !matches!(plan.format, Format::Match(_)) {
+        if !matches!(plan.format, Schedule::Match(_)) {
             standings.sort_by(|(_, a), (_, b)| {
                 (a.group, a.rank, &a.name).cmp(&(b.group, b.rank, &b.name))
             });
@@ -139,7 +139,7 @@ impl Summary {
             caused.iter().map(move |void| VoidGame { name: name(entrant), void: void.clone() })
         });
         let sprt = match (plan.format, results.lanes.first()) {
-            (Format::Match(Some(sprt)), Some(lane)) => Some(sprt.result(&lane.tally.pairs)),
+            (Schedule::Match(Some(sprt)), Some(lane)) => Some(sprt.result(&lane.tally.pairs)),
             _ => None,
         };
         Summary {
@@ -178,19 +178,23 @@ impl Summary {
     }
 }
 
-fn withdrawal(plan: &Plan, results: &Results, entrant: usize) -> Left {
+fn withdrawal(plan: &Plan, results: &Results, entrant: usize) -> LeftOut {
     let cause = results.over_budget.get(&entrant).cloned().unwrap_or_else(|| {
         let Void { hook, cause, .. } = &results.voids[&entrant][0];
         format!("making {VOIDS_TO_WITHDRAW} of them void (in {hook} it {cause})")
     });
     let reason = format!("withdrawn with all its games, for {cause}");
-    Left::new(plan.entrants[entrant].name.clone(), reason.clone(), &reason)
+    LeftOut::new(plan.entrants[entrant].name.clone(), reason.clone(), &reason)
 }
 
 fn meetings(results: &Results) -> Vec<Meeting> {
     let all = results.lanes.iter().flat_map(|lane| &lane.tally.meetings);
-    all.map(|(&(a, b, batch), &score)| Meeting { players: [a as usize, b as usize], batch, score })
-        .collect()
+    all.map(|(&(a, b, cluster), &score)| Meeting {
+        players: [a as usize, b as usize],
+        cluster,
+        score,
+    })
+    .collect()
 }
 
 /// For each entrant who has played, in the plan's order.
@@ -203,19 +207,19 @@ fn standings(plan: &Plan, results: &Results, meetings: &[Meeting]) -> Vec<(usize
     let ranks = stats::ranks(&rated.iter().map(|(_, rating)| *rating).collect::<Vec<_>>());
     let has_groups = rated.iter().any(|(_, rating)| rating.group > 0);
 
-    let mut batches = vec![BTreeMap::<Batch, Score>::new(); plan.entrants.len()];
+    let mut clusters = vec![BTreeMap::<Cluster, Score>::new(); plan.entrants.len()];
     let mut faults = vec![0; plan.entrants.len()];
     for tally in results.lanes.iter().map(|lane| &lane.tally) {
-        for (&(entrant, batch), &score) in &tally.results {
-            *batches[entrant as usize].entry(batch).or_default() += score;
+        for (&(entrant, cluster), &score) in &tally.results {
+            *clusters[entrant as usize].entry(cluster).or_default() += score;
         }
         tally.faults.iter().for_each(|((entrant, _), seen)| faults[*entrant] += seen.count);
     }
     let standing = |((entrant, rating), rank): ((usize, stats::Rating), u32)| {
-        let batches: Vec<_> = batches[entrant].values().copied().collect();
-        let total: Score = batches.iter().copied().sum();
+        let clusters: Vec<_> = clusters[entrant].values().copied().collect();
+        let total: Score = clusters.iter().copied().sum();
         let win_rate = total.wins as f64 / total.games() as f64;
-        let [low, high] = stats::win_rate_interval(&batches, series.games_per_deal());
+        let [low, high] = stats::win_rate_interval(&clusters, series.games_per_deal());
         let standing = Standing {
             name: plan.entrants[entrant].name.clone(),
             sha256: plan.entrants[entrant].sha256.clone(),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sutda_rules::{Fault, FaultKind, GameResult, Void};
 
-use crate::stats::{Batch, Pentanomial, Score, batch_of};
+use crate::stats::{Cluster, Pentanomial, Score, cluster_of};
 
 /// How one game ended, by seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,9 +31,9 @@ pub(crate) struct Tally {
     /// Games with a result.
     pub games: u64,
     /// For each two entrants, the lower-numbered one's results against the other.
-    pub meetings: BTreeMap<(u32, u32, Batch), Score>,
+    pub meetings: BTreeMap<(u32, u32, Cluster), Score>,
     /// A win is sole first place, and a draw is shared first place.
-    pub results: BTreeMap<(u32, Batch), Score>,
+    pub results: BTreeMap<(u32, Cluster), Score>,
     pub faults: BTreeMap<(usize, FaultKind), Faults>,
     /// Of the lower-numbered entrant, in a series of two.
     pub pairs: Pentanomial,
@@ -44,14 +44,17 @@ pub(crate) struct Tally {
 impl Tally {
     pub fn add(&mut self, game: u64, deal: u64, seats: &[usize], ending: &Ending) {
         let Ending::Played(result) = ending else { return };
-        let batch = batch_of(deal);
+        let cluster = cluster_of(deal);
         self.games += 1;
         for ([one, other], comparison) in result.pairwise(|seat| seats[seat]) {
-            self.meetings.entry((one as u32, other as u32, batch)).or_default().add(comparison);
+            self.meetings.entry((one as u32, other as u32, cluster)).or_default().add(comparison);
             self.add_to_pair(deal, comparison, seats.len());
         }
         for (seat, &entrant) in seats.iter().enumerate() {
-            self.results.entry((entrant as u32, batch)).or_default().add(result.against_best(seat));
+            self.results
+                .entry((entrant as u32, cluster))
+                .or_default()
+                .add(result.against_best(seat));
         }
         for (seat, fault) in &result.faults {
             let first = || Faults { count: 0, first_game: game, first: fault.clone() };

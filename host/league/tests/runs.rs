@@ -6,7 +6,7 @@ use std::thread;
 
 use sutda_league::stats::{Sprt, Verdict};
 use sutda_league::{
-    Entrant, Fixture, Folder, Format, Manifest, Plan, RunError, Runner, Summary, TimeLimits,
+    Entrant, Fixture, Folder, Manifest, Plan, RunError, Runner, Schedule, Summary, TimeLimits,
     standings_csv,
 };
 use sutda_rules::{
@@ -14,9 +14,9 @@ use sutda_rules::{
     Usage, Void, VoidCause,
 };
 
-type Referee<'a> = &'a (dyn Fn(&Fixture) -> Result<Outcome, Void> + Sync);
+type Play<'a> = &'a (dyn Fn(&Fixture) -> Result<Outcome, Void> + Sync);
 
-fn plan(format: Format, entrants: usize, seats: usize, games: u64, seed: impl ToString) -> Plan {
+fn plan(format: Schedule, entrants: usize, seats: usize, games: u64, seed: impl ToString) -> Plan {
     let entrant =
         |number| Entrant { name: format!("bot{number}"), sha256: format!("{number:02x}") };
     Plan {
@@ -35,12 +35,7 @@ fn conditions() -> StoredConditions {
     StoredConditions { game: "sutda".into(), engine, settings, limits: Limits::default() }
 }
 
-fn run(
-    plan: &Plan,
-    folder: Option<&Folder>,
-    jobs: usize,
-    referee: Referee,
-) -> Result<Summary, RunError> {
+fn run(plan: &Plan, folder: Option<&Folder>, jobs: usize, play: Play) -> Result<Summary, RunError> {
     let interrupt = &AtomicBool::new(false);
     let runner = Runner {
         plan,
@@ -48,7 +43,7 @@ fn run(
         budget: None,
         jobs,
         thread: thread::Builder::new,
-        referee,
+        play,
         on_progress: &|_| {},
         interrupt,
     };
@@ -80,12 +75,12 @@ fn number_of(name: &str) -> usize {
 fn true_strengths_fall_inside_their_intervals_about_95_times_in_100() {
     let field = [-200.0, -100.0, -20.0, 20.0, 100.0, 200.0];
     let designs = [
-        (Format::Match(None), &[40.0, -40.0][..], 2, 150, false),
-        (Format::Match(None), &[40.0, -40.0], 2, 400, true),
-        (Format::RoundRobin, &field, 2, 50, false),
-        (Format::RoundRobin, &field, 2, 50, true),
-        (Format::Gauntlet(2), &field, 2, 100, false),
-        (Format::RoundRobin, &field, 4, 50, false),
+        (Schedule::Match(None), &[40.0, -40.0][..], 2, 150, false),
+        (Schedule::Match(None), &[40.0, -40.0], 2, 400, true),
+        (Schedule::RoundRobin, &field, 2, 50, false),
+        (Schedule::RoundRobin, &field, 2, 50, true),
+        (Schedule::Gauntlet(2), &field, 2, 100, false),
+        (Schedule::RoundRobin, &field, 4, 50, false),
     ];
     for (format, elos, seats, games, lucky_seats) in designs {
         let (mut inside, mut all) = (0, 0);
@@ -109,7 +104,7 @@ fn true_strengths_fall_inside_their_intervals_about_95_times_in_100() {
 
 #[test]
 fn extreme_matches_give_finite_figures_and_a_test_that_ends() {
-    let sprt = Format::Match(Some(Sprt { elo0: -10.0, elo1: 10.0 }));
+    let sprt = Schedule::Match(Some(Sprt { elo0: -10.0, elo1: 10.0 }));
     let cases = [
         ([9e3, 0.0], Verdict::Stronger),
         ([0.0, 500.0], Verdict::Weaker),
@@ -134,10 +129,10 @@ fn extreme_matches_give_finite_figures_and_a_test_that_ends() {
 
 #[test]
 fn between_equal_bots_the_sprt_rarely_shows_either_to_be_better() {
-    let sprt = Format::Match(Some(Sprt { elo0: -30.0, elo1: 30.0 }));
+    let sprt = Schedule::Match(Some(Sprt { elo0: -30.0, elo1: 30.0 }));
     let result = |seed| {
-        let referee = |fixture: &Fixture| simulate(&[0.0, 0.0], false, fixture);
-        run(&plan(sprt, 2, 2, 20_000, seed), None, 1, &referee).unwrap().sprt.unwrap()
+        let play = |fixture: &Fixture| simulate(&[0.0, 0.0], false, fixture);
+        run(&plan(sprt, 2, 2, 20_000, seed), None, 1, &play).unwrap().sprt.unwrap()
     };
     let results: Vec<_> = (0..200).map(result).collect();
     assert!(results.iter().all(|result| result.verdict != Verdict::Undecided));
@@ -146,7 +141,7 @@ fn between_equal_bots_the_sprt_rarely_shows_either_to_be_better() {
 
 #[test]
 fn every_pairing_plays_the_same_deals_from_both_seats() {
-    let fixtures: Vec<_> = plan(Format::RoundRobin, 3, 2, 5, 1).fixtures().collect();
+    let fixtures: Vec<_> = plan(Schedule::RoundRobin, 3, 2, 5, 1).fixtures().collect();
     let deal = |fixture: &Fixture| fixture.seed.deals().below(u32::MAX);
     let deals: Vec<_> = fixtures.iter().map(deal).collect();
     assert!(
@@ -170,7 +165,7 @@ fn every_pairing_plays_the_same_deals_from_both_seats() {
 fn drawn_tables_seat_everyone_equally_often_in_each_seat() {
     for (entrants, seats) in [(7, 3), (17, 16), (10, 4)] {
         let mut sittings = HashMap::new();
-        for fixture in plan(Format::RoundRobin, entrants, seats, 20, 1).fixtures() {
+        for fixture in plan(Schedule::RoundRobin, entrants, seats, 20, 1).fixtures() {
             fixture
                 .seats
                 .into_iter()
@@ -196,8 +191,8 @@ fn a_bot_that_voids_three_games_is_withdrawn_with_all_its_games() {
                 }),
                 _ => simulate(&elos, false, fixture),
             };
-        let with = run(&plan(Format::RoundRobin, 5, seats, 20, 1), None, 2, &stalls).unwrap();
-        let without = run(&plan(Format::RoundRobin, 4, seats, 20, 1), None, 2, &stalls).unwrap();
+        let with = run(&plan(Schedule::RoundRobin, 5, seats, 20, 1), None, 2, &stalls).unwrap();
+        let without = run(&plan(Schedule::RoundRobin, 4, seats, 20, 1), None, 2, &stalls).unwrap();
         assert_eq!((with.players, with.games), (without.players, without.games));
         assert!(with.rejected[0].name == "bot4" && with.rejected[0].reason.contains("was slow"));
     }
@@ -205,7 +200,7 @@ fn a_bot_that_voids_three_games_is_withdrawn_with_all_its_games() {
 
 #[test]
 fn a_run_resumes_from_any_cut_of_its_journal_and_counts_each_game_once() {
-    let (plan, scratch) = (plan(Format::RoundRobin, 3, 2, 5, 1), tempfile::tempdir().unwrap());
+    let (plan, scratch) = (plan(Schedule::RoundRobin, 3, 2, 5, 1), tempfile::tempdir().unwrap());
     let played = AtomicU64::new(0);
     let resume = || {
         let manifest = Manifest {
@@ -216,11 +211,11 @@ fn a_run_resumes_from_any_cut_of_its_journal_and_counts_each_game_once() {
             times: TimeLimits::default(),
         };
         let folder = Folder::begin(scratch.path(), manifest, &[]).unwrap();
-        let referee = |fixture: &Fixture| {
+        let play = |fixture: &Fixture| {
             played.fetch_add(1, Ordering::Relaxed);
             simulate(&[0.0, 50.0, 100.0], false, fixture)
         };
-        (run(&plan, Some(&folder), 2, &referee).unwrap(), played.swap(0, Ordering::Relaxed))
+        (run(&plan, Some(&folder), 2, &play).unwrap(), played.swap(0, Ordering::Relaxed))
     };
     let (unbroken, _) = resume();
     let path = scratch.path().join("games.jsonl");
@@ -235,7 +230,7 @@ fn a_run_resumes_from_any_cut_of_its_journal_and_counts_each_game_once() {
 
 #[test]
 fn a_longer_limit_plays_a_void_game_again_and_keeps_the_games_after_it() {
-    let (plan, scratch) = (plan(Format::RoundRobin, 2, 2, 10, 1), tempfile::tempdir().unwrap());
+    let (plan, scratch) = (plan(Schedule::RoundRobin, 2, 2, 10, 1), tempfile::tempdir().unwrap());
     let (third, played) = (plan.fixtures().nth(2).unwrap(), AtomicU64::new(0));
     let resume = |seconds: f64| {
         let manifest = Manifest {
@@ -246,7 +241,7 @@ fn a_longer_limit_plays_a_void_game_again_and_keeps_the_games_after_it() {
             times: TimeLimits { game: seconds, ..TimeLimits::default() },
         };
         let folder = Folder::begin(scratch.path(), manifest, &[]).unwrap();
-        let referee = |fixture: &Fixture| {
+        let play = |fixture: &Fixture| {
             played.fetch_add(1, Ordering::Relaxed);
             if *fixture == third && seconds < 2.0 {
                 let cause = VoidCause::Watchdog("was slow".into());
@@ -254,7 +249,7 @@ fn a_longer_limit_plays_a_void_game_again_and_keeps_the_games_after_it() {
             }
             simulate(&[0.0, 50.0], false, fixture)
         };
-        (run(&plan, Some(&folder), 2, &referee).unwrap().games, played.swap(0, Ordering::Relaxed))
+        (run(&plan, Some(&folder), 2, &play).unwrap().games, played.swap(0, Ordering::Relaxed))
     };
     assert_eq!([1.0, 1.0, 2.0, 1.0].map(resume), [(9, 10), (9, 0), (10, 1), (10, 0)]);
 }
@@ -270,7 +265,7 @@ fn a_failure_of_the_host_stops_the_run_and_is_nobodys_loss() {
         })
     };
     assert!(matches!(
-        run(&plan(Format::RoundRobin, 3, 2, 4, 1), None, 2, &fails),
+        run(&plan(Schedule::RoundRobin, 3, 2, 4, 1), None, 2, &fails),
         Err(RunError::Host(_))
     ));
 }
@@ -285,7 +280,7 @@ fn names_stay_text_in_a_spreadsheet() {
         ("a,\"b", "a,\"b"),
         ("섯다\n", r"섯다\n"),
     ];
-    let mut plan = plan(Format::RoundRobin, names.len(), 2, 2, 1);
+    let mut plan = plan(Schedule::RoundRobin, names.len(), 2, 2, 1);
     plan.entrants.iter_mut().zip(names).for_each(|(entrant, (name, _))| entrant.name = name.into());
     let elos = [5e4, 4e4, 3e4, 2e4, 1e4, 0.0];
     let csv =

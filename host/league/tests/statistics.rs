@@ -12,7 +12,7 @@ fn won(wins: u64, losses: u64) -> Score {
 fn the_fit_matches_choix() {
     let meetings = [([0, 1], 2), ([1, 2], 1), ([2, 0], 1)].map(|(players, wins)| Meeting {
         players,
-        batch: 0,
+        cluster: 0,
         score: won(wins, 0),
     });
     for (found, expected) in
@@ -48,9 +48,9 @@ fn intervals_have_width_at_the_extremes_and_with_no_variance() {
 
 #[test]
 fn groups_that_never_met_are_rated_and_ranked_apart() {
-    let meeting = |players, batch| Meeting { players, batch, score: won(3, 1) };
+    let meeting = |players, cluster| Meeting { players, cluster, score: won(3, 1) };
     let meetings = |pairs: &[[usize; 2]]| -> Vec<_> {
-        pairs.iter().flat_map(|&pair| (0..20).map(move |batch| meeting(pair, batch))).collect()
+        pairs.iter().flat_map(|&pair| (0..20).map(move |cluster| meeting(pair, cluster))).collect()
     };
     let together = ratings(6, &meetings(&[[0, 1], [2, 3], [3, 4]]), 2);
     let alone = ratings(2, &meetings(&[[0, 1]]), 2)[0].unwrap();

@@ -2,10 +2,10 @@
 //!
 //! It uses only arithmetic and square roots, which give the same bits on every machine.
 
-use crate::game::{Game, Node, Strategy, expected, product};
+use crate::game::{BettingTree, Node, Strategy, expected, product};
 
 /// The average strategy after `iterations`, which approaches an equilibrium.
-pub fn solve(game: &Game, iterations: u32) -> Strategy {
+pub fn solve(game: &BettingTree, iterations: u32) -> Strategy {
     let (mut regrets, mut sums) = (game.cells(|_| 0.0), game.cells(|_| 0.0));
     let mut strategy = game.uniform();
     let everyone = vec![1.0; game.hands()];
@@ -38,7 +38,7 @@ pub fn solve(game: &Game, iterations: u32) -> Strategy {
 }
 
 fn add_to_average(
-    game: &Game,
+    game: &BettingTree,
     node: usize,
     me: usize,
     strategy: &Strategy,

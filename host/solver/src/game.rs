@@ -2,7 +2,7 @@
 
 /// A place in the betting. Payoffs are the first player's.
 pub enum Node {
-    /// A player picks one of the children, which are indices into [`Game::nodes`].
+    /// A player picks one of the children, which are indices into [`BettingTree::nodes`].
     Decision {
         /// 0 or 1.
         player: usize,
@@ -14,7 +14,7 @@ pub enum Node {
 }
 
 /// The betting tree, and how hands are dealt and compared.
-pub struct Game {
+pub struct BettingTree {
     /// Children come before their parents, so the root is last.
     pub nodes: Vec<Node>,
     /// For each hand of the first player and then of the second, whether the first is the better.
@@ -25,7 +25,7 @@ pub struct Game {
 /// By node, then move, then hand: the chance of that move. Empty at an end.
 pub type Strategy = Vec<Vec<Vec<f64>>>;
 
-impl Game {
+impl BettingTree {
     pub(crate) fn root(&self) -> usize {
         self.nodes.len() - 1
     }

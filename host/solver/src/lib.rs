@@ -7,5 +7,5 @@ pub mod layout;
 mod round;
 
 pub use cfr::solve;
-pub use game::{Game, Node, Strategy};
+pub use game::{BettingTree, Node, Strategy};
 pub use round::{Quality, quality, table};

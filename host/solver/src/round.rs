@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use sutda_cards::Hand;
 
 use crate::layout::{self, CERTAIN, Choice, History, SIZES};
-use crate::{Game, Node, Strategy, solve};
+use crate::{BettingTree, Node, Strategy, solve};
 
 const ITERATIONS: u32 = 1500;
 
@@ -18,7 +18,7 @@ pub struct Quality {
 
 struct Round {
     open: [u8; 2],
-    game: Game,
+    game: BettingTree,
     /// The node of each history.
     decisions: Vec<(History, usize)>,
 }
@@ -72,7 +72,8 @@ impl Round {
         let row = |a| {
             hidden_cards(open).map(|b| (a != b).then(|| hand(0, a).beats(hand(1, b)))).collect()
         };
-        let game = Game { nodes: Vec::new(), first_wins: hidden_cards(open).map(row).collect() };
+        let game =
+            BettingTree { nodes: Vec::new(), first_wins: hidden_cards(open).map(row).collect() };
         let mut round = Round { open, game, decisions: Vec::new() };
         round.add_decision(History::default(), 0, [0; 2], 0);
         round

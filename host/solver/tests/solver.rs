@@ -1,10 +1,10 @@
 //! The method against Kuhn poker's known figures, and the committed table against the method.
 
-use sutda_solver::{Game, Node, quality, solve, table};
+use sutda_solver::{BettingTree, Node, quality, solve, table};
 
 const COMMITTED: &[u8] = include_bytes!("../../../bots/sutda/built-in/solver.table");
 
-fn kuhn_poker() -> Game {
+fn kuhn_poker() -> BettingTree {
     let decision =
         |player, children: [usize; 2]| Node::Decision { player, children: children.to_vec() };
     let nodes = vec![
@@ -18,7 +18,7 @@ fn kuhn_poker() -> Game {
         decision(1, [5, 6]),
         decision(0, [4, 7]),
     ];
-    Game {
+    BettingTree {
         nodes,
         first_wins: (0..3).map(|a| (0..3).map(|b| (a != b).then_some(a > b)).collect()).collect(),
     }

@@ -19,13 +19,13 @@ use crate::{credentials, names};
 
 /// One thing to do.
 #[allow(missing_docs, reason = "`sutda-host admin --help` describes each")]
-pub enum Chore {
+pub enum AdminTask {
     Status,
     Registration {
         is_open: bool,
     },
-    MostBots(u32),
-    MostStorage(u64),
+    MaxBots(u32),
+    MaxStorage(u64),
     /// In RFC 3339, or `now`, or `none`.
     Deadline {
         when: String,
@@ -43,75 +43,77 @@ pub enum Chore {
     Restore(PathBuf),
 }
 
-impl Chore {
+impl AdminTask {
     /// Whether it has a use before any server has run, and so may make an arena.
     pub fn is_setup(&self) -> bool {
         matches!(
             self,
-            Chore::Registration { .. }
-                | Chore::MostBots(_)
-                | Chore::MostStorage(_)
-                | Chore::Deadline { .. }
-                | Chore::AddAccount(_)
-                | Chore::Restore(_)
+            AdminTask::Registration { .. }
+                | AdminTask::MaxBots(_)
+                | AdminTask::MaxStorage(_)
+                | AdminTask::Deadline { .. }
+                | AdminTask::AddAccount(_)
+                | AdminTask::Restore(_)
         )
     }
 }
 
-/// Does a chore and returns what to print, which is safe for a terminal.
-pub fn administer(database: &Database, chore: Chore) -> Result<String> {
-    if database.is_missing_file() && !chore.is_setup() {
+/// Does a task and returns what to print, which is safe for a terminal.
+pub fn administer(database: &Database, task: AdminTask) -> Result<String> {
+    if database.is_missing_file() && !task.is_setup() {
         return Err(Error::NotFound(format!(
             "there is no arena at {database}; --data or --database says where yours is"
         )));
     }
     crate::block_on(async {
         // The arena may be too damaged to open.
-        if let Chore::Restore(file) = &chore {
+        if let AdminTask::Restore(file) = &task {
             return backup::restore(file, database).await;
         }
         let store = Store::open(database).await?;
-        let said = run(&store, chore).await;
+        let said = run(&store, task).await;
         store.close().await;
         said
     })
 }
 
-async fn run(store: &Store, chore: Chore) -> Result<String> {
-    match chore {
-        Chore::Status => {}
-        Chore::Registration { is_open } => {
+async fn run(store: &Store, task: AdminTask) -> Result<String> {
+    match task {
+        AdminTask::Status => {}
+        AdminTask::Registration { is_open } => {
             store.change_policy(|policy| policy.is_registration_open = is_open).await?
         }
-        Chore::MostBots(most) => store.change_policy(|policy| policy.most_bots = most).await?,
-        Chore::MostStorage(most) => store.change_policy(|policy| policy.most_bytes = most).await?,
-        Chore::Deadline { when, games, may_replace_final } => {
+        AdminTask::MaxBots(most) => store.change_policy(|policy| policy.most_bots = most).await?,
+        AdminTask::MaxStorage(most) => {
+            store.change_policy(|policy| policy.most_bytes = most).await?
+        }
+        AdminTask::Deadline { when, games, may_replace_final } => {
             return deadline::set(store, &when, games, may_replace_final).await;
         }
-        Chore::AddAccount(name) => {
+        AdminTask::AddAccount(name) => {
             let name = names::for_new("a name", &name)?;
             let (password, hash) = new_password().await?;
             store.add_account(&name, &hash).await?;
             return Ok(password);
         }
-        Chore::ResetPassword(name) => {
+        AdminTask::ResetPassword(name) => {
             let account = account(store, &name).await?;
             let (password, hash) = new_password().await?;
             store.set_password(account.id, &hash, None).await?;
             return Ok(password);
         }
-        Chore::RemoveAccount(name) => {
+        AdminTask::RemoveAccount(name) => {
             let account = account(store, &name).await?;
             store.remove_account(account.id).await?;
             return Ok(format!("Removed {}, with its bots and their games.", account.name));
         }
-        Chore::RemoveBot(id) => {
+        AdminTask::RemoveBot(id) => {
             let id = BotId(id);
             let label = store.versions_of(id).await?[0].label();
             store.remove_bot(id).await?;
             return Ok(format!("Removed {label}, with its games."));
         }
-        Chore::Reinstate(id) => {
+        AdminTask::Reinstate(id) => {
             let latest = &store.versions_of(BotId(id)).await?[0];
             store.reinstate(latest).await?;
             return Ok(format!(
@@ -120,10 +122,10 @@ async fn run(store: &Store, chore: Chore) -> Result<String> {
                 latest.label()
             ));
         }
-        Chore::Export => return Ok(text::json(&export(store).await?)?),
-        Chore::KeepMoves(sandbox) => return keep_moves::keep_moves(store, sandbox).await,
-        Chore::CopyTo(destination) => return backup::copy(store, &destination).await,
-        Chore::Restore(_) => unreachable!("it is done without opening the arena"),
+        AdminTask::Export => return Ok(text::json(&export(store).await?)?),
+        AdminTask::KeepMoves(sandbox) => return keep_moves::keep_moves(store, sandbox).await,
+        AdminTask::CopyTo(destination) => return backup::copy(store, &destination).await,
+        AdminTask::Restore(_) => unreachable!("it is done without opening the arena"),
     }
     status(store).await
 }

@@ -169,14 +169,17 @@ impl BatchSummary {
 fn meetings_in(games: &[BatchGame], members: usize) -> Vec<Meeting> {
     let mut scores = BTreeMap::<_, Score>::new();
     for game in games {
-        // Any odd multiple spreads the deals of consecutive batches over different groups.
-        let group = stats::batch_of(
+        // Any odd multiple spreads the deals of consecutive batches over different clusters.
+        let cluster = stats::cluster_of(
             game.batch.0 as u64 * 101 + game.number / stats::games_per_deal(members),
         );
         let member_in = |seat| Batch::member_at(members, game.number, seat);
         for (pair, comparison) in game.result.pairwise(member_in) {
-            scores.entry((pair, group)).or_default().add(comparison);
+            scores.entry((pair, cluster)).or_default().add(comparison);
         }
     }
-    scores.into_iter().map(|((players, batch), score)| Meeting { players, batch, score }).collect()
+    scores
+        .into_iter()
+        .map(|((players, cluster), score)| Meeting { players, cluster, score })
+        .collect()
 }

@@ -6,32 +6,32 @@ use super::Score;
 
 const NORMAL_95: f64 = 1.959_963_984_540_054;
 
-/// For wins / games, given each batch's results and how many games are played on one deal.
-pub fn win_rate_interval(batches: &[Score], games_per_deal: u64) -> [f64; 2] {
-    let total: Score = batches.iter().copied().sum();
+/// For wins / games, given each cluster's results and how many games are played on one deal.
+pub fn win_rate_interval(clusters: &[Score], games_per_deal: u64) -> [f64; 2] {
+    let total: Score = clusters.iter().copied().sum();
     if total.games() == 0 {
         return [0.0, 1.0];
     }
     let rate = total.wins as f64 / total.games() as f64;
-    let played = batches.iter().filter(|batch| batch.games() > 0);
+    let played = clusters.iter().filter(|cluster| cluster.games() > 0);
     let surprises: Vec<_> =
-        played.map(|batch| batch.wins as f64 - rate * batch.games() as f64).collect();
+        played.map(|cluster| cluster.wins as f64 - rate * cluster.games() as f64).collect();
     share_interval(rate, total.games() as f64, &surprises, games_per_deal as f64)
 }
 
-/// Wilson's interval, for as many independent games as would give the spread that the batches show.
+/// Wilson's interval, for as many independent games as would give the spread that the clusters show.
 ///
-/// `surprises` is how far each batch fell from what was expected of it. Two imagined samples, one
-/// all won and one all lost, keep the spread above zero when every batch is alike.
+/// `surprises` is how far each cluster fell from what was expected of it. Two imagined samples, one
+/// all won and one all lost, keep the spread above zero when every cluster is alike.
 pub(super) fn share_interval(share: f64, games: f64, surprises: &[f64], sample: f64) -> [f64; 2] {
-    let batches = surprises.len() as f64;
-    let (independent, z) = if batches < 2.0 {
+    let clusters = surprises.len() as f64;
+    let (independent, z) = if clusters < 2.0 {
         (1.0, NORMAL_95)
     } else {
-        let seen = surprises.iter().map(|s| s * s).sum::<f64>() * batches / (batches - 1.0);
+        let seen = surprises.iter().map(|s| s * s).sum::<f64>() * clusters / (clusters - 1.0);
         let imagined = sample * sample * (share * share + (1.0 - share) * (1.0 - share));
         let (won, lost) = (share * games + sample, (1.0 - share) * games + sample);
-        (won * lost / (seen + imagined), student_95(batches - 1.0))
+        (won * lost / (seen + imagined), student_95(clusters - 1.0))
     };
     let pull = z * z / independent;
     let centre = (share + pull / 2.0) / (1.0 + pull);
@@ -40,7 +40,7 @@ pub(super) fn share_interval(share: f64, games: f64, surprises: &[f64], sample: 
 }
 
 fn student_95(freedom: f64) -> f64 {
-    StudentsT::new(0.0, 1.0, freedom).expect("there are two batches or more").inverse_cdf(0.975)
+    StudentsT::new(0.0, 1.0, freedom).expect("there are two clusters or more").inverse_cdf(0.975)
 }
 
 #[cfg(test)]

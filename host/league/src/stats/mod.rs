@@ -13,13 +13,13 @@ pub use interval::win_rate_interval;
 pub use rating::{Meeting, Rating, log_strengths, ranks, ratings};
 pub use sprt::{Pentanomial, Sprt, SprtResult, Verdict};
 
-/// Games on the same deals are not independent, so spread is measured between groups of deals.
-/// There are only so many groups, which keeps memory flat.
-pub type Batch = u8;
+/// Games on the same deals are not independent, so spread is measured between clusters of deals.
+/// There are only so many clusters, which keeps memory flat.
+pub type Cluster = u8;
 
-/// The group of a deal. Each of the first 256 deals has its own.
-pub fn batch_of(deal: u64) -> Batch {
-    deal as Batch
+/// The cluster of a deal. Each of the first 256 deals has its own.
+pub fn cluster_of(deal: u64) -> Cluster {
+    deal as Cluster
 }
 
 /// How many games in a row are played on the same deals, and so make one sample.

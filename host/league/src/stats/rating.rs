@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::interval::share_interval;
-use super::{Batch, Groups, Score, rounded};
+use super::{Cluster, Groups, Score, rounded};
 
 const ELO_PER_LOG: f64 = 400.0 / std::f64::consts::LN_10;
 /// Imagined drawn games for each player, spread over its opponents. They keep an unbeaten one finite.
@@ -19,7 +19,7 @@ pub struct Meeting {
     /// Two different players.
     pub players: [usize; 2],
     /// The group of deals that the games belong to.
-    pub batch: Batch,
+    pub cluster: Cluster,
     /// Of the first player.
     pub score: Score,
 }
@@ -74,11 +74,11 @@ fn group_ratings(
     let links = links(players, meetings, PRIOR_GAMES);
     let (strengths, covariance) = fit(players, &links);
 
-    let mut surprises = vec![BTreeMap::<Batch, f64>::new(); players];
-    for Meeting { players: [a, b], batch, score } in meetings.iter().copied() {
+    let mut surprises = vec![BTreeMap::<Cluster, f64>::new(); players];
+    for Meeting { players: [a, b], cluster, score } in meetings.iter().copied() {
         let surprise = score.points() - score.games() as f64 * chance(strengths[a] - strengths[b]);
-        *surprises[a].entry(batch).or_default() += surprise;
-        *surprises[b].entry(batch).or_default() -= surprise;
+        *surprises[a].entry(cluster).or_default() += surprise;
+        *surprises[b].entry(cluster).or_default() -= surprise;
     }
     let mut leads = vec![Vec::new(); players];
     for Link { players: [a, b], games, .. } in links {

@@ -1,6 +1,6 @@
 //! The interpreters that the host carries, so that a script plays with no toolchain.
 //!
-//! A [`Language`] is the host's side: it turns source into a program, and hands the program over.
+//! A [`ScriptLanguage`] is the host's side: it turns source into a program, and hands the program over.
 //! A [`Runtime`] is one released build of the interpreter. A new language is one folder here.
 
 mod decode;
@@ -15,7 +15,7 @@ use crate::refusal::{Reason, Rejection};
 use crate::seat::{Code, Program, SeatSetup, State};
 use crate::wit::ComponentizeError;
 
-pub(crate) static LANGUAGES: &[&dyn Language] = &[&javascript::JavaScript];
+pub(crate) static LANGUAGES: &[&dyn ScriptLanguage] = &[&javascript::JavaScript];
 
 /// One revision of a language's interpreter. A released one never changes, since a script's fuel
 /// depends on its every instruction.
@@ -51,7 +51,7 @@ pub(crate) struct Prepared {
 }
 
 /// What the sandbox must know of a scripting language.
-pub(crate) trait Language: Sync {
+pub(crate) trait ScriptLanguage: Sync {
     /// See [`Runtime::language`].
     fn name(&self) -> &'static str;
 
@@ -86,11 +86,11 @@ pub(crate) trait Language: Sync {
     ) -> Result<Vec<u8>, ComponentizeError>;
 }
 
-pub(crate) fn language_named(name: &str) -> Option<&'static dyn Language> {
+pub(crate) fn language_named(name: &str) -> Option<&'static dyn ScriptLanguage> {
     LANGUAGES.iter().copied().find(|language| language.name() == name)
 }
 
 /// `None` for a file that needs no runtime.
-pub(crate) fn language_of(kind: FileKind) -> Option<&'static dyn Language> {
+pub(crate) fn language_of(kind: FileKind) -> Option<&'static dyn ScriptLanguage> {
     LANGUAGES.iter().copied().find(|language| language.kinds().contains(&kind))
 }

@@ -11,13 +11,13 @@ use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
 use super::log::Log;
 use super::memory::MemoryCap;
 use super::meter::Meter;
-use super::watchdog::Watch;
+use super::watchdog::CpuWatch;
 use super::{MAX_HANDLES, Program, SeatSetup};
 
 pub(crate) struct State {
     pub meter: Meter,
     pub memory: MemoryCap,
-    pub watch: Watch,
+    pub watch: CpuWatch,
     pub log: Log,
     pub random: ChaCha8Rng,
     pub handles: ResourceTable,
@@ -37,7 +37,7 @@ impl State {
         State {
             meter: Meter::new(setup.limits, setup.prices),
             memory: MemoryCap::new(setup.limits.memory),
-            watch: Watch::new(setup.watchdog, setup.cancel),
+            watch: CpuWatch::new(setup.watchdog, setup.cancel),
             log: Log::new(setup.keeps_log),
             random: ChaCha8Rng::from_seed(setup.random_key),
             handles,

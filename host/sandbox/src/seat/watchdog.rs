@@ -36,7 +36,7 @@ impl Default for Watchdog {
     }
 }
 
-pub(crate) struct Watch {
+pub(crate) struct CpuWatch {
     limits: Watchdog,
     cancel: Option<Arc<AtomicBool>>,
     pub spent: Duration,
@@ -45,9 +45,9 @@ pub(crate) struct Watch {
     in_call: Option<Duration>,
 }
 
-impl Watch {
-    pub fn new(limits: Watchdog, cancel: Option<Arc<AtomicBool>>) -> Watch {
-        Watch { limits, cancel, spent: Duration::ZERO, granted: 0, in_call: None }
+impl CpuWatch {
+    pub fn new(limits: Watchdog, cancel: Option<Arc<AtomicBool>>) -> CpuWatch {
+        CpuWatch { limits, cancel, spent: Duration::ZERO, granted: 0, in_call: None }
     }
 
     pub fn begin_call(&mut self, granted: u64) {

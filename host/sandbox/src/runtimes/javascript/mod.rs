@@ -10,7 +10,7 @@ mod typescript;
 use sutda_rules::{Catalogue, GameInfo};
 use wasmtime::component::Linker;
 
-use super::{Language, Prepared, Runtime, Script};
+use super::{Prepared, Runtime, Script, ScriptLanguage};
 use crate::file_kind::FileKind;
 use crate::refusal::{Reason, Rejection};
 use crate::seat::{Program, State};
@@ -24,7 +24,7 @@ static RELEASED: [&[u8]; 2] = [
 
 pub(super) struct JavaScript;
 
-impl Language for JavaScript {
+impl ScriptLanguage for JavaScript {
     fn name(&self) -> &'static str {
         "javascript"
     }

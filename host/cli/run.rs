@@ -7,19 +7,19 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use sutda_league::{
-    CpuBudget, FaultExample, Fixture, Folder, Format, Left, Manifest, Plan, Progress, RunError,
-    Runner, Summary, TimeLimits,
+    CpuBudget, FaultExample, Fixture, Folder, LeftOut, Manifest, Plan, Progress, RunError, Runner,
+    Schedule, Summary, TimeLimits,
 };
 use sutda_rules::{Conditions, Purpose, StoredConditions, quantity, text};
 use sutda_sandbox::{GameRequest, Sandbox, engine_of};
 
-use crate::bots::Entrant;
+use crate::bots::NamedBot;
 use crate::flags::{GameFlags, JobsFlag, LimitFlags, play_command};
 use crate::output::{self, note, quoted};
 use crate::{engine_parts, interrupt, views};
 
 #[derive(clap::Args)]
-pub struct ContestFlags {
+pub struct RunFlags {
     #[command(flatten)]
     pub game: GameFlags,
     #[command(flatten)]
@@ -34,7 +34,7 @@ pub struct ContestFlags {
     pub limits: LimitFlags,
 }
 
-impl ContestFlags {
+impl RunFlags {
     /// A run that is resumed keeps the engine that it began on, so that its games stay comparable.
     pub fn conditions(&self, purpose: Purpose) -> Result<Conditions> {
         let latest = self.game.conditions(purpose, &self.limits)?;
@@ -47,20 +47,20 @@ impl ContestFlags {
     }
 }
 
-pub struct Contest<'a> {
+pub struct Run<'a> {
     pub sandbox: &'a Sandbox,
     pub conditions: Conditions,
-    pub entrants: &'a [Entrant],
-    pub format: Format,
+    pub entrants: &'a [NamedBot],
+    pub format: Schedule,
     pub games: u64,
     pub seats: usize,
     pub budget: Option<CpuBudget>,
-    pub rejected: Vec<Left>,
-    pub passed_over: Vec<Left>,
+    pub rejected: Vec<LeftOut>,
+    pub passed_over: Vec<LeftOut>,
 }
 
-impl Contest<'_> {
-    pub fn run(self, flags: &ContestFlags) -> Result<()> {
+impl Run<'_> {
+    pub fn play(self, flags: &RunFlags) -> Result<()> {
         let wanted = self.manifest(flags);
         let engine = wanted.conditions.engine.clone();
         let bots: Vec<&[u8]> = self.entrants.iter().map(|entrant| &*entrant.file.bytes).collect();
@@ -75,7 +75,7 @@ impl Contest<'_> {
                 "this run began on an earlier engine and stays on it; a new --out folder gets today's",
             );
         }
-        let results = self.play(flags, &manifest.plan, folder.as_ref())?;
+        let results = self.play_games(flags, &manifest.plan, folder.as_ref())?;
         if folder.is_some() && !results.withdrawn().is_empty() {
             note("to undo a withdrawal, run this again with more of the time that the bot lacked");
         }
@@ -115,8 +115,8 @@ impl Contest<'_> {
         Ok(())
     }
 
-    fn manifest(&self, flags: &ContestFlags) -> Manifest {
-        let entrant = |e: &Entrant| sutda_league::Entrant {
+    fn manifest(&self, flags: &RunFlags) -> Manifest {
+        let entrant = |e: &NamedBot| sutda_league::Entrant {
             name: e.name.clone(),
             sha256: e.bot.sha256().to_owned(),
         };
@@ -143,14 +143,14 @@ impl Contest<'_> {
         }
     }
 
-    fn play(
+    fn play_games(
         &self,
-        flags: &ContestFlags,
+        flags: &RunFlags,
         plan: &Plan,
         folder: Option<&Folder>,
     ) -> Result<sutda_league::Results> {
         let interrupt = interrupt::watch();
-        let referee = |Fixture { seats, seed }: &Fixture| {
+        let play = |Fixture { seats, seed }: &Fixture| {
             let seats: Vec<_> =
                 seats.iter().map(|&entrant| self.entrants[entrant].seat()).collect();
             let conditions = &self.conditions;
@@ -170,7 +170,7 @@ impl Contest<'_> {
             budget: self.budget,
             jobs,
             thread,
-            referee: &referee,
+            play: &play,
             on_progress: &on_progress,
             interrupt,
         }
@@ -208,7 +208,7 @@ impl Contest<'_> {
         bar.set_position(progress.done);
     }
 
-    fn replay_command(&self, flags: &ContestFlags, example: &FaultExample) -> String {
+    fn replay_command(&self, flags: &RunFlags, example: &FaultExample) -> String {
         if let Some(out) = &flags.out {
             return format!(
                 "sutda-host replay {} --number {}",
@@ -217,7 +217,7 @@ impl Contest<'_> {
             );
         }
         let entrant = |name: &String| self.entrants.iter().find(|entrant| entrant.name == *name);
-        let bots: Vec<_> = example.seats.iter().filter_map(entrant).map(Entrant::typed).collect();
+        let bots: Vec<_> = example.seats.iter().filter_map(entrant).map(NamedBot::typed).collect();
         play_command(&self.conditions, &example.seed, &bots)
     }
 }
