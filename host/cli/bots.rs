@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use sutda_kit::Source;
 use sutda_rules::{Catalogue, Conditions, GameInfo, text};
 use sutda_sandbox::{Bot, FileKind, MAX_WASM_BYTES, Sandbox, built_in, built_ins};
+use sutda_toolchains::Source;
 
 use crate::names;
 use crate::output::{note, quoted};

@@ -130,7 +130,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Refuses an output path that looks like a bot's source, as when an option's value was left out.
 pub fn check_not_source(path: &Path, option: &str) -> Result<()> {
-    match sutda_kit::Language::of_file(path) {
+    match sutda_toolchains::Language::of_file(path) {
         Some(language) => Err(usage(format_args!(
             "{option} would write to {}, which is named like {} source",
             path.display(),

@@ -7,8 +7,8 @@ use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use sutda_kit::Language;
 use sutda_sandbox::FileKind;
+use sutda_toolchains::Language;
 use walkdir::WalkDir;
 
 /// Folders of tools' and SDKs' files, which would otherwise enter by the hundred.

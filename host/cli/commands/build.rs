@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use sutda_kit::{Build, Source};
 use sutda_rules::{Catalogue, GameInfo, Purpose, quantity};
 use sutda_sandbox::Sandbox;
+use sutda_toolchains::{Build, Source};
 
 use crate::bots::BotFile;
 use crate::output::{self, note};

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use sutda_kit::{LANGUAGES, Language};
 use sutda_rules::{Catalogue, GameInfo};
 use sutda_sandbox::FileKind;
+use sutda_toolchains::{LANGUAGES, Language};
 
 use crate::names;
 use crate::output::{self, quoted};
@@ -31,7 +31,7 @@ fn language(name: &str) -> Result<&'static Language, String> {
 }
 
 pub fn run(Args { folder, lang, game }: &Args) -> Result<()> {
-    let main_file = sutda_kit::write_starter(folder, lang, game)?;
+    let main_file = sutda_toolchains::write_starter(folder, lang, game)?;
     let mut bot = quoted(&main_file.to_string_lossy());
     let game_flag = if game == Catalogue::built_in().default_game() {
         String::new()

@@ -10,7 +10,7 @@ use sutda_rules::{Catalogue, GameInfo};
 
 use super::Language;
 use crate::files::{Files, carried};
-use crate::{Build, KitError, Source, at, tool};
+use crate::{Build, Source, ToolchainError, at, tool};
 
 const TARGET: &str = "wasm32-wasip2";
 
@@ -43,7 +43,7 @@ fn add_project(files: &mut Files, manifest: String) {
     }
 }
 
-fn build(source: &Source, _: &GameInfo) -> Result<Build, KitError> {
+fn build(source: &Source, _: &GameInfo) -> Result<Build, ToolchainError> {
     let main_file = fs::canonicalize(&source.main_file).map_err(at(&source.main_file))?;
     let project = source
         .folder
@@ -74,8 +74,8 @@ fn build(source: &Source, _: &GameInfo) -> Result<Build, KitError> {
     compile(cargo.arg("--").arg(format!("--remap-path-prefix={}=", folder.display())))
 }
 
-fn cargo(project: &Path) -> Result<Command, KitError> {
-    let program = which::which("cargo").map_err(|_| KitError::MissingTool {
+fn cargo(project: &Path) -> Result<Command, ToolchainError> {
+    let program = which::which("cargo").map_err(|_| ToolchainError::MissingTool {
         what: "cargo, Rust's build tool,",
         command: "curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --target wasm32-wasip2",
     })?;
@@ -83,7 +83,7 @@ fn cargo(project: &Path) -> Result<Command, KitError> {
     rustc.current_dir(project).args(["--print", "target-libdir", "--target", TARGET]);
     if !tool::names_existing_path(&mut rustc) {
         let command = "rustup target add wasm32-wasip2";
-        return Err(KitError::MissingTool { what: "Rust's WebAssembly target", command });
+        return Err(ToolchainError::MissingTool { what: "Rust's WebAssembly target", command });
     }
     let mut cargo = Command::new(program);
     cargo.current_dir(project).args(["rustc", "--lib", "--release", "--target", TARGET]);
@@ -91,7 +91,7 @@ fn cargo(project: &Path) -> Result<Command, KitError> {
     Ok(cargo)
 }
 
-fn compile(cargo: &mut Command) -> Result<Build, KitError> {
+fn compile(cargo: &mut Command) -> Result<Build, ToolchainError> {
     let messages = tool::run(cargo)?;
     let messages =
         messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
@@ -99,6 +99,6 @@ fn compile(cargo: &mut Command) -> Result<Build, KitError> {
         messages.filter_map(|message| Some(PathBuf::from(message["filenames"][0].as_str()?)));
     let wasm = made.rfind(|file| file.extension().is_some_and(|extension| extension == "wasm"));
     let why = "cargo made no .wasm file: Cargo.toml needs `crate-type = [\"cdylib\"]` under [lib]";
-    let wasm = wasm.ok_or(KitError::NoOutput(why))?;
+    let wasm = wasm.ok_or(ToolchainError::NoOutput(why))?;
     Ok(Build::Component(fs::read(&wasm).map_err(at(&wasm))?))
 }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use sutda_rules::GameInfo;
 
 use crate::files::{Files, carried};
-use crate::{KitError, Language};
+use crate::{Language, ToolchainError};
 
 /// Writes a starter into `folder`, and returns the path of the file to edit.
 pub fn write_starter(
     folder: &Path,
     language: &Language,
     game: &GameInfo,
-) -> Result<PathBuf, KitError> {
+) -> Result<PathBuf, ToolchainError> {
     let mut files = Files::default();
     let starter = format!("{}.{}", game.name, language.extensions[0]);
     files.add(language.main_file, carried(language.starters, &starter));

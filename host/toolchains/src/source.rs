@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use sutda_rules::{Catalogue, GameInfo};
 
-use crate::{KitError, LANGUAGES, Language, at};
+use crate::{LANGUAGES, Language, PathProblem, ToolchainError, at};
 
 /// A single source file, or a folder of them.
 #[derive(Debug)]
@@ -29,9 +29,10 @@ pub enum Build {
 
 impl Source {
     /// Looks at a file, or finds the bot in a folder.
-    pub fn find(path: &Path) -> Result<Source, KitError> {
+    pub fn find(path: &Path) -> Result<Source, ToolchainError> {
         if !path.metadata().map_err(at(path))?.is_dir() {
-            let language = Language::of_file(path).ok_or_else(|| at(path)(not_source()))?;
+            let language =
+                Language::of_file(path).ok_or_else(|| at(path)(PathProblem::NotSource))?;
             return Ok(Source { language, main_file: path.to_owned(), folder: None });
         }
         let found =
@@ -44,10 +45,8 @@ impl Source {
             files_in(path)?.into_iter().filter_map(|file| Some((Language::of_file(&file)?, file)));
         match &sources.filter(|(_, file)| game_of(file).is_some()).collect::<Vec<_>>()[..] {
             [(language, main_file)] => found(language, main_file.clone()),
-            [] => {
-                Err(at(path)("no file in it has a game's hooks; `sutda-host new` writes a starter"))
-            }
-            _ => Err(at(path)("several files in it have hooks; name the one to build")),
+            [] => Err(at(path)(PathProblem::NoHooks)),
+            _ => Err(at(path)(PathProblem::SeveralBots)),
         }
     }
 
@@ -57,12 +56,12 @@ impl Source {
     }
 
     /// Runs the toolchain, whose messages go straight to stderr.
-    pub fn build(&self, game: &GameInfo) -> Result<Build, KitError> {
+    pub fn build(&self, game: &GameInfo) -> Result<Build, ToolchainError> {
         (self.language.build)(self, game)
     }
 }
 
-pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, KitError> {
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ToolchainError> {
     let entries = fs::read_dir(folder).map_err(at(folder))?.flatten();
     let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
@@ -77,10 +76,4 @@ fn game_of(file: &Path) -> Option<&'static Arc<GameInfo>> {
     Catalogue::built_in()
         .iter()
         .find(|game| game.move_hooks.iter().all(|hook| source.contains(&bare(hook))))
-}
-
-fn not_source() -> String {
-    let extensions: Vec<_> =
-        LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect();
-    format!("it is not a source file: those end in {}", extensions.join(", "))
 }

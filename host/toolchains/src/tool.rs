@@ -4,10 +4,10 @@ use std::io;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use crate::KitError;
+use crate::ToolchainError;
 
 /// Runs a compiler with its messages going straight to stderr, and returns its stdout.
-pub(crate) fn run(command: &mut Command) -> Result<String, KitError> {
+pub(crate) fn run(command: &mut Command) -> Result<String, ToolchainError> {
     let name = PathBuf::from(command.get_program());
     let name = name.file_name().unwrap_or_default().display();
     let output = command.stdin(Stdio::null()).stderr(io::stderr()).output();
@@ -15,8 +15,8 @@ pub(crate) fn run(command: &mut Command) -> Result<String, KitError> {
         Ok(output) if output.status.success() => {
             Ok(String::from_utf8_lossy(&output.stdout).into_owned())
         }
-        Ok(_) => Err(KitError::Refused(name.to_string())),
-        Err(cause) => Err(KitError::CannotRun { tool: name.to_string(), cause }),
+        Ok(_) => Err(ToolchainError::Refused(name.to_string())),
+        Err(cause) => Err(ToolchainError::CannotRun { tool: name.to_string(), cause }),
     }
 }
 

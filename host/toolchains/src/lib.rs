@@ -15,14 +15,14 @@ pub use starter::write_starter;
 
 /// Why a starter could not be written or a bot could not be built.
 #[derive(Debug, thiserror::Error)]
-pub enum KitError {
+pub enum ToolchainError {
     /// A file or folder is not as it should be.
-    #[error("{}: {why}", path.display())]
+    #[error("{}: {problem}", path.display())]
     Path {
         /// Which.
         path: std::path::PathBuf,
         /// What is wrong with it.
-        why: String,
+        problem: PathProblem,
     },
     /// A toolchain is not installed.
     #[error("{what} is missing. Install it with:\n{command}")]
@@ -51,6 +51,34 @@ pub enum KitError {
     Componentize(#[from] sutda_sandbox::ComponentizeError),
 }
 
-fn at<E: ToString>(path: &std::path::Path) -> impl Fn(E) -> KitError {
-    move |why| KitError::Path { path: path.to_owned(), why: why.to_string() }
+/// What is wrong with a file or folder.
+#[derive(Debug, thiserror::Error)]
+pub enum PathProblem {
+    /// It cannot be read or written.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// Its path cannot be put in a manifest.
+    #[error(transparent)]
+    NotText(#[from] serde_json::Error),
+    /// A starter would replace it.
+    #[error("it exists, and is never overwritten; choose another folder")]
+    Exists,
+    /// Its extension is no language's.
+    #[error("it is not a source file: those end in {}", extensions())]
+    NotSource,
+    /// The folder holds no bot.
+    #[error("no file in it has a game's hooks; `sutda-host new` writes a starter")]
+    NoHooks,
+    /// The folder holds more than one.
+    #[error("several files in it have hooks; name the one to build")]
+    SeveralBots,
+}
+
+fn extensions() -> String {
+    let each = LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0]));
+    each.collect::<Vec<_>>().join(", ")
+}
+
+fn at<Problem: Into<PathProblem>>(path: &std::path::Path) -> impl Fn(Problem) -> ToolchainError {
+    move |problem| ToolchainError::Path { path: path.to_owned(), problem: problem.into() }
 }

@@ -10,7 +10,7 @@ use sutda_rules::GameInfo;
 use super::{Language, is_of_another_game};
 use crate::files::{Files, carried};
 use crate::source::files_in;
-use crate::{Build, KitError, Source, at, tool};
+use crate::{Build, Source, ToolchainError, at, tool};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/python/starters");
 static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/python/sutda_host");
@@ -35,8 +35,8 @@ fn add_sdk(files: &mut Files, game: &GameInfo) {
     });
 }
 
-fn build(source: &Source, game: &GameInfo) -> Result<Build, KitError> {
-    let program = which::which("componentize-py").map_err(|_| KitError::MissingTool {
+fn build(source: &Source, game: &GameInfo) -> Result<Build, ToolchainError> {
+    let program = which::which("componentize-py").map_err(|_| ToolchainError::MissingTool {
         what: "componentize-py",
         command: "pipx install 'componentize-py==0.25.*'    # or pip install, in a virtual environment",
     })?;
@@ -62,7 +62,7 @@ fn build(source: &Source, game: &GameInfo) -> Result<Build, KitError> {
 }
 
 /// Copies a module, or a package with its modules, into `folder`.
-fn copy_modules(path: &Path, folder: &Path) -> Result<(), KitError> {
+fn copy_modules(path: &Path, folder: &Path) -> Result<(), ToolchainError> {
     let copy = folder.join(path.file_name().unwrap_or_default());
     if path.join("__init__.py").is_file() {
         return files_in(path)?.iter().try_for_each(|inner| copy_modules(inner, &copy));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 use sutda_rules::GameInfo;
 
-use crate::{KitError, at};
+use crate::{ToolchainError, at};
 
 #[derive(Default)]
 pub(crate) struct Files(Vec<(PathBuf, Cow<'static, [u8]>)>);
@@ -44,10 +44,10 @@ impl Files {
     }
 
     /// Writes all of them, or none if any is already there.
-    pub fn write(&self, folder: &Path) -> Result<(), KitError> {
+    pub fn write(&self, folder: &Path) -> Result<(), ToolchainError> {
         let paths = || self.0.iter().map(|(path, bytes)| (folder.join(path), bytes));
         if let Some((path, _)) = paths().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            return Err(at(&path)("it exists, and is never overwritten; choose another folder"));
+            return Err(at(&path)(crate::PathProblem::Exists));
         }
         for (path, bytes) in paths() {
             let parent = path.parent().unwrap_or(folder);
@@ -60,7 +60,7 @@ impl Files {
     }
 
     /// Writes them to a folder that is removed when the result is dropped.
-    pub fn write_to_scratch(&self) -> Result<tempfile::TempDir, KitError> {
+    pub fn write_to_scratch(&self) -> Result<tempfile::TempDir, ToolchainError> {
         let scratch = tempfile::Builder::new().prefix("sutda-host-").tempdir();
         let scratch = scratch.map_err(at(&std::env::temp_dir()))?;
         self.write(scratch.path())?;

@@ -11,7 +11,7 @@ use sutda_rules::GameInfo;
 use super::{Language, is_of_another_game};
 use crate::files::Files;
 use crate::source::files_in;
-use crate::{Build, KitError, Source, at, tool};
+use crate::{Build, Source, ToolchainError, at, tool};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/starters");
 static HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/include");
@@ -64,7 +64,7 @@ fn is_in(language: &Language, file: &Path) -> bool {
     Language::of_file(file).is_some_and(|found| found.name == language.name)
 }
 
-fn build(source: &Source, game: &GameInfo) -> Result<Build, KitError> {
+fn build(source: &Source, game: &GameInfo) -> Result<Build, ToolchainError> {
     let mut sources =
         source.folder.as_deref().map_or(Ok(vec![source.main_file.clone()]), files_in)?;
     let has_cpp = sources.iter().any(|file| is_in(&CPP, file));
@@ -104,7 +104,7 @@ struct Clang {
 }
 
 impl Clang {
-    fn find(needs_cpp: bool) -> Result<Clang, KitError> {
+    fn find(needs_cpp: bool) -> Result<Clang, ToolchainError> {
         let sdk = env::var_os("WASI_SDK_PATH").map_or("/opt/wasi-sdk".into(), PathBuf::from);
         let sdk =
             Clang { program: sdk.join("bin/clang"), flags: vec!["--target=wasm32-wasip1".into()] };
@@ -118,7 +118,7 @@ impl Clang {
             })
         });
         [sdk].into_iter().chain(installed).find(|clang| clang.is_whole(needs_cpp)).ok_or(
-            KitError::MissingTool {
+            ToolchainError::MissingTool {
                 what: "clang with a WASI sysroot (or the WASI SDK, named by WASI_SDK_PATH)",
                 command: "sudo apt-get install clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32 \
                       libc++-19-dev-wasm32 libc++abi-19-dev-wasm32",

@@ -11,7 +11,7 @@ use include_dir::Dir;
 use sutda_rules::GameInfo;
 
 use crate::files::Files;
-use crate::{Build, KitError, Source};
+use crate::{Build, Source, ToolchainError};
 
 /// Every language that has a starter.
 pub static LANGUAGES: [Language; 6] =
@@ -31,7 +31,7 @@ pub struct Language {
     /// One `GAME.EXTENSION` for each game.
     pub(crate) starters: &'static Dir<'static>,
     pub(crate) add_sdk: fn(&mut Files, &GameInfo),
-    pub(crate) build: fn(&Source, &GameInfo) -> Result<Build, KitError>,
+    pub(crate) build: fn(&Source, &GameInfo) -> Result<Build, ToolchainError>,
 }
 
 impl Language {
