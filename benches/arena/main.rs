@@ -1,4 +1,4 @@
-//! `cargo xtask bench [PART...]`: every figure in docs/performance.md, languages.md and operating.md.
+//! `cargo xtask bench [PART...]`: every figure in docs/performance.md, languages.md and operating-reference.md.
 
 #[path = "../../tests/common/mod.rs"]
 mod common;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sutda_league::CpuBudget;
 use sutda_rules::{
     Catalogue, Conditions, GameInfo, Limits, Purpose, Seed, Settings, UnknownGame, quantity,
@@ -151,34 +151,33 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-pub fn within(text: &str, least: u64, most: u64) -> Result<u64, String> {
-    match quantity::parse_count(text).map_err(|error| error.to_string())? {
-        count if count < least => Err(format!("it must be at least {least}")),
-        count if count > most => Err(format!("it must be at most {}", quantity::count(most))),
-        count => Ok(count),
-    }
+pub fn within(text: &str, least: u64, most: u64) -> Result<u64> {
+    let count = quantity::parse_count(text)?;
+    ensure!(count >= least, "it must be at least {least}");
+    ensure!(count <= most, "it must be at most {}", quantity::count(most));
+    Ok(count)
 }
 
-pub fn count(text: &str) -> Result<u64, String> {
+pub fn count(text: &str) -> Result<u64> {
     within(text, 1, MAX_GAMES)
 }
 
-fn fuel(text: &str) -> Result<u64, String> {
+fn fuel(text: &str) -> Result<u64> {
     within(text, 1, MAX_FUEL)
 }
 
-fn memory(text: &str) -> Result<u64, String> {
-    match quantity::parse_size(text).map_err(|error| error.to_string())? {
-        bytes @ 0x10000..=MAX_MEMORY => Ok(bytes),
-        _ => Err("it must be from 64KiB to 4GiB; is the unit missing?".to_owned()),
-    }
+fn memory(text: &str) -> Result<u64> {
+    let bytes = quantity::parse_size(text)?;
+    ensure!(
+        (0x10000..=MAX_MEMORY).contains(&bytes),
+        "it must be from 64KiB to 4GiB; is the unit missing?"
+    );
+    Ok(bytes)
 }
 
-pub fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.trim_end_matches('s').parse().ok().filter(|s| (0.001..=1e7).contains(s));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| "it must be a number of seconds above 0".to_owned())
+    seconds.map(Duration::from_secs_f64).context("it must be a number of seconds above 0")
 }
 
 /// The command that plays one game again.

@@ -1,6 +1,19 @@
 //! The web arena: practice, ladders and their workers. This is the only async code.
 //!
-//! Bots never run on the async threads, only on a pool of game threads.
+//! There are three ways in: [`serve`] runs the site and its ladders, [`work`] plays ladder games for a
+//! server elsewhere, and [`administer`] does one of an operator's tasks.
+//!
+//! ```no_run
+//! use sutda_arena::{AdminTask, Database, administer};
+//!
+//! let database = Database::in_folder("arena-data".as_ref());
+//! println!("{}", administer(&database, AdminTask::Status)?);
+//! # Ok::<(), sutda_arena::Error>(())
+//! ```
+//!
+//! To follow a bot, read `http::submissions`, which admits and stores it; `ladder`, which plans its
+//! games in batches, plays and rates them; and `http::watch`, which shows one. All SQL is in `store`.
+//! Bots never run on the async threads, only on a `pool` of game threads.
 
 mod admin;
 mod credentials;

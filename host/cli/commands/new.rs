@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sutda_rules::{Catalogue, GameInfo};
 use sutda_sandbox::FileKind;
 use sutda_toolchains::{LANGUAGES, Language};
@@ -25,9 +25,9 @@ pub struct Args {
     game: Arc<GameInfo>,
 }
 
-fn language(name: &str) -> Result<&'static Language, String> {
+fn language(name: &str) -> Result<&'static Language> {
     let names: Vec<_> = LANGUAGES.iter().map(|language| language.name).collect();
-    Language::named(name).ok_or_else(|| format!("the languages are {}", names.join(", ")))
+    Language::named(name).with_context(|| format!("the languages are {}", names.join(", ")))
 }
 
 pub fn run(Args { folder, lang, game }: &Args) -> Result<()> {

@@ -1,6 +1,26 @@
-//! Matches and tournaments: who plays whom, playing in parallel, and what the results mean.
+//! Matches and tournaments: who plays whom, playing in parallel, and what the results mean. It knows
+//! no game by name and runs no bot.
 //!
-//! It knows no game by name and runs no bot: a [`Runner`] is given a function that plays one [`Fixture`].
+//! A [`Plan`] says which games there are, and each is a [`Fixture`] that follows from its number alone:
+//!
+//! ```
+//! use sutda_league::{Entrant, Plan, Schedule};
+//! use sutda_rules::Seed;
+//!
+//! let entrants = ["a", "b"].map(|name| Entrant { name: name.into(), sha256: "00".into() });
+//! let plan = Plan {
+//!     format: Schedule::Match(None),
+//!     entrants: entrants.into(),
+//!     games: 2,
+//!     seats: 2,
+//!     seed: Seed::new("7"),
+//!     later_seeds: Vec::new(),
+//! };
+//! assert!(plan.fixtures().map(|game| game.seats).eq([[0, 1], [1, 0]]));
+//! ```
+//!
+//! A [`Runner`] plays the plan through a function that it is given, and keeps each result in a
+//! [`Folder`] if it has one. A [`Summary`] rates its [`Results`], with the help of [`stats`].
 
 mod budget;
 mod folder;

@@ -25,8 +25,11 @@ pub enum RunError {
     #[error("interrupted")]
     Interrupted,
     /// This machine failed, which must not count against any bot.
-    #[error("the host failed: {0}")]
-    Host(String),
+    #[error(transparent)]
+    Host(VoidCause),
+    /// The system would not start a thread.
+    #[error("the host failed: cannot start a thread: {0}")]
+    NoThread(std::io::Error),
     /// Results could not be read or kept.
     #[error(transparent)]
     Folder(#[from] FolderError),
@@ -82,8 +85,7 @@ impl Runner<'_> {
         thread::scope(|scope| {
             for _ in 0..self.jobs {
                 if let Err(error) = (self.thread)().spawn_scoped(scope, || self.work(&state)) {
-                    lock(&state).error =
-                        Some(RunError::Host(format!("cannot start a thread: {error}")));
+                    lock(&state).error = Some(RunError::NoThread(error));
                     break;
                 }
             }
@@ -138,7 +140,9 @@ impl Runner<'_> {
                 Ending::Played(result)
             }
             Err(Void { cause: VoidCause::Cancelled, .. }) => return Err(RunError::Interrupted),
-            Err(Void { cause: VoidCause::Host(why), .. }) => return Err(RunError::Host(why)),
+            Err(Void { cause: cause @ VoidCause::Host(_), .. }) => {
+                return Err(RunError::Host(cause));
+            }
             Err(void) => Ending::Void { by: self.plan.entrants[seats[void.seat]].clone(), void },
         };
         if matches!(ending, Ending::Void { .. }) {

@@ -1,7 +1,30 @@
 //! The rules of each game, and the record of a game that was played. No I/O and no WebAssembly.
 //!
-//! A game is a module with a [`Referee`] and a player trait. The sandbox implements that trait for bots,
-//! and tests implement it in plain Rust.
+//! A game is a module with a [`Referee`] and a player trait. The sandbox implements that trait for
+//! bots, and anything else can in plain Rust:
+//!
+//! ```
+//! use sutda_rules::sutda::{Player, Sutda, Turn, TurnStart};
+//! use sutda_rules::{Purpose, Referee, Seat, Seed, Settings, Stop};
+//!
+//! struct Quitter;
+//! impl Seat for Quitter {}
+//! impl Player for Quitter {
+//!     fn on_turn_start(&mut self, _: TurnStart) -> Result<Turn, Stop> {
+//!         Ok(Turn::DIE)
+//!     }
+//! }
+//!
+//! let settings = Settings::parse(&Sutda::info(), Purpose::Practice, ["rounds=3"])?;
+//! let played = Sutda::play(&settings, &Seed::new("7"), &mut [&mut Quitter, &mut Quitter])?;
+//! assert_eq!(played.scores, [99, 101]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - The [`Catalogue`] gives each game as data, a [`GameInfo`].
+//! - [`Conditions`], a [`Seed`] and the bots decide a game. An [`EngineName`] is one of the conditions.
+//! - A [`Record`] is a whole game, and everything shown is drawn from one.
+//! - A [`GameResult`] with its [`Moves`] is what gets stored. [`StoredGame`] makes it a record again.
 
 pub mod combo;
 pub mod numfield;

@@ -1,8 +1,26 @@
-//! Admits untrusted bots and plays games between them under fuel and memory limits.
+//! Admits untrusted bots and plays games between them under fuel and memory limits. It is the only
+//! crate that knows wasmtime, and docs/sandbox.md says what it promises.
 //!
-//! This is the only crate that knows wasmtime. A file becomes a [`Bot`] through [`Sandbox::admit`],
-//! and bots at a [`Table`] become a record through [`Sandbox::record`]. Both run a bot's code, so
-//! both belong on a [`game_thread`]. docs/sandbox.md says what is promised.
+//! ```no_run
+//! use sutda_rules::{Catalogue, Purpose, Seed};
+//! use sutda_sandbox::{GameRequest, Options, Sandbox};
+//!
+//! // Files are compiled in a child process, which this program serves.
+//! let sandbox = Sandbox::new(Options::new("sutda-host".into()));
+//! let game = Catalogue::built_in().named("sutda")?;
+//! let conditions = &sandbox.parts().default_conditions(game, Purpose::Practice);
+//! let bot = sandbox.admit(conditions, "mine.js", b"function onTurnStart() { return sutda.die() }")?;
+//! let seats = &[("one", &bot), ("other", &bot)];
+//! let record = sandbox.record(&GameRequest { conditions, seed: &Seed::new("7"), seats, cancel: None })?;
+//! println!("{}", record.to_json());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Admitting and playing both run a bot's code, so both belong on a [`game_thread`].
+//!
+//! The modules stand in layers, which tests/layers.rs holds them to. From the bottom: [`Prices`]; a
+//! seat, which meters one bot; what a bot may import; each game's adapter; the compile child; each
+//! [`Runtime`]; the [`EngineParts`]; admission; and the [`Sandbox`].
 
 mod admission;
 mod bot;

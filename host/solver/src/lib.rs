@@ -1,4 +1,7 @@
-//! Solves one round of table-stakes Sutda. docs/strategy.md gives the method and the result.
+//! Solves one round of table-stakes Sutda. docs/sutda-analysis.md gives the method and the result.
+//!
+//! [`solve`] runs counterfactual regret minimisation over a [`BettingTree`]. [`table`] packs the answer
+//! for the built-in `solver`, which `cargo xtask solve` writes out, and [`quality`] measures it.
 
 mod cfr;
 mod game;

@@ -1,5 +1,17 @@
 //! Writes starter bots, and builds an author's own source with the toolchain on their machine.
 //!
+//! ```no_run
+//! use sutda_rules::Catalogue;
+//! use sutda_toolchains::{Language, Source, write_starter};
+//!
+//! let game = Catalogue::built_in().default_game();
+//! write_starter("mine".as_ref(), Language::named("rust").unwrap(), game)?;
+//! let built = Source::find("mine".as_ref())?.build(game)?;
+//! # Ok::<(), sutda_toolchains::ToolchainError>(())
+//! ```
+//!
+//! Each [`Language`] is one file in `languages`.
+//!
 //! A compiler can read files and run code, so nothing that handles strangers' submissions may use
 //! this crate: the arena and the league do not depend on it.
 
