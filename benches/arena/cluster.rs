@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::common::arena::{Server, logged};
 use crate::common::postgres::Postgres;
-use crate::common::{Desk, wait_until};
+use crate::common::{Workdir, wait_until};
 use crate::speed::FULL_LENGTH;
 use crate::{compare, quantile, seconds};
 
@@ -15,25 +15,25 @@ const NAMES: [&str; 4] = ["a.js", "b.js", "c.js", "d.js"];
 const GAMES_FOR_EACH_PAIR: u32 = 1500;
 const ALL_GAMES: f64 = 6.0 * GAMES_FOR_EACH_PAIR as f64;
 
-fn entered(flags: &str) -> (Server, Postgres, Desk) {
-    let (postgres, desk) = (Postgres::start().expect("PostgreSQL is installed"), Desk::new());
+fn entered(flags: &str) -> (Server, Postgres, Workdir) {
+    let (postgres, dir) = (Postgres::start().expect("PostgreSQL is installed"), Workdir::new());
     let arena = Server::start(
-        &desk,
+        &dir,
         &format!("--database {} --jobs 0 --ladder-games 2 {flags}", postgres.url()),
     );
     let token = arena.register("alice");
     NAMES.iter().for_each(|name| _ = arena.submit(&token, name, BOT));
-    (arena, postgres, desk)
+    (arena, postgres, dir)
 }
 
 pub fn workers() {
     let distributed = || {
-        let (arena, postgres, desk) = entered(FULL_LENGTH);
+        let (arena, postgres, dir) = entered(FULL_LENGTH);
         let _workers = [(); 2]
-            .map(|()| logged(&desk, &format!("worker --database {} --jobs 1", postgres.url())));
+            .map(|()| logged(&dir, &format!("worker --database {} --jobs 1", postgres.url())));
         arena.settled("sutda");
         // A final is a round robin, as the local tournament is.
-        desk.run(&format!(
+        dir.run(&format!(
             "admin deadline now --games {GAMES_FOR_EACH_PAIR} --database {}",
             postgres.url()
         ))
@@ -44,19 +44,19 @@ pub fn workers() {
         };
         ALL_GAMES / seconds(|| wait_until("the final is over", is_over))
     };
-    let desk = Desk::new();
-    NAMES.iter().for_each(|name| _ = desk.write(name, BOT));
+    let dir = Workdir::new();
+    NAMES.iter().for_each(|name| _ = dir.write(name, BOT));
     let line = format!("tournament . --games {GAMES_FOR_EACH_PAIR} --jobs 2 {FULL_LENGTH}");
     compare(
         "Two one-thread workers against a local tournament",
         "games a second",
         3,
         distributed,
-        || ALL_GAMES / seconds(|| desk.run(&line).ok().len()),
+        || ALL_GAMES / seconds(|| dir.run(&line).ok().len()),
     );
 
     for (jobs, batches) in [(1, 400), (16, 3000)] {
-        let (_arena, postgres, desk) = entered("--set rounds=1");
+        let (_arena, postgres, dir) = entered("--set rounds=1");
         wait_until("there is a batch to copy", || (postgres.count("members") > 0).then_some(()));
         postgres.sql(&format!(
             "INSERT INTO batches SELECT -n, 'bench', conditions, seed, 2, 0, 'waiting', 0
@@ -68,9 +68,8 @@ pub fn workers() {
         wait_until("all are queued", || {
             (postgres.count("sutda_queue.jobs") >= batches).then_some(())
         });
-        let _workers = [(); 2].map(|()| {
-            logged(&desk, &format!("worker --database {} --jobs {jobs}", postgres.url()))
-        });
+        let _workers = [(); 2]
+            .map(|()| logged(&dir, &format!("worker --database {} --jobs {jobs}", postgres.url())));
         let is_empty = || {
             thread::sleep(Duration::from_millis(400));
             (postgres.count("batches WHERE state = 'waiting'") == 0).then_some(())
@@ -84,8 +83,8 @@ pub fn workers() {
 
 pub fn practice_under_load() {
     let burner = "function onTurnStart(d) { while (fuelLeft() > 500000) for (let i = 0; i < 300; i++); return sutda.call(d); }";
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "--ladder-games 1M");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "--ladder-games 1M");
     let token = arena.register("alice");
     for (file, code) in [("burner.js", burner), ("a.js", BOT), ("b.js", BOT)] {
         arena.submit(&token, file, code);

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::common::arena::Server;
-use crate::common::{Desk, wait_until, wasm};
+use crate::common::{Workdir, wait_until, wasm};
 use crate::seconds;
 
 const SCRIPT: &str = include_str!("caller.js");
@@ -15,15 +15,15 @@ pub fn busy_threads() {
     let level1 = include_bytes!("../../bots/sutda/built-in/level1.wasm");
     for (kind, file, code) in [("scripts", "js", SCRIPT.as_bytes()), ("Rust bots", "wasm", level1)]
     {
-        let desk = Desk::new();
-        let idle = Server::start(&desk, "--jobs 0");
+        let dir = Workdir::new();
+        let idle = Server::start(&dir, "--jobs 0");
         for account in 0..BOTS / 10 {
             let token = idle.register(&format!("author{account}"));
             (0..10).for_each(|bot| _ = idle.submit(&token, &format!("bot{bot}.{file}"), code));
         }
         drop(idle);
 
-        let arena = Server::start(&desk, &format!("--jobs {THREADS}"));
+        let arena = Server::start(&dir, &format!("--jobs {THREADS}"));
         let is_over = || {
             thread::sleep(Duration::from_millis(500));
             (arena.get("/api/leaderboard")["settled"] == true).then_some(())
@@ -38,8 +38,8 @@ pub fn busy_threads() {
 }
 
 fn newcomer_behind_a_slow_bot() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, &format!("--jobs {THREADS}"));
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, &format!("--jobs {THREADS}"));
     let token = arena.register("alice");
     for file in ["a.js", "b.js"] {
         arena.submit(&token, file, SCRIPT);

@@ -2,7 +2,7 @@
 
 use sutda_rules::quantity::{count, size};
 
-use crate::common::{Desk, log_of};
+use crate::common::{Workdir, log_of};
 
 /// A Sutda bot whose `on-round-start` is there and does nothing.
 const IDLE: [(&str, &str); 6] = [
@@ -27,32 +27,32 @@ const IDLE: [(&str, &str); 6] = [
 ];
 
 pub fn costs() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     println!(
-        "| Language | File | Start-up fuel | Memory | Two idle hooks | One word | Words, locally | Words, through `score` |"
+        "| Language | File size | Fuel for start-up | Memory | Fuel for each round, besides moves | Fuel for one try | Tries, scoring by itself | Tries, asking `score` |"
     );
     for (language, idle) in IDLE {
-        desk.write(&format!("idle.{language}"), idle)
+        dir.write(&format!("idle.{language}"), idle)
             .copy(&format!("bots/combo/reference/search.{language}"));
         if !["idle", "search"]
             .iter()
-            .all(|bot| desk.build(&format!("{bot}.{language}"), &format!("{bot}.wasm")))
+            .all(|bot| dir.build(&format!("{bot}.{language}"), &format!("{bot}.wasm")))
         {
             continue;
         }
         let peak = |rounds: u32, limit: &str| {
-            let findings = desk.json(&format!(
+            let findings = dir.json(&format!(
                 "check idle.wasm --games 1 --seed 1 --set money=1M --set rounds={rounds}"
             ));
             findings["peak"][limit].as_u64().unwrap()
         };
         let tries = |table: &str| {
             let record =
-                desk.json(&format!("play search.wasm --game combo --seed 1 --set table={table}"));
+                dir.json(&format!("play search.wasm --game combo --seed 1 --set table={table}"));
             log_of(&record, 0).last().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
         };
         let cells = [
-            size(desk.path("idle.wasm").metadata().unwrap().len()),
+            size(dir.path("idle.wasm").metadata().unwrap().len()),
             count(peak(100, "startup")),
             size(peak(100, "memory")),
             count((peak(200, "bank") - peak(100, "bank")) / 100),

@@ -5,7 +5,7 @@ use std::process::Command;
 use sutda_rules::{Catalogue, Purpose};
 use sutda_sandbox::{Options, Sandbox, built_in};
 
-use crate::common::{Desk, Ran, binary, kept_between_runs, repo};
+use crate::common::{Ran, Workdir, binary, kept_between_runs, repo};
 use crate::{bare, compare, pipes, seconds};
 
 const PAIRS: usize = 15;
@@ -13,11 +13,11 @@ const PAIRS: usize = 15;
 pub const FULL_LENGTH: &str = "--set money=10000";
 
 pub fn against_others() {
-    let desk = Desk::new();
-    desk.copy("benches/arena/caller.js").run("play caller.js level1").ok();
+    let dir = Workdir::new();
+    dir.copy("benches/arena/caller.js").run("play caller.js level1").ok();
     let product = |bot: &str, games: u32, jobs: u32| {
         let line = format!("match {bot} {bot} --games {games} --jobs {jobs} {FULL_LENGTH}");
-        f64::from(games) / seconds(|| desk.run(&line).ok().len())
+        f64::from(games) / seconds(|| dir.run(&line).ok().len())
     };
     let rate = "games a second";
     let bare =
@@ -30,7 +30,7 @@ pub fn against_others() {
         || 4000.0 / seconds(|| (0..4000).for_each(|_| bare.game())),
     );
 
-    let native = desk.path("native-bot");
+    let native = dir.path("native-bot");
     Ran::of(
         Command::new("rustc")
             .args(["-O", "--edition=2024", &repo("benches/arena/native_bot.rs"), "-o"])
@@ -61,8 +61,7 @@ pub fn against_others() {
         Sandbox::new(Options { cache: Some(kept_between_runs("cache")), ..Options::new(binary()) });
     let game = Catalogue::built_in().default_game();
     let conditions = sandbox.parts().default_conditions(game, Purpose::Practice);
-    let script =
-        sandbox.admit(&conditions, "caller.js", desk.read("caller.js").as_bytes()).unwrap();
+    let script = sandbox.admit(&conditions, "caller.js", dir.read("caller.js").as_bytes()).unwrap();
     let compiled = sandbox.admit_built_in(&conditions, built_in(game, "level1").unwrap()).unwrap();
     let start_up = |bot| sandbox.start_up(bot, conditions.limits).unwrap();
     let micros = |bot| seconds(|| (0..10_000).for_each(|_| start_up(bot))) * 100.0;
@@ -94,15 +93,15 @@ pub fn against_others() {
         "Warm play against node -e 0",
         "ms",
         41,
-        || millis(&mut desk.command(["play", "caller.js", "level1"])),
+        || millis(&mut dir.command(["play", "caller.js", "level1"])),
         || millis(Command::new("node").args(["-e", "0"])),
     );
 }
 
 /// The width of the win rate's interval, over what as many independent games would give.
 pub fn duplicate_deals() {
-    let desk = Desk::new();
-    desk.copy("bots/sutda/odds.js")
+    let dir = Workdir::new();
+    dir.copy("bots/sutda/odds.js")
         .copy("bots/sutda/reference/reference.js")
         .copy("bots/sutda/bully.js");
     for bots in [
@@ -113,7 +112,7 @@ pub fn duplicate_deals() {
         "solver level1",
         "odds.js level2",
     ] {
-        let player = &desk
+        let player = &dir
             .json(&format!("match {bots} --games 4000 --seed 1 --set rules=table-stakes"))["players"]
             [0];
         let [rate, low, high] =

@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use crate::common::{Desk, repo, wasm};
+use crate::common::{Workdir, repo, wasm};
 use crate::seconds;
 
 pub fn slowest_bots() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let mut times = Vec::new();
     for folder in ["scripts", "wasm"] {
         for path in fs::read_dir(repo(&format!("tests/bots/{folder}")))
@@ -17,8 +17,8 @@ pub fn slowest_bots() {
                 fs::read_to_string(&path).unwrap(),
                 path.file_name().unwrap().to_str().unwrap().replace(".wat", ".wasm"),
             );
-            desk.write(&name, if folder == "wasm" { wasm::bot(&source) } else { source.into() });
-            times.push((seconds(|| desk.run(&format!("play {name}")).ok().len()), name));
+            dir.write(&name, if folder == "wasm" { wasm::bot(&source) } else { source.into() });
+            times.push((seconds(|| dir.run(&format!("play {name}")).ok().len()), name));
         }
     }
     times.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -28,11 +28,11 @@ pub fn slowest_bots() {
         &times[..5]
     );
 
-    desk.write("slow.wasm", wasm::bot(include_str!("../../tests/bots/worst-legal.wat")));
+    dir.write("slow.wasm", wasm::bot(include_str!("../../tests/bots/worst-legal.wat")));
     for line in ["play slow.wasm", "tournament slow.wasm level1 level2 level3 --json"] {
         let mut said = String::new();
         let time = seconds(|| {
-            let ran = desk.run(line);
+            let ran = dir.run(line);
             said =
                 if ran.code == Some(0) { ran.json()["rejected"].to_string() } else { ran.stderr };
         });

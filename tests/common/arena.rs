@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use ureq::http;
 
-use super::{Desk, Running, wait_until};
+use super::{Running, Workdir, wait_until};
 
 pub struct Server {
     pub process: Running,
@@ -21,28 +21,28 @@ pub struct Answer {
     pub text: String,
 }
 
-/// Starts a command whose stderr is added to the desk's file `log`.
-pub fn logged(desk: &Desk, line: &str) -> Running {
-    log_to(desk, &mut desk.command(line.split_whitespace()))
+/// Starts a command whose stderr is added to the working folder's file `log`.
+pub fn logged(dir: &Workdir, line: &str) -> Running {
+    log_to(dir, &mut dir.command(line.split_whitespace()))
 }
 
-pub fn log_to(desk: &Desk, command: &mut Command) -> Running {
-    let log = File::options().append(true).create(true).open(desk.path("log")).unwrap();
+pub fn log_to(dir: &Workdir, command: &mut Command) -> Running {
+    let log = File::options().append(true).create(true).open(dir.path("log")).unwrap();
     Running(command.stdout(Stdio::piped()).stderr(log).spawn().unwrap())
 }
 
 impl Server {
-    pub fn start(desk: &Desk, flags: &str) -> Server {
-        Server::of(desk, logged(desk, &format!("serve --listen 127.0.0.1:0 {flags}")))
+    pub fn start(dir: &Workdir, flags: &str) -> Server {
+        Server::of(dir, logged(dir, &format!("serve --listen 127.0.0.1:0 {flags}")))
     }
 
-    pub fn of(desk: &Desk, mut process: Running) -> Server {
+    pub fn of(dir: &Workdir, mut process: Running) -> Server {
         let mut line = String::new();
         BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let url = line
             .trim()
             .strip_prefix("The arena is at ")
-            .unwrap_or_else(|| panic!("{}", desk.read("log")));
+            .unwrap_or_else(|| panic!("{}", dir.read("log")));
         Server { process, url: url.trim_end_matches('/').to_owned() }
     }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::{Desk, Ran, skip};
+use super::{Ran, Workdir, skip};
 
-pub struct Authority(Desk);
+pub struct Authority(Workdir);
 
 pub struct Certificate {
     pub pem: String,
@@ -19,7 +19,7 @@ impl Authority {
             skip("TLS to PostgreSQL: sudo apt-get install openssl");
             return None;
         }
-        let authority = Authority(Desk::new());
+        let authority = Authority(Workdir::new());
         authority.make(&format!(
             "-subj /CN={name} -addext basicConstraints=critical,CA:TRUE -keyout ca.key -out ca.pem"
         ));

@@ -61,7 +61,7 @@ pub fn wait_until<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
 }
 
 /// An empty working folder.
-pub struct Desk(tempfile::TempDir);
+pub struct Workdir(tempfile::TempDir);
 
 pub struct Ran {
     pub code: Option<i32>,
@@ -69,16 +69,16 @@ pub struct Ran {
     pub stderr: String,
 }
 
-impl Desk {
-    pub fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl Workdir {
+    pub fn new() -> Workdir {
+        Workdir(tempfile::tempdir().unwrap())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Desk {
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Workdir {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
@@ -89,7 +89,7 @@ impl Desk {
     }
 
     /// Copies a file of the repository here, under its own name.
-    pub fn copy(&self, path: &str) -> &Desk {
+    pub fn copy(&self, path: &str) -> &Workdir {
         self.write(path.rsplit('/').next().unwrap(), fs::read(repo(path)).unwrap())
     }
 
@@ -113,7 +113,7 @@ impl Desk {
         Ran::of(&mut self.command(line.split_whitespace()))
     }
 
-    /// Like [`Desk::run`], after a shell has run `setup`, such as `ulimit -n 48`.
+    /// Like [`Workdir::run`], after a shell has run `setup`, such as `ulimit -n 48`.
     pub fn run_after(&self, setup: &str, line: &str) -> Ran {
         Ran::of(&mut self.command_after(setup, line))
     }

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use super::authority::Certificate;
-use super::{Desk, Ran, Running, skip};
+use super::{Ran, Running, Workdir, skip};
 
 pub const PASSWORD: &str = "hunter2-secret";
 /// PostgreSQL refuses to run as root.
@@ -16,7 +16,7 @@ const NOBODY: u32 = 65534;
 
 pub struct Postgres {
     programs: PathBuf,
-    desk: Desk,
+    dir: Workdir,
     port: u16,
 }
 
@@ -49,7 +49,7 @@ impl Postgres {
             return None;
         };
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let server = Postgres { programs, desk: Desk::new(), port };
+        let server = Postgres { programs, dir: Workdir::new(), port };
         server.hand_over("");
         server.write_private("password", PASSWORD);
         let init =
@@ -86,22 +86,22 @@ impl Postgres {
 
     /// PostgreSQL refuses a key that others can read.
     fn write_private(&self, name: &str, content: &str) {
-        self.desk.write(name, content);
-        fs::set_permissions(self.desk.path(name), fs::Permissions::from_mode(0o600)).unwrap();
+        self.dir.write(name, content);
+        fs::set_permissions(self.dir.path(name), fs::Permissions::from_mode(0o600)).unwrap();
         self.hand_over(name);
     }
 
     fn hand_over(&self, name: &str) {
         if rustix::process::geteuid().is_root() {
-            chown(self.desk.path(name), Some(NOBODY), Some(NOBODY)).unwrap();
+            chown(self.dir.path(name), Some(NOBODY), Some(NOBODY)).unwrap();
         }
     }
 
     fn program(&self, name: &str) -> Command {
         let mut command = Command::new(self.programs.join(name));
-        command.current_dir(self.desk.path("")).env("LC_ALL", "C");
+        command.current_dir(self.dir.path("")).env("LC_ALL", "C");
         // psql looks there for a client's certificate, and gives up on TLS if it may not look.
-        command.env("HOME", self.desk.path(""));
+        command.env("HOME", self.dir.path(""));
         if rustix::process::geteuid().is_root() {
             command.uid(NOBODY).gid(NOBODY);
         }
@@ -115,18 +115,18 @@ impl Drop for Postgres {
     }
 }
 
-/// Runs each test once on SQLite and once on PostgreSQL. It is given a desk, and the flag that names
+/// Runs each test once on SQLite and once on PostgreSQL. It is given a dir, and the flag that names
 /// its database.
 #[allow(unused_macros, reason = "the benchmark has no use for it")]
 macro_rules! on_both_databases {
     ($($test:ident),* $(,)?) => {
         mod sqlite {
-            $(#[test] fn $test() { super::$test(&super::Desk::new(), "--data data"); })*
+            $(#[test] fn $test() { super::$test(&super::Workdir::new(), "--data data"); })*
         }
         mod postgres {
             $(#[test] fn $test() {
                 let Some(postgres) = $crate::common::postgres::Postgres::start() else { return };
-                super::$test(&super::Desk::new(), &format!("--database {}", postgres.url()));
+                super::$test(&super::Workdir::new(), &format!("--database {}", postgres.url()));
             })*
         }
     };

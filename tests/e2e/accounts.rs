@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::common::arena::Server;
 use crate::common::postgres::on_both_databases;
-use crate::common::{CALLER, Desk, assert_has, column};
+use crate::common::{CALLER, Workdir, assert_has, column};
 
 on_both_databases!(
     names_that_look_alike_are_one_name,
@@ -16,8 +16,8 @@ on_both_databases!(
 const COMPOSED: &str = "한";
 const DECOMPOSED: &str = "\u{1112}\u{1161}\u{11ab}";
 
-fn names_that_look_alike_are_one_name(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, database);
+fn names_that_look_alike_are_one_name(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, database);
     let register = |name: &str| arena.credentials("POST /api/accounts", name, "long enough");
     let token = arena.register(DECOMPOSED);
     assert_eq!(arena.as_user(&token, "GET /api/session", "").json(200)["name"], COMPOSED);
@@ -28,7 +28,7 @@ fn names_that_look_alike_are_one_name(desk: &Desk, database: &str) {
     for blank in ["\u{3164}", "\u{2800}"] {
         register(blank).refuses(400, "can be seen");
     }
-    desk.run(&format!("admin add-account \u{3164} {database}")).fails(1, &["can be seen"]);
+    dir.run(&format!("admin add-account \u{3164} {database}")).fails(1, &["can be seen"]);
 
     let submit = |name: &str| arena.as_user(&token, &format!("POST /api/bots?name={name}"), CALLER);
     let [first, second] = ["Tiger", "tiger"].map(|name| submit(name).json(201));
@@ -39,8 +39,8 @@ fn names_that_look_alike_are_one_name(desk: &Desk, database: &str) {
     submit("%E3%85%A4").refuses(400, "can be seen");
 }
 
-fn tokens_are_listed_and_revoked_by_their_owner_alone(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, database);
+fn tokens_are_listed_and_revoked_by_their_owner_alone(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, database);
     let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
     let made = arena.as_user(&alice, "POST /api/tokens?label=my+laptop", "").json(201);
     let laptop = made["token"].as_str().unwrap();
@@ -60,8 +60,8 @@ fn tokens_are_listed_and_revoked_by_their_owner_alone(desk: &Desk, database: &st
     assert_has(refused.headers["www-authenticate"].to_str().unwrap(), &["Bearer"]);
 }
 
-fn a_new_password_ends_every_other_log_in(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, database);
+fn a_new_password_ends_every_other_log_in(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, database);
     let kept = arena.register("alice");
     let log_in = |password: &str| arena.credentials("POST /api/session", "alice", password);
     let other = log_in("correct horse").json(201);
@@ -85,13 +85,13 @@ fn a_new_password_ends_every_other_log_in(desk: &Desk, database: &str) {
     change("battery staple", "another one").refuses(429, "too many wrong passwords");
 }
 
-fn a_reset_lifts_the_lock_out(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, database);
+fn a_reset_lifts_the_lock_out(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, database);
     arena.register("alice");
     let log_in =
         |name: &str, password: &str| arena.credentials("POST /api/session", name, password);
     (0..10).for_each(|_| log_in("alice", "wrong guess").refuses(401, "wrong"));
     log_in("ａｌｉｃｅ", "correct horse").refuses(429, "too many wrong passwords");
-    log_in("alice", desk.run(&format!("admin reset-password alice {database}")).ok().trim())
+    log_in("alice", dir.run(&format!("admin reset-password alice {database}")).ok().trim())
         .json(201);
 }

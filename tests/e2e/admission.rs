@@ -5,7 +5,7 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::common::{CALLER, Desk, Ran, assert_has, repo, wasm};
+use crate::common::{CALLER, Ran, Workdir, assert_has, repo, wasm};
 
 fn level1() -> Vec<u8> {
     fs::read(repo("bots/sutda/built-in/level1.wasm")).unwrap()
@@ -64,9 +64,9 @@ fn every_refusal_names_the_file_the_cause_and_the_cure() {
         ("huge.wasm", [level1(), vec![0; 64 << 20]].concat(), &["larger than 64 MiB"]),
         ("huge.js", vec![b' '; (4 << 20) + 1], &["larger than 4 MiB"]),
     ];
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (name, bytes, saying) in cases {
-        let ran = desk.write(name, bytes).run(&format!("check {name}"));
+        let ran = dir.write(name, bytes).run(&format!("check {name}"));
         ran.fails(1, saying);
         assert_has(&ran.stderr, &[&format!("error: {name}: ")]);
     }
@@ -74,22 +74,22 @@ fn every_refusal_names_the_file_the_cause_and_the_cure() {
 
 #[test]
 fn a_compile_that_takes_too_long_is_killed() {
-    let desk = Desk::new();
-    desk.write("big.wasm", wasm::bot(&"(func (loop br 0))".repeat(100_000)));
-    desk.run("play big.wasm --compile-time 0.05")
+    let dir = Workdir::new();
+    dir.write("big.wasm", wasm::bot(&"(func (loop br 0))".repeat(100_000)));
+    dir.run("play big.wasm --compile-time 0.05")
         .fails(1, &["big.wasm: compiling it took more than 0.05 s"]);
 }
 
 #[test]
 fn the_cache_is_shared_heals_and_is_optional() {
-    let desk = Desk::new();
-    desk.write("a.js", CALLER).write("b.js", format!("{CALLER}// another")).write("a-file", "");
+    let dir = Workdir::new();
+    dir.write("a.js", CALLER).write("b.js", format!("{CALLER}// another")).write("a-file", "");
     let play = |bot: &str, cache: &str| {
-        let mut command = desk.command(["play", bot, "--seed=7", "--json"]);
+        let mut command = dir.command(["play", bot, "--seed=7", "--json"]);
         Ran::of(command.env("SUTDA_HOST_CACHE", cache)).json()["rounds"].clone()
     };
     let entries = || {
-        let files = fs::read_dir(desk.path("cache")).unwrap().map(|entry| entry.unwrap().path());
+        let files = fs::read_dir(dir.path("cache")).unwrap().map(|entry| entry.unwrap().path());
         files
             .map(|path| (path.clone(), fs::read(path).unwrap()))
             .collect::<std::collections::BTreeMap<_, _>>()
@@ -134,9 +134,9 @@ proptest! {
         edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..3),
         cut in prop::option::weighted(0.1, any::<prop::sample::Index>()),
     ) {
-        let desk = Desk::new();
-        desk.write("bot.wasm", mutated(if is_component { level1() } else { wasm::bot("") }, &edits, cut));
-        let ran = desk.run("play bot.wasm --set rounds=5 --seed 7 --bank 10M --startup-fuel 10M");
+        let dir = Workdir::new();
+        dir.write("bot.wasm", mutated(if is_component { level1() } else { wasm::bot("") }, &edits, cut));
+        let ran = dir.run("play bot.wasm --set rounds=5 --seed 7 --bank 10M --startup-fuel 10M");
         prop_assert!(ran.code == Some(0) || ran.code == Some(1) && ran.stderr.starts_with("error: bot.wasm: "), "{}", ran.stderr);
     }
 
@@ -146,10 +146,10 @@ proptest! {
         edits in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(b"0123456789-e\"[]{},a".to_vec())), 1..3),
         cut in prop::option::weighted(0.1, any::<prop::sample::Index>()),
     ) {
-        let desk = Desk::new();
-        desk.write("game.json", mutated(desk.run(&format!("play {game} --seed 7 --json")).stdout.into(), &edits, cut));
+        let dir = Workdir::new();
+        dir.write("game.json", mutated(dir.run(&format!("play {game} --seed 7 --json")).stdout.into(), &edits, cut));
         for line in ["replay game.json", "replay game.json --verify"] {
-            let ran = desk.run(line);
+            let ran = dir.run(line);
             prop_assert!(matches!(ran.code, Some(0 | 1)), "{}", ran.stderr);
         }
     }

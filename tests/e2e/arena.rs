@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::common::arena::Server;
 use crate::common::postgres::on_both_databases;
-use crate::common::{CALLER, Desk, assert_has, column, log_of, repo, wait_until, wasm};
+use crate::common::{CALLER, Workdir, assert_has, column, log_of, repo, wait_until, wasm};
 
 pub const ODDS: &str = include_str!("../../bots/sutda/odds.js");
 const SECRETIVE: &str = "function onTurnStart(d) { print('my secret'); if (d.my_cards[0] === 20) throw new Error('my secret'); return sutda.call(d); }";
@@ -23,8 +23,8 @@ on_both_databases!(
     a_backup_of_a_running_arena_is_whole,
 );
 
-pub fn export(desk: &Desk, database: &str) -> Value {
-    desk.run(&format!("admin export {database}")).json()
+pub fn export(dir: &Workdir, database: &str) -> Value {
+    dir.run(&format!("admin export {database}")).json()
 }
 
 /// No game is stored twice, and each player's count on the ladder is that of its stored games.
@@ -41,8 +41,8 @@ pub fn assert_adds_up(export: &Value, board: &Value) {
     }
 }
 
-fn accounts_tokens_and_cookies(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, database);
+fn accounts_tokens_and_cookies(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, database);
     let token = arena.register("앨리스 <b>");
     let register =
         |name: &str, password: &str| arena.credentials("POST /api/accounts", name, password);
@@ -71,11 +71,11 @@ fn accounts_tokens_and_cookies(desk: &Desk, database: &str) {
 
     (0..10).for_each(|_| log_in("wrong guess").refuses(401, "wrong"));
     log_in("correct horse").refuses(429, "too many wrong passwords");
-    assert!(!desk.read("log").contains("correct horse") && !desk.read("log").contains(&token));
+    assert!(!dir.read("log").contains("correct horse") && !dir.read("log").contains(&token));
 }
 
-fn a_ladder_rates_versions_and_keeps_their_secrets(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, &format!("{database} --ladder-games 20"));
+fn a_ladder_rates_versions_and_keeps_their_secrets(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, &format!("{database} --ladder-games 20"));
     let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
     arena.send("POST /api/bots?name=x", &[], CALLER).refuses(401, "log in");
     let refused =
@@ -119,13 +119,13 @@ fn a_ladder_rates_versions_and_keeps_their_secrets(desk: &Desk, database: &str) 
     };
     assert!(faults(1) > 0 && faults(2) == 0);
     assert_eq!(arena.as_user(&bob, &format!("DELETE /api/bots/{strong}"), "").status, 204);
-    assert_eq!(export(desk, database)["games"], json!([]));
+    assert_eq!(export(dir, database)["games"], json!([]));
 }
 
-fn only_its_owner_reads_a_bots_log_and_fault_message(desk: &Desk, database: &str) {
+fn only_its_owner_reads_a_bots_log_and_fault_message(dir: &Workdir, database: &str) {
     // The texts differ, so that hiding one cannot pass for hiding both.
     let (logged, thrown) = ("logged in private", "thrown in private");
-    let arena = Server::start(desk, &format!("{database} --ladder-games 2"));
+    let arena = Server::start(dir, &format!("{database} --ladder-games 2"));
     let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
     let code = format!("function onTurnStart() {{ print('{logged}'); throw Error('{thrown}'); }}");
     let bot = arena.submit(&alice, "private.js", code);
@@ -163,9 +163,9 @@ fn only_its_owner_reads_a_bots_log_and_fault_message(desk: &Desk, database: &str
     }
 }
 
-fn every_game_has_a_ladder(desk: &Desk, database: &str) {
+fn every_game_has_a_ladder(dir: &Workdir, database: &str) {
     let arena = Server::start(
-        desk,
+        dir,
         &format!("{database} --ladder-games 6 --set combo.table=hidden --fuel 10M"),
     );
     let token = arena.register("alice");
@@ -177,7 +177,7 @@ fn every_game_has_a_ladder(desk: &Desk, database: &str) {
                 .json(201);
         }
         let board = arena.settled(&game.name);
-        assert_adds_up(&export(desk, database), &board);
+        assert_adds_up(&export(dir, database), &board);
         let line = &arena.get(&format!("/api/bots/{}", board["players"][0]["id"]))["games"][1];
         let record = arena.get(&format!("/api/games/{}", line["id"].as_str().unwrap()));
         assert_eq!(
@@ -188,9 +188,9 @@ fn every_game_has_a_ladder(desk: &Desk, database: &str) {
     assert_eq!(arena.settled("combo")["settings"]["table"], "hidden");
 }
 
-fn the_operator_has_the_last_word(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, &format!("{database} --ladder-games 4"));
-    let admin = |chore: &str| desk.run(&format!("admin {chore} {database}")).ok().trim().to_owned();
+fn the_operator_has_the_last_word(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, &format!("{database} --ladder-games 4"));
+    let admin = |chore: &str| dir.run(&format!("admin {chore} {database}")).ok().trim().to_owned();
     let [alice, bob, troll] = ["alice", "bob", "troll"].map(|name| arena.register(name));
     admin("registration closed");
     arena.credentials("POST /api/accounts", "late", "long enough").refuses(403, "closed");
@@ -216,7 +216,7 @@ fn the_operator_has_the_last_word(desk: &Desk, database: &str) {
         (&board["stage"], column(&board["players"], "games")),
         (&"final".into(), vec![json!(20); 3])
     );
-    assert_eq!(export(desk, database)["ladders"]["sutda"]["players"], board["players"]);
+    assert_eq!(export(dir, database)["ladders"]["sutda"]["players"], board["players"]);
     let last = &board["players"][2];
     assert_eq!(
         (
@@ -229,11 +229,11 @@ fn the_operator_has_the_last_word(desk: &Desk, database: &str) {
     let password = admin("reset-password alice");
     arena.as_user(&alice, "POST /api/tokens", "").refuses(401, "unknown");
     arena.credentials("POST /api/session", "alice", &password).json(201);
-    desk.run(&format!("admin deadline friday {database}")).fails(1, &["2027-03-01T18:00:00+09:00"]);
+    dir.run(&format!("admin deadline friday {database}")).fails(1, &["2027-03-01T18:00:00+09:00"]);
 }
 
-fn a_slow_bot_is_withdrawn(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, &format!("{database} --ladder-games 8 --game-time 0.5"));
+fn a_slow_bot_is_withdrawn(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, &format!("{database} --ladder-games 8 --game-time 0.5"));
     let token = arena.register("alice");
     let slow =
         arena.submit(&token, "slow.wasm", wasm::bot(include_str!("../bots/worst-legal.wat")));
@@ -244,14 +244,14 @@ fn a_slow_bot_is_withdrawn(desk: &Desk, database: &str) {
     assert_eq!(page["versions"][0]["state"], "withdrawn");
     assert_has(page["faults"][0]["void"].as_str().unwrap(), &["alice/slow", "CPU time"]);
     assert_has(
-        desk.run(&format!("admin status {database}")).ok(),
+        dir.run(&format!("admin status {database}")).ok(),
         &["alice/slow, version 1, withdrawn for making 3 games void"],
     );
 }
 
-fn kill_9_loses_no_submission_and_counts_no_game_twice(desk: &Desk, database: &str) {
+fn kill_9_loses_no_submission_and_counts_no_game_twice(dir: &Workdir, database: &str) {
     let flags = format!("{database} --ladder-games 1000");
-    let mut arena = Server::start(desk, &flags);
+    let mut arena = Server::start(dir, &flags);
     let token = arena.register("alice");
     let first = arena.submit(&token, "first.js", ODDS);
     for name in ["second.js", "third.js"] {
@@ -262,7 +262,7 @@ fn kill_9_loses_no_submission_and_counts_no_game_twice(desk: &Desk, database: &s
         arena.submit(&token, &format!("last-before-{name}"), CALLER);
         assert_eq!(arena.get("/api/leaderboard")["settled"], false);
         drop(arena);
-        arena = Server::start(desk, &flags);
+        arena = Server::start(dir, &flags);
     }
     let board = arena.settled("sutda");
     assert_eq!(
@@ -273,28 +273,28 @@ fn kill_9_loses_no_submission_and_counts_no_game_twice(desk: &Desk, database: &s
         5
     );
     assert_eq!(board["players"][0]["id"], first);
-    assert_adds_up(&export(desk, database), &board);
+    assert_adds_up(&export(dir, database), &board);
 }
 
-fn a_backup_of_a_running_arena_is_whole(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, &format!("{database} --ladder-games 600 --set rounds=5"));
+fn a_backup_of_a_running_arena_is_whole(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, &format!("{database} --ladder-games 600 --set rounds=5"));
     let token = arena.register("alice");
     let id =
         [("a.js", CALLER), ("b.js", ODDS)].map(|(file, code)| arena.submit(&token, file, code))[1];
     let board = arena.settled("sutda");
-    desk.run(&format!("admin backup copy/arena.db {database}")).ok();
-    desk.run(&format!("admin backup copy/arena.db {database}")).fails(1, &["never overwritten"]);
-    assert_eq!(export(desk, "--data copy"), export(desk, database));
-    let restored = Server::start(desk, "--data copy --ladder-games 600 --set rounds=5");
+    dir.run(&format!("admin backup copy/arena.db {database}")).ok();
+    dir.run(&format!("admin backup copy/arena.db {database}")).fails(1, &["never overwritten"]);
+    assert_eq!(export(dir, "--data copy"), export(dir, database));
+    let restored = Server::start(dir, "--data copy --ladder-games 600 --set rounds=5");
     assert_eq!(restored.settled("sutda"), board);
     assert_eq!(restored.as_user(&token, &format!("GET /api/bots/{id}/source"), "").text, ODDS);
 }
 
 #[test]
 fn practice_gives_what_the_command_line_gives() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "");
-    desk.write("mine.js", SECRETIVE);
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "");
+    dir.write("mine.js", SECRETIVE);
     let game = arena
         .send(
             "POST /api/practice/game?file=mine.js&against=level2&seed=7&set=rules=table-stakes",
@@ -302,13 +302,13 @@ fn practice_gives_what_the_command_line_gives() {
             SECRETIVE,
         )
         .json(200);
-    assert_eq!(game["record"], desk.json("play mine.js level2 --seed 7 --set rules=table-stakes"));
+    assert_eq!(game["record"], dir.json("play mine.js level2 --seed 7 --set rules=table-stakes"));
     assert_eq!(log_of(&game["record"], 0)[0], "my secret");
 
     let result = arena
         .send("POST /api/practice/match?file=mine.js&against=level2&seed=7", &[], SECRETIVE)
         .json(200);
-    let summary = desk.json("match mine.js level2 --seed 7");
+    let summary = dir.json("match mine.js level2 --seed 7");
     assert!(
         ["wins", "losses", "faults", "win_rate"]
             .iter()
@@ -316,14 +316,14 @@ fn practice_gives_what_the_command_line_gives() {
     );
     assert_eq!(
         result["report"]["leaks"],
-        desk.json("analyze mine.js --against level2 --seed 7")["leaks"]
+        dir.json("analyze mine.js --against level2 --seed 7")["leaks"]
     );
 }
 
 #[test]
 fn every_limit_has_a_quick_and_clear_refusal() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "--practice-jobs 1 --fuel 1000B");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "--practice-jobs 1 --fuel 1000B");
     let practise = |query: &str, body: &[u8]| {
         arena.send(&format!("POST /api/practice/game?{query}"), &[], body)
     };
@@ -364,8 +364,8 @@ fn every_limit_has_a_quick_and_clear_refusal() {
 
 #[test]
 fn the_openapi_document_has_exactly_the_routes_that_exist() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "--log-json");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "--log-json");
     let document = arena.get("/api/openapi.json");
     let router = include_str!("../../host/arena/src/http/mod.rs").split(".route(").skip(1);
     let routed: HashSet<_> =
@@ -389,7 +389,7 @@ fn the_openapi_document_has_exactly_the_routes_that_exist() {
         }
     }
     assert!(
-        desk.read("log")
+        dir.read("log")
             .lines()
             .all(|line| serde_json::from_str::<Value>(line).unwrap()["level"].is_string())
     );

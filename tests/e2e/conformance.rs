@@ -11,7 +11,7 @@ use std::panic::catch_unwind;
 
 use serde_json::{Value, json};
 
-use crate::common::{Desk, assert_has, column, log_of};
+use crate::common::{Workdir, assert_has, column, log_of};
 
 const CHECKS: [Checks; 3] = [sutda::CHECKS, numfield::CHECKS, combo::CHECKS];
 
@@ -69,7 +69,7 @@ fn add(value: &mut Value, amount: i64) {
 }
 
 fn for_every_game(test: fn(&Value, &Checks)) {
-    let listing = Desk::new().json("games");
+    let listing = Workdir::new().json("games");
     assert_eq!(
         column(&listing["games"], "name"),
         CHECKS.map(|checks| checks.game),
@@ -97,14 +97,14 @@ fn spied_games(game: &Value, checks: &Checks) -> Vec<Value> {
         let log = format!("print(JSON.stringify(['{hook}', ...arguments]))");
         format!("function {hook}(data) {{ {log}; return {answer}; }}\n")
     });
-    let desk = Desk::new();
-    desk.write("spy.js", spy.collect::<String>());
+    let dir = Workdir::new();
+    dir.write("spy.js", spy.collect::<String>());
     let mut records = Vec::new();
     for flags in checks.variants {
         for (seed, seats) in numbers(&game["seats"]).into_iter().rev().enumerate() {
             let bots = "spy.js ".repeat(seats as usize);
             let record =
-                desk.json(&format!("play {bots} --game {} {flags} --seed {seed}", checks.game));
+                dir.json(&format!("play {bots} --game {} {flags} --seed {seed}", checks.game));
             assert_eq!(column(&record["players"], "fault"), vec![Value::Null; seats as usize]);
             records.push(record);
         }
@@ -120,24 +120,24 @@ fn ranks_by_score(record: &Value) {
 }
 
 fn conforms(game: &Value, checks: &Checks) {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let flags = format!("--game {} --fuel 20M", checks.game);
     let built_ins = Value::from(column(&game["built_ins"], "name"));
     let (built_ins, partners) = (texts(&built_ins), texts(&game["sparring_partners"]));
     assert!(partners.len() >= 2 && partners.iter().all(|name| built_ins.contains(name)));
-    desk.run(&format!("play {} {flags} --set nonsense=1", built_ins[0]))
+    dir.run(&format!("play {} {flags} --set nonsense=1", built_ins[0]))
         .fails(2, &[game["settings"][0]["name"].as_str().unwrap()]);
 
     for seats in numbers(&game["seats"]) {
         let bots: Vec<_> = built_ins.iter().copied().cycle().take(seats as usize).collect();
         let line = format!("play {} {flags} --seed 7", bots.join(" "));
-        let story = desk.run(&format!("{line} --replay game.json"));
-        assert_eq!(desk.run(&format!("{line} --json")).ok(), desk.read("game.json"));
-        assert_eq!(desk.run("replay game.json").ok(), story.ok());
-        desk.run("replay game.json --verify").ok();
-        desk.run("replay game.json --html game.html").ok();
+        let story = dir.run(&format!("{line} --replay game.json"));
+        assert_eq!(dir.run(&format!("{line} --json")).ok(), dir.read("game.json"));
+        assert_eq!(dir.run("replay game.json").ok(), story.ok());
+        dir.run("replay game.json --verify").ok();
+        dir.run("replay game.json --html game.html").ok();
 
-        let record: Value = serde_json::from_str(&desk.read("game.json")).unwrap();
+        let record: Value = serde_json::from_str(&dir.read("game.json")).unwrap();
         assert!(!list(&record["rounds"]).is_empty());
         assert_eq!(column(&record["players"], "fault"), vec![Value::Null; seats as usize]);
         ranks_by_score(&record);
@@ -145,18 +145,18 @@ fn conforms(game: &Value, checks: &Checks) {
     }
 
     let partner = partners[0];
-    desk.run(&format!("new starter --game {}", checks.game)).ok();
-    desk.run(&format!("check starter {flags} --games 2")).ok();
-    desk.run(&format!("match starter {partner} {flags} --sprt --games 6")).ok();
+    dir.run(&format!("new starter --game {}", checks.game)).ok();
+    dir.run(&format!("check starter {flags} --games 2")).ok();
+    dir.run(&format!("match starter {partner} {flags} --sprt --games 6")).ok();
     for (kind, body) in [("crash", "throw 1"), ("illegal-move", "return {}"), ("fuel", "for (;;);")]
     {
-        desk.write("bad.js", mover(checks, body));
-        let record = desk.json(&format!("play bad.js {partner} {flags}"));
+        dir.write("bad.js", mover(checks, body));
+        let record = dir.json(&format!("play bad.js {partner} {flags}"));
         let fault = &record["players"][0]["fault"];
         assert_eq!([&fault["kind"], &fault["hook"]], [kind, checks.move_hooks[0]]);
         assert_eq!((of_players(&record, "rank"), &fault["round"]), (vec![2, 1], &json!(1)));
     }
-    let standings = desk.run(&format!("tournament starter bad.js {partner} {flags} --games 4"));
+    let standings = dir.run(&format!("tournament starter bad.js {partner} {flags} --games 4"));
     assert_has(standings.ok(), &["Fault (fuel) by bad"]);
 }
 
@@ -170,14 +170,14 @@ fn every_game_ranks_by_score_and_equal_scores_share_a_rank() {
     for_every_game(|game, checks| {
         spied_games(game, checks).iter().for_each(ranks_by_score);
 
-        let desk = Desk::new();
-        desk.write("twin.js", mover(checks, &format!("return {}", checks.tying_move)));
-        desk.write("bad.js", mover(checks, "throw 1"));
+        let dir = Workdir::new();
+        dir.write("twin.js", mover(checks, &format!("return {}", checks.tying_move)));
+        dir.write("bad.js", mover(checks, "throw 1"));
         let (bots, ranks) = match number(&game["seats"][1]) {
             2 => ("twin.js twin.js", vec![1, 1]),
             _ => ("twin.js bad.js twin.js", vec![1, 3, 1]),
         };
-        let mut record = desk.json(&format!("play {bots} --game {}", checks.game));
+        let mut record = dir.json(&format!("play {bots} --game {}", checks.game));
         assert_eq!(of_players(&record, "rank"), ranks, "{}", checks.game);
         ranks_by_score(&record);
         add(&mut record["players"][0]["rank"], 1);
@@ -197,13 +197,13 @@ fn every_game_conserves() {
         }
 
         // A fault in mid-game has accounts of its own.
-        let desk = Desk::new();
+        let dir = Workdir::new();
         let late = format!("if (++moves === 3) throw 1; return {}", checks.tying_move);
-        desk.write("late.js", mover(checks, &late) + "let moves = 0;");
+        dir.write("late.js", mover(checks, &late) + "let moves = 0;");
         let others =
             &texts(&game["sparring_partners"])[..2.min(number(&game["seats"][1]) as usize - 1)];
         let line = format!("play late.js {} --game {} --fuel 20M", others.join(" "), checks.game);
-        let record = desk.json(&format!("{line} --seed 7"));
+        let record = dir.json(&format!("{line} --seed 7"));
         assert_eq!(forfeit_round(&record, 0), Some(3), "{}", checks.game);
         (checks.conserves)(&record);
     });

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 use crate::common::arena::Server;
-use crate::common::{CALLER, Desk, assert_has, wait_until};
+use crate::common::{CALLER, Workdir, assert_has, wait_until};
 
 /// All that the server says before it closes the connection.
 fn last_words(mut socket: TcpStream) -> String {
@@ -16,8 +16,8 @@ fn last_words(mut socket: TcpStream) -> String {
 
 #[test]
 fn clients_that_stall_take_no_room_and_are_sent_away() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "");
     let token = arena.register("alice");
     let announce = |path: &str, bytes: usize| {
         arena.raw(format!("POST {path} HTTP/1.1\r\nHost: x\r\nContent-Length: {bytes}\r\n\r\n"))
@@ -37,8 +37,8 @@ fn clients_that_stall_take_no_room_and_are_sent_away() {
 
 #[test]
 fn a_visitor_who_fills_their_share_of_upload_room_leaves_some_for_others() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "");
     let token = arena.register("alice");
     let head = format!(
         "POST /api/practice/game HTTP/1.1\r\nHost: x\r\nContent-Length: {}\r\n\r\n",
@@ -58,8 +58,8 @@ fn a_visitor_who_fills_their_share_of_upload_room_leaves_some_for_others() {
 
 #[test]
 fn a_flood_of_practice_holds_up_no_submission_and_no_other_visitor() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "--practice-jobs 1 --fuel 1000B --behind-proxy");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "--practice-jobs 1 --fuel 1000B --behind-proxy");
     let token = arena.register("alice");
     let flood = [(); 70]
         .map(|()| arena.begin_post("/api/practice/game", "function onTurnStart() { for (;;); }"));
@@ -81,10 +81,10 @@ fn a_flood_of_practice_holds_up_no_submission_and_no_other_visitor() {
 fn a_compile_ends_when_its_visitor_leaves_or_the_practice_limit_is_up() {
     use rustix::process::{Signal, kill_process};
 
-    let desk = Desk::new();
-    let mut serve = desk.command("serve --listen 127.0.0.1:0".split(' '));
+    let dir = Workdir::new();
+    let mut serve = dir.command("serve --listen 127.0.0.1:0".split(' '));
     let arena =
-        Server::of(&desk, crate::common::arena::log_to(&desk, serve.env("SUTDA_HOST_CACHE", "")));
+        Server::of(&dir, crate::common::arena::log_to(&dir, serve.env("SUTDA_HOST_CACHE", "")));
     let stuck_compile = || {
         let visitor = arena.begin_post("/api/practice/game", crate::common::wasm::bulky(0));
         let compile = wait_until("it compiles", || arena.process.children().pop());
@@ -98,8 +98,8 @@ fn a_compile_ends_when_its_visitor_leaves_or_the_practice_limit_is_up() {
 
 #[test]
 fn a_port_or_another_address_of_one_network_gives_no_more_guesses() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "--behind-proxy");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "--behind-proxy");
     let guess = |from: &str| {
         let body = r#"{"name": "nobody", "password": "wrong guess"}"#;
         arena.send("POST /api/session", &[("x-forwarded-for", from)], body).status

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::common::{Desk, Ran, log_of};
+use crate::common::{Ran, Workdir, log_of};
 
 const RESTLESS: &str = "function onTurnStart(data) {
     let spins = 0;
@@ -13,8 +13,8 @@ const RESTLESS: &str = "function onTurnStart(data) {
 
 #[test]
 fn chance_and_the_clock_repeat_whatever_the_jobs_the_cache_or_the_load() {
-    let desk = Desk::new();
-    desk.write("bot.js", RESTLESS);
+    let dir = Workdir::new();
+    dir.write("bot.js", RESTLESS);
     let run = |name: &str, jobs: usize| {
         let line =
             format!("match bot.js bot.js --games 12 --seed 7 --jobs {jobs} --out {name} --json");
@@ -24,9 +24,9 @@ fn chance_and_the_clock_repeat_whatever_the_jobs_the_cache_or_the_load() {
             "play bot.js --seed 7 --json".into(),
         ];
         let outputs = lines.map(|line| {
-            Ran::of(desk.command(line.split(' ')).env("SUTDA_HOST_CACHE", "cache")).ok().to_owned()
+            Ran::of(dir.command(line.split(' ')).env("SUTDA_HOST_CACHE", "cache")).ok().to_owned()
         });
-        (outputs, desk.read(&format!("{name}/games.jsonl")))
+        (outputs, dir.read(&format!("{name}/games.jsonl")))
     };
     let cold = run("cold", 1);
     assert!(cold == run("warm", 2));
@@ -49,11 +49,11 @@ fn chance_and_the_clock_repeat_whatever_the_jobs_the_cache_or_the_load() {
 
 #[test]
 fn each_seat_and_game_has_its_own_random_numbers() {
-    let desk = Desk::new();
-    desk.write("bot.js", format!("print(Math.random()); {RESTLESS}"))
+    let dir = Workdir::new();
+    dir.write("bot.js", format!("print(Math.random()); {RESTLESS}"))
         .run("match bot.js bot.js --games 4 --out run")
         .ok();
-    let records = (1..=4).map(|number| desk.json(&format!("replay run --number {number}")));
+    let records = (1..=4).map(|number| dir.json(&format!("replay run --number {number}")));
     let draws: std::collections::HashSet<_> =
         records.flat_map(|record| [0, 1].map(|seat| log_of(&record, seat)[0].clone())).collect();
     assert_eq!(draws.len(), 8);
@@ -63,8 +63,8 @@ fn each_seat_and_game_has_its_own_random_numbers() {
 /// deals that differ only in that card.
 #[test]
 fn a_bot_that_logs_all_that_it_can_reach_shows_no_seed_and_no_hidden_card() {
-    let desk = Desk::new();
-    desk.write("spy.js", r#"
+    let dir = Workdir::new();
+    dir.write("spy.js", r#"
         function dump(root) {
           const seen = new Set(), found = [];
           for (const queue = [root]; queue.length; ) {
@@ -96,7 +96,7 @@ fn a_bot_that_logs_all_that_it_can_reach_shows_no_seed_and_no_hidden_card() {
         (hidden != cards[1].hidden()).then_some([seed, other])
     });
     let [one, other] =
-        twins.unwrap().map(|seed| desk.json(&format!("play spy.js --set rounds=1 --seed {seed}")));
+        twins.unwrap().map(|seed| dir.json(&format!("play spy.js --set rounds=1 --seed {seed}")));
     assert_ne!(one["rounds"][0]["cards"], other["rounds"][0]["cards"]);
     assert_eq!((log_of(&one, 0), log_of(&one, 0).len()), (log_of(&other, 0), 5));
     assert!(!log_of(&one, 0).concat().contains("secret-seed"));

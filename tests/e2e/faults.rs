@@ -2,16 +2,16 @@
 
 use std::fs;
 
-use crate::common::{CALLER, Desk, Ran, assert_has, column, log_of, repo, wasm};
+use crate::common::{CALLER, Ran, Workdir, assert_has, column, log_of, repo, wasm};
 
-/// Puts each bot of a folder on the desk, and returns its file's name and its expectation.
-fn lay_out(desk: &Desk, folder: &str) -> Vec<(String, String)> {
+/// Puts each bot of a folder on the dir, and returns its file's name and its expectation.
+fn lay_out(dir: &Workdir, folder: &str) -> Vec<(String, String)> {
     let bot = |entry: std::io::Result<fs::DirEntry>| {
         let path = entry.unwrap().path();
         let source = fs::read_to_string(&path).unwrap();
         let name =
             format!("{folder}/{}", path.file_name().unwrap().display()).replace(".wat", ".wasm");
-        desk.write(
+        dir.write(
             &name,
             if name.ends_with(".wasm") { wasm::bot(&source) } else { source.clone().into() },
         );
@@ -21,10 +21,10 @@ fn lay_out(desk: &Desk, folder: &str) -> Vec<(String, String)> {
 }
 
 fn each_gets_its_verdict(folder: &str) {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let mut wrong = Vec::new();
-    for (name, expected) in lay_out(&desk, folder) {
-        let record = desk.json(&format!("play {name} level1 --seed 7 --set rounds=5"));
+    for (name, expected) in lay_out(&dir, folder) {
+        let record = dir.json(&format!("play {name} level1 --seed 7 --set rounds=5"));
         let fault = &record["players"][0]["fault"];
         let is_right = match expected.split('|').map(str::trim).collect::<Vec<_>>()[..] {
             [kind, hook, round, message] => {
@@ -62,12 +62,12 @@ fn each_misbehaving_module_gets_its_verdict() {
 
 #[test]
 fn misbehaving_bots_change_no_other_game() {
-    let desk = Desk::new();
-    let entered = lay_out(&desk, "scripts").len() + lay_out(&desk, "wasm").len();
-    desk.copy("bots/sutda/odds.js").copy("bots/sutda/bully.js").write("z-last.js", CALLER);
+    let dir = Workdir::new();
+    let entered = lay_out(&dir, "scripts").len() + lay_out(&dir, "wasm").len();
+    dir.copy("bots/sutda/odds.js").copy("bots/sutda/bully.js").write("z-last.js", CALLER);
     let flags = "bully.js z-last.js level2 --gauntlet odds.js --games 4 --seed 7 --fuel 20M --bank 50M --startup-fuel 50M";
     let [calm, wild] =
-        ["", "scripts wasm"].map(|more| desk.json(&format!("tournament {more} {flags}")));
+        ["", "scripts wasm"].map(|more| dir.json(&format!("tournament {more} {flags}")));
     assert_eq!(wild["players"].as_array().unwrap().len(), entered + 4);
     let unordered = |pairing: &serde_json::Value| {
         let mut sides =
@@ -87,13 +87,10 @@ fn misbehaving_bots_change_no_other_game() {
 
 #[test]
 fn limits_follow_their_flags() {
-    let desk = Desk::new();
-    desk.write(
-        "bot.js",
-        format!("{CALLER}function onRoundStart() {{ new ArrayBuffer(8 << 20); }}"),
-    );
+    let dir = Workdir::new();
+    dir.write("bot.js", format!("{CALLER}function onRoundStart() {{ new ArrayBuffer(8 << 20); }}"));
     let verdict = |flags: &str| {
-        let record = desk.json(&format!("play bot.js --set rounds=2 {flags}"));
+        let record = dir.json(&format!("play bot.js --set rounds=2 {flags}"));
         ["kind", "hook"].map(|field| {
             record["players"][0]["fault"][field].as_str().unwrap_or_default().to_owned()
         })
@@ -107,13 +104,13 @@ fn limits_follow_their_flags() {
 
 #[test]
 fn the_watchdog_voids_a_slow_game_and_the_tournament_goes_on_without_the_bot() {
-    let desk = Desk::new();
-    desk.write("slow.wasm", wasm::bot(include_str!("../bots/worst-legal.wat")));
-    desk.run("play slow.wasm --game-time 0.5")
+    let dir = Workdir::new();
+    dir.write("slow.wasm", wasm::bot(include_str!("../bots/worst-legal.wat")));
+    dir.run("play slow.wasm --game-time 0.5")
         .fails(1, &["counts for nobody", "slow: void in round", "in one game"]);
-    desk.run("play slow.wasm --call-time 0.03").fails(1, &["in one call"]);
+    dir.run("play slow.wasm --call-time 0.03").fails(1, &["in one call"]);
     let run = |bots: &str| {
-        desk.json(&format!("tournament level1 level2 {bots} --games 6 --seed 7 --game-time 0.5"))
+        dir.json(&format!("tournament level1 level2 {bots} --games 6 --seed 7 --game-time 0.5"))
     };
     let (with, without) = (run("slow.wasm"), run(""));
     assert_eq!(with["players"], without["players"]);
@@ -123,9 +120,9 @@ fn the_watchdog_voids_a_slow_game_and_the_tournament_goes_on_without_the_bot() {
 
 #[test]
 fn no_terminal_escape_gets_through_a_name_an_output_or_an_exception() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let hostile = r#"const text = "\x1b]0;pwned\x07\x9b2J\r\u202e\nRound 9"; function onTurnStart() { print(text); throw new Error(text); }"#;
-    desk.write("in/a\x1b[2J.js", hostile)
+    dir.write("in/a\x1b[2J.js", hostile)
         .write("in/b\x1b[2J.js", "\x1b[2J(")
         .write("in/c\x1b[2J.txt", "");
     let lines = [
@@ -137,7 +134,7 @@ fn no_terminal_escape_gets_through_a_name_an_output_or_an_exception() {
     ];
     for line in lines.iter().flat_map(|line| [line.to_string(), format!("{line} --json")]) {
         // Colour is forced, because otherwise every escape would be stripped on the way to a pipe.
-        let ran = Ran::of(desk.command(line.split(' ')).env("CLICOLOR_FORCE", "1"));
+        let ran = Ran::of(dir.command(line.split(' ')).env("CLICOLOR_FORCE", "1"));
         let mut shown = ran.stdout + &ran.stderr;
         for colour in ["0", "1", "2", "31", "32"] {
             shown = shown.replace(&format!("\x1b[{colour}m"), "");
@@ -154,13 +151,13 @@ fn no_terminal_escape_gets_through_a_name_an_output_or_an_exception() {
 #[cfg(target_os = "linux")]
 #[test]
 fn host_memory_is_flat_over_100_000_games() {
-    let desk = Desk::new();
-    desk.write("bot.js", "function onTurnStart(d) { print(d); if (Math.random() < 0.1) throw 1; return sutda.call(d); }");
-    let run = desk.spawn("match bot.js level2 --games 10M --set rounds=2 --out run");
+    let dir = Workdir::new();
+    dir.write("bot.js", "function onTurnStart(d) { print(d); if (Math.random() < 0.1) throw 1; return sutda.call(d); }");
+    let run = dir.spawn("match bot.js level2 --games 10M --set rounds=2 --out run");
     let after = |games: usize| {
         crate::common::wait_until("enough games are played", || {
             std::thread::sleep(std::time::Duration::from_millis(200));
-            (fs::read(desk.path("run/games.jsonl")).ok()?.split(|&byte| byte == b'\n').count()
+            (fs::read(dir.path("run/games.jsonl")).ok()?.split(|&byte| byte == b'\n').count()
                 > games)
                 .then_some(())
         });

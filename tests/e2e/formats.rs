@@ -4,42 +4,42 @@
 use std::fs;
 
 use crate::common::arena::Server;
-use crate::common::{CALLER, Desk, assert_has, column, log_of, repo};
+use crate::common::{CALLER, Workdir, assert_has, column, log_of, repo};
 
-fn stored() -> Desk {
+fn stored() -> Workdir {
     copy_of("1")
 }
 
-fn copy_of(folder: &str) -> Desk {
-    let (desk, root) = (Desk::new(), repo(&format!("tests/formats/{folder}")));
+fn copy_of(folder: &str) -> Workdir {
+    let (dir, root) = (Workdir::new(), repo(&format!("tests/formats/{folder}")));
     for file in walkdir::WalkDir::new(&root)
         .into_iter()
         .flatten()
         .filter(|entry| entry.file_type().is_file())
     {
-        desk.write(
+        dir.write(
             file.path().strip_prefix(&root).unwrap().to_str().unwrap(),
             fs::read(file.path()).unwrap(),
         );
     }
-    desk
+    dir
 }
 
 #[test]
 fn records_open_whole_and_their_bots_still_play_the_same_rounds() {
-    let desk = stored();
+    let dir = stored();
     for (game, flags) in [
         ("sutda", "--set rounds=5"),
         ("numfield", "--set turns=5"),
         ("combo", "--set turns=2 --set table=hidden"),
     ] {
         assert_eq!(
-            desk.run(&format!("replay {game}.json --json")).ok(),
-            desk.read(&format!("{game}.json"))
+            dir.run(&format!("replay {game}.json --json")).ok(),
+            dir.read(&format!("{game}.json"))
         );
         let again =
-            desk.json(&format!("play {game}.wasm {game}.wasm --game {game} {flags} --seed 7"));
-        let record = desk.json(&format!("replay {game}.json"));
+            dir.json(&format!("play {game}.wasm {game}.wasm --game {game} {flags} --seed 7"));
+        let record = dir.json(&format!("replay {game}.json"));
         assert_eq!(column(&again["players"], "fault"), column(&record["players"], "fault"));
         // Combo's words depend on fuel, which a later engine may count differently.
         let fixed = |record: &serde_json::Value| {
@@ -62,11 +62,10 @@ fn a_run_folder_shows_its_games() {
 
 #[test]
 fn an_arena_opens_with_its_accounts_bots_and_games() {
-    let desk = stored();
-    let expected: serde_json::Value =
-        serde_json::from_str(&desk.read("arena/export.json")).unwrap();
-    let arena = Server::start(&desk, "--data arena --ladder-games 4");
-    assert_eq!(desk.run("admin export --data arena").json()["games"], expected["games"]);
+    let dir = stored();
+    let expected: serde_json::Value = serde_json::from_str(&dir.read("arena/export.json")).unwrap();
+    let arena = Server::start(&dir, "--data arena --ladder-games 4");
+    assert_eq!(dir.run("admin export --data arena").json()["games"], expected["games"]);
     let token =
         arena.credentials("POST /api/session", "alice", "correct horse").json(201)["token"].clone();
     let board = arena.settled("sutda");
@@ -82,30 +81,30 @@ fn an_arena_opens_with_its_accounts_bots_and_games() {
 
 #[test]
 fn a_first_format_folder_resumes_and_keeps_its_numbers() {
-    let desk = stored();
-    let manifest: serde_json::Value = serde_json::from_str(&desk.read("run/run.json")).unwrap();
+    let dir = stored();
+    let manifest: serde_json::Value = serde_json::from_str(&dir.read("run/run.json")).unwrap();
     for entrant in manifest["plan"]["entrants"].as_array().unwrap() {
-        let code = desk.read(&format!("run/bots/{}", entrant["sha256"].as_str().unwrap()));
-        desk.write(&format!("{}.js", entrant["name"].as_str().unwrap()), code);
+        let code = dir.read(&format!("run/bots/{}", entrant["sha256"].as_str().unwrap()));
+        dir.write(&format!("{}.js", entrant["name"].as_str().unwrap()), code);
     }
-    let (summary, sixth) = (desk.read("run/summary.json"), desk.json("replay run --number 6"));
+    let (summary, sixth) = (dir.read("run/summary.json"), dir.json("replay run --number 6"));
     let line = "match faulty.js odds.js --games 6 --out run --json";
-    let resumed = desk.run(line);
+    let resumed = dir.run(line);
     assert_has(&resumed.stderr, &["6 games came from the folder, and 0 were played now"]);
     let summary: serde_json::Value = serde_json::from_str(&summary).unwrap();
     for field in ["seed", "pairings", "fault_examples"] {
         assert_eq!(resumed.json()[field], summary[field]);
     }
-    desk.write("faulty.js", CALLER).run(line).ok();
-    assert_eq!(desk.json("replay run --number 6"), sixth);
-    assert_has(desk.run("replay run --number 12").ok(), &["odds against faulty"]);
+    dir.write("faulty.js", CALLER).run(line).ok();
+    assert_eq!(dir.json("replay run --number 6"), sixth);
+    assert_has(dir.run("replay run --number 12").ok(), &["odds against faulty"]);
 }
 
 /// The first release gave up every batch of this final, and called it settled with no games.
 #[test]
 fn batches_that_were_given_up_are_played() {
-    let desk = copy_of("1-given-up");
-    let board = Server::start(&desk, "--data . --set rounds=20").settled("sutda");
+    let dir = copy_of("1-given-up");
+    let board = Server::start(&dir, "--data . --set rounds=20").settled("sutda");
     assert_eq!(
         (&board["stage"], column(&board["players"], "games")),
         (&"final".into(), vec![8.into(); 3])
@@ -114,20 +113,19 @@ fn batches_that_were_given_up_are_played() {
 
 #[test]
 fn a_second_format_folder_shows_the_games_of_each_lineup() {
-    let desk = copy_of("2");
+    let dir = copy_of("2");
     for number in [1, 7] {
-        let record = desk.run(&format!("replay run --number {number} --json"));
-        let expected = desk.json(&format!("replay game-{number}.json"));
+        let record = dir.run(&format!("replay run --number {number} --json"));
+        let expected = dir.json(&format!("replay game-{number}.json"));
         assert!(["seed", "rounds"].iter().all(|field| record.json()[field] == expected[field]));
     }
 }
 
 #[test]
 fn a_second_format_arena_opens_with_its_games_and_its_removed_seat() {
-    let desk = copy_of("2");
-    let expected: serde_json::Value =
-        serde_json::from_str(&desk.read("arena/export.json")).unwrap();
-    let export = desk.run("admin export --data arena").json();
+    let dir = copy_of("2");
+    let expected: serde_json::Value = serde_json::from_str(&dir.read("arena/export.json")).unwrap();
+    let export = dir.run("admin export --data arena").json();
     assert_eq!(export["games"], expected["games"]);
     assert_eq!(column(&export["ladders"]["numfield"]["players"], "games"), [6, 6]);
 }
@@ -135,25 +133,25 @@ fn a_second_format_arena_opens_with_its_games_and_its_removed_seat() {
 /// Its script's moves depend on fuel and chance, and `sutda.call` throws its last coin away.
 #[test]
 fn games_of_the_first_runtime_are_shown_verified_and_resumed_on_it() {
-    let desk = copy_of("1-quirks");
-    assert_has(desk.run("replay game.json --verify caller.ts").ok(), &["Verified"]);
-    let recorded = desk.json("replay game.json");
+    let dir = copy_of("1-quirks");
+    assert_has(dir.run("replay game.json --verify caller.ts").ok(), &["Verified"]);
+    let recorded = dir.json("replay game.json");
     let conditions = "caller.ts level2 --set money=3 --set rules=table-stakes";
     let today =
-        desk.json(&format!("play {conditions} --seed {}", recorded["seed"].as_str().unwrap()));
+        dir.json(&format!("play {conditions} --seed {}", recorded["seed"].as_str().unwrap()));
     assert_ne!(today["rounds"], recorded["rounds"]);
 
-    let resumed = desk.run(&format!("match {conditions} --games 8 --seed 7 --out run"));
+    let resumed = dir.run(&format!("match {conditions} --games 8 --seed 7 --out run"));
     assert_has(
         &resumed.stderr,
         &["earlier engine", "6 games came from the folder, and 2 were played"],
     );
     let [shown, stored] =
-        ["run --number 1", "run-game-1.json"].map(|game| desk.json(&format!("replay {game}")));
+        ["run --number 1", "run-game-1.json"].map(|game| dir.json(&format!("replay {game}")));
     assert_eq!((&shown["rounds"], log_of(&shown, 0)), (&stored["rounds"], log_of(&stored, 0)));
 
-    let arena = Server::start(&desk, "--data arena");
-    let games: serde_json::Value = serde_json::from_str(&desk.read("arena/rounds.json")).unwrap();
+    let arena = Server::start(&dir, "--data arena");
+    let games: serde_json::Value = serde_json::from_str(&dir.read("arena/rounds.json")).unwrap();
     for (id, rounds) in games.as_object().unwrap() {
         assert_eq!(&arena.get(&format!("/api/games/{id}"))["rounds"], rounds);
     }
@@ -161,8 +159,8 @@ fn games_of_the_first_runtime_are_shown_verified_and_resumed_on_it() {
 
 #[test]
 fn names_that_are_refused_today_still_log_in_and_submit() {
-    let desk = copy_of("1-quirks");
-    let arena = Server::start(&desk, "--data arena");
+    let dir = copy_of("1-quirks");
+    let arena = Server::start(&dir, "--data arena");
     let log_in = |(number, name): (usize, &str)| {
         let answer = arena.credentials("POST /api/session", name, &format!("password {number}"));
         answer.json(201)["token"].as_str().unwrap().to_owned()
@@ -181,9 +179,9 @@ fn names_that_are_refused_today_still_log_in_and_submit() {
 
 #[test]
 fn a_third_format_arena_opens_with_its_ratings_and_tokens() {
-    let desk = copy_of("3");
-    let arena = Server::start(&desk, "--data arena --ladder-games 4");
-    let expected: serde_json::Value = serde_json::from_str(&desk.read("arena/bot.json")).unwrap();
+    let dir = copy_of("3");
+    let arena = Server::start(&dir, "--data arena --ladder-games 4");
+    let expected: serde_json::Value = serde_json::from_str(&dir.read("arena/bot.json")).unwrap();
     let page = arena.get(&format!("/api/bots/{}?version=1", expected["id"]));
     assert_eq!((&page["standing"], &page["games"]), (&expected["standing"], &expected["games"]));
     let session = arena.credentials("POST /api/session", "ａｌｉｃｅ", "correct horse").json(201);

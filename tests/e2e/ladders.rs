@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::common::arena::Server;
 use crate::common::postgres::on_both_databases;
-use crate::common::{CALLER, Desk, assert_has, column, repo, wait_until, wasm};
+use crate::common::{CALLER, Workdir, assert_has, column, repo, wait_until, wasm};
 
 on_both_databases!(
     newcomers_play_while_slow_bots_are_still_in_their_first_games,
@@ -26,9 +26,9 @@ fn player(arena: &Server, name: &str) -> Value {
         .clone()
 }
 
-fn newcomers_play_while_slow_bots_are_still_in_their_first_games(desk: &Desk, database: &str) {
+fn newcomers_play_while_slow_bots_are_still_in_their_first_games(dir: &Workdir, database: &str) {
     let flags = "--jobs 1 --ladder-games 40 --fuel 100000B --game-time 9000";
-    let arena = Server::start(desk, &format!("{database} {flags}"));
+    let arena = Server::start(dir, &format!("{database} {flags}"));
     let endless = "function onTurnStart() { for (;;); }";
     let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
     let plays = |name: &str| {
@@ -52,10 +52,10 @@ fn newcomers_play_while_slow_bots_are_still_in_their_first_games(desk: &Desk, da
 
 #[test]
 fn a_rivals_new_versions_use_up_no_budget() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let (thinker, idler) = (wasm::thinker(90_000_000), wasm::bot(""));
     let flags = "--ladder-games 10 --set rounds=4";
-    let timed = Server::start(&desk, flags);
+    let timed = Server::start(&dir, flags);
     let token = timed.register("alice");
     timed.submit(&token, "thinker.wasm", thinker);
     timed.submit(&token, "rival.wasm", &idler);
@@ -63,7 +63,7 @@ fn a_rivals_new_versions_use_up_no_budget() {
     let three_ladders = 3.0 * timed.process.game_time();
     drop(timed);
 
-    let arena = Server::start(&desk, &format!("{flags} --cpu-budget {three_ladders}"));
+    let arena = Server::start(&dir, &format!("{flags} --cpu-budget {three_ladders}"));
     for _ in 0..7 {
         arena.submit(&token, "rival.wasm", &idler);
         assert_eq!(column(&arena.settled("sutda")["players"], "games"), [10, 10]);
@@ -71,11 +71,11 @@ fn a_rivals_new_versions_use_up_no_budget() {
 }
 
 fn a_resubmission_or_a_removal_at_a_full_table_leaves_the_others_rated(
-    desk: &Desk,
+    dir: &Workdir,
     database: &str,
 ) {
     let flags = format!("{database} --ladder-games 12 --set numfield.turns=10");
-    let arena = Server::start(desk, &flags);
+    let arena = Server::start(dir, &flags);
     let token = arena.register("alice");
     let submit = |arena: &Server, name: &str| {
         let file = fs::read(repo(&format!("bots/numfield/built-in/{name}.wasm"))).unwrap();
@@ -87,9 +87,9 @@ fn a_resubmission_or_a_removal_at_a_full_table_leaves_the_others_rated(
     arena.settled("numfield");
     drop(arena);
 
-    let idle = Server::start(desk, &format!("{flags} --jobs 0"));
+    let idle = Server::start(dir, &format!("{flags} --jobs 0"));
     submit(&idle, "const1");
-    let export = desk.run(&format!("admin export {database}")).json();
+    let export = dir.run(&format!("admin export {database}")).json();
     let players = &export["ladders"]["numfield"]["players"];
     let is_rated: Vec<_> = column(players, "rank").iter().map(Value::is_number).collect();
     assert_eq!(
@@ -100,8 +100,8 @@ fn a_resubmission_or_a_removal_at_a_full_table_leaves_the_others_rated(
 
     // The eleventh version pushes out the one that played, and then all of them go.
     (0..10).for_each(|_| submit(&idle, "const1"));
-    desk.run(&format!("admin remove-bot {} {database}", players[5]["id"])).ok();
-    let after = desk.run(&format!("admin export {database}")).json();
+    dir.run(&format!("admin remove-bot {} {database}", players[5]["id"])).ok();
+    let after = dir.run(&format!("admin export {database}")).json();
     assert_eq!(after["ladders"]["numfield"]["players"], json!(players.as_array().unwrap()[..5]));
     let game = &idle.get(&format!("/api/bots/{}", players[0]["id"]))["games"][0];
     assert!(column(&after["games"][0]["players"], "name").contains(&json!("a removed bot")));
@@ -110,9 +110,9 @@ fn a_resubmission_or_a_removal_at_a_full_table_leaves_the_others_rated(
         .refuses(404, "removed");
 }
 
-fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(desk: &Desk, database: &str) {
+fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(dir: &Workdir, database: &str) {
     let flags = format!("{database} --ladder-games 12 --set rounds=60");
-    let arena = Server::start(desk, &format!("{flags} --cpu-budget 0.2"));
+    let arena = Server::start(dir, &format!("{flags} --cpu-budget 0.2"));
     let token = arena.register("alice");
     let slow = arena.submit(&token, "slow.wasm", wasm::thinker(90_000_000));
     let quick = ["a.wasm", "b.wasm"].map(|file| arena.submit(&token, file, wasm::bot("")));
@@ -122,19 +122,19 @@ fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(desk: &Desk, databa
     let listed = json!([{"id": slow, "name": "slow", "owner": "alice", "reason": why}]);
     assert_eq!(arena.get("/api/leaderboard")["withdrawn"], listed);
     assert_eq!(
-        desk.run(&format!("admin export {database}")).json()["ladders"]["sutda"]["withdrawn"],
+        dir.run(&format!("admin export {database}")).json()["ladders"]["sutda"]["withdrawn"],
         listed
     );
     assert_has(
-        desk.run(&format!("admin deadline 2999-01-01T00:00:00Z {database}")).ok(),
+        dir.run(&format!("admin deadline 2999-01-01T00:00:00Z {database}")).ok(),
         &["stay out of the final"],
     );
     drop(arena);
 
-    let arena = Server::start(desk, &flags);
-    desk.run(&format!("admin reinstate {} {database}", quick[0]))
+    let arena = Server::start(dir, &flags);
+    dir.run(&format!("admin reinstate {} {database}", quick[0]))
         .fails(1, &["alice/a is not withdrawn"]);
-    desk.run(&format!("admin reinstate {slow} {database}")).ok();
+    dir.run(&format!("admin reinstate {slow} {database}")).ok();
     arena.settled("sutda");
     assert!(player(&arena, "slow")["games"].as_u64() >= Some(12));
 }
@@ -142,21 +142,21 @@ fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(desk: &Desk, databa
 #[cfg(target_os = "linux")]
 #[test]
 fn a_final_is_whole_however_often_the_server_is_killed() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let flags = "--set rounds=30";
-    let arena = Server::start(&desk, &format!("{flags} --jobs 0"));
+    let arena = Server::start(&dir, &format!("{flags} --jobs 0"));
     let token = arena.register("alice");
     for file in ["a.wasm", "b.wasm", "c.wasm"] {
         arena.submit(&token, file, wasm::thinker(90_000_000));
     }
-    desk.run("admin deadline now --games 4").ok();
+    dir.run("admin deadline now --games 4").ok();
     drop(arena);
     for _ in 0..5 {
-        let doomed = Server::start(&desk, flags);
+        let doomed = Server::start(&dir, flags);
         wait_until("batches are begun", || (doomed.process.game_time() > 0.3).then_some(()));
         assert_eq!(doomed.get("/api/leaderboard")["settled"], false);
     }
-    let board = Server::start(&desk, flags).settled("sutda");
+    let board = Server::start(&dir, flags).settled("sutda");
     assert_eq!(column(&board["players"], "games"), [8, 8, 8]);
 }
 
@@ -165,10 +165,10 @@ fn a_final_is_whole_however_often_the_server_is_killed() {
 fn a_submission_that_arrived_in_time_plays_in_the_final() {
     use rustix::process::{Signal, kill_process};
 
-    let desk = Desk::new();
-    let mut serve = desk.command("serve --listen 127.0.0.1:0 --ladder-games 2".split(' '));
+    let dir = Workdir::new();
+    let mut serve = dir.command("serve --listen 127.0.0.1:0 --ladder-games 2".split(' '));
     let arena =
-        Server::of(&desk, crate::common::arena::log_to(&desk, serve.env("SUTDA_HOST_CACHE", "")));
+        Server::of(&dir, crate::common::arena::log_to(&dir, serve.env("SUTDA_HOST_CACHE", "")));
     let token = arena.register("alice");
     for file in ["a.wasm", "b.wasm"] {
         arena.submit(&token, file, wasm::bot(""));
@@ -184,7 +184,7 @@ fn a_submission_that_arrived_in_time_plays_in_the_final() {
     kill_process(compile, Signal::STOP).unwrap();
     drop(impatient);
     std::thread::sleep(Duration::from_secs(1));
-    desk.run("admin deadline now --games 2").ok();
+    dir.run("admin deadline now --games 2").ok();
     let too_late = arena.as_user(&token, "POST /api/bots?name=x", CALLER);
     std::thread::sleep(Duration::from_secs(1));
     let meanwhile = arena.get("/api/leaderboard");

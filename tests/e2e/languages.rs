@@ -4,34 +4,34 @@ use std::process::Command;
 
 use sutda_rules::Catalogue;
 
-use crate::common::{Desk, Ran, assert_has, column, kept_between_runs, log_of, repo, skip};
+use crate::common::{Ran, Workdir, assert_has, column, kept_between_runs, log_of, repo, skip};
 
 const EXTENSIONS: [&str; 6] = ["js", "ts", "rs", "c", "cpp", "py"];
 
 fn starters_build_and_play(language: &str) {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for game in Catalogue::built_in().iter() {
         let (name, partner) = (&game.name, &game.sparring_partners[1]);
-        desk.run(&format!("new {name} --lang {language} --game {name}")).ok();
-        if !desk.build(name, "mine.wasm") {
+        dir.run(&format!("new {name} --lang {language} --game {name}")).ok();
+        if !dir.build(name, "mine.wasm") {
             return;
         }
-        let summary = desk.json(&format!("match mine.wasm {partner} --game {name} --games 4"));
+        let summary = dir.json(&format!("match mine.wasm {partner} --game {name} --games 4"));
         assert_eq!(column(&summary["players"], "faults"), [0, 0], "{}", summary["fault_examples"]);
     }
 }
 
 /// `crash` is what the message must have, and `line` where the error is, if the language can tell.
 fn the_probe_sees_the_same(extension: &str, crash: &[&str], line: Option<u32>) {
-    let desk = Desk::new();
-    if !desk
+    let dir = Workdir::new();
+    if !dir
         .copy(&format!("tests/bots/probe/probe.{extension}"))
         .build(&format!("probe.{extension}"), "probe.wasm")
     {
         return;
     }
     let play = |rounds: u32, seed: u32| {
-        desk.json(&format!("play probe.wasm --set rounds={rounds} --seed {seed}"))
+        dir.json(&format!("play probe.wasm --set rounds={rounds} --seed {seed}"))
     };
     let [log, again, other] = [1, 1, 2].map(|seed| log_of(&play(1, seed), 0));
     assert_eq!([&log[0], &log[2], &log[3]], ["spent 50", "year 2025", "logged"]);
@@ -74,10 +74,10 @@ languages! {
 
 #[test]
 fn the_reference_bots_make_the_same_moves_and_tie() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let built = |extension: &&str| {
         let source = format!("reference.{extension}");
-        desk.copy(&format!("bots/sutda/reference/{source}"))
+        dir.copy(&format!("bots/sutda/reference/{source}"))
             .build(&source, &format!("in/{extension}.wasm"))
     };
     let languages: Vec<_> = EXTENSIONS.into_iter().filter(built).collect();
@@ -88,7 +88,7 @@ fn the_reference_bots_make_the_same_moves_and_tie() {
         "reference.js",
     ] {
         let game = |extension: &&str| {
-            let record = desk.json(&format!("play in/{extension}.wasm {opponent} --seed 7"));
+            let record = dir.json(&format!("play in/{extension}.wasm {opponent} --seed 7"));
             assert!(record["players"][0]["fault"].is_null(), "{}", record["players"][0]["fault"]);
             (record["rounds"].clone(), log_of(&record, 0))
         };
@@ -101,29 +101,29 @@ fn the_reference_bots_make_the_same_moves_and_tie() {
     {
         for extension in &languages {
             let record =
-                desk.json(&format!("play level1 in/{extension}.wasm --seed 1 --set {flags}"));
+                dir.json(&format!("play level1 in/{extension}.wasm --seed 1 --set {flags}"));
             assert_eq!(record["rounds"][1]["turns"][0]["action"], action, "{extension}, {flags}");
         }
     }
     for extension in &languages {
-        let record = desk.json(&format!("play in/{extension}.wasm level1 --seed 1 --set money=1"));
+        let record = dir.json(&format!("play in/{extension}.wasm level1 --seed 1 --set money=1"));
         assert_eq!(record["rounds"][0]["turns"][0]["action"], "raise", "{extension}");
     }
-    let summary = desk.json("tournament in reference.js reference.ts --games 6");
+    let summary = dir.json("tournament in reference.js reference.ts --games 6");
     assert_eq!(column(&summary["players"], "rank"), vec![1; languages.len() + 2]);
 }
 
 /// The committed files are never rebuilt, so only this notices if the SDK changes what the source does.
 #[test]
 fn the_built_ins_source_plays_as_their_committed_files_do() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for name in ["level1", "level2", "solver"] {
-        if !desk.build(&repo(&format!("bots/sutda/built-in/{name}.rs")), "rebuilt.wasm") {
+        if !dir.build(&repo(&format!("bots/sutda/built-in/{name}.rs")), "rebuilt.wasm") {
             return;
         }
         for seed in 1..=12 {
             let flags = format!("level3 --set money=3 --set rules=table-stakes --seed {seed}");
-            let rounds = |bot: &str| desk.json(&format!("play {bot} {flags}"))["rounds"].clone();
+            let rounds = |bot: &str| dir.json(&format!("play {bot} {flags}"))["rounds"].clone();
             assert_eq!(rounds("rebuilt.wasm"), rounds(name), "{name}, seed {seed}");
         }
     }
@@ -131,10 +131,10 @@ fn the_built_ins_source_plays_as_their_committed_files_do() {
 
 #[test]
 fn each_language_scores_words_as_the_host_does() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for source in EXTENSIONS.map(|extension| format!("search.{extension}")) {
-        if desk.copy(&format!("bots/combo/reference/{source}")).build(&source, "search.wasm") {
-            let record = desk.json("play search.wasm --game combo --seed 7");
+        if dir.copy(&format!("bots/combo/reference/{source}")).build(&source, "search.wasm") {
+            let record = dir.json("play search.wasm --game combo --seed 7");
             let claimed = log_of(&record, 0)
                 .into_iter()
                 .map(|line| line.split(' ').nth(3).unwrap().to_owned());
@@ -147,15 +147,15 @@ fn each_language_scores_words_as_the_host_does() {
 
 #[test]
 fn a_bot_made_from_the_wit_by_other_tools_plays_as_component_or_core_module() {
-    let desk = Desk::new();
-    desk.run("new mine --lang c").ok();
+    let dir = Workdir::new();
+    dir.run("new mine --lang c").ok();
     for file in ["Cargo.toml", "lib.rs"] {
-        desk.write(
+        dir.write(
             &format!("mine/{file}"),
             std::fs::read(repo(&format!("tests/bots/plain-wit/{file}"))).unwrap(),
         );
     }
-    let expected = desk.json("play level1 level2 --seed 7");
+    let expected = dir.json("play level1 level2 --seed 7");
     for target in ["wasm32-wasip2", "wasm32-wasip1", "wasm32-unknown-unknown"] {
         let libraries =
             Ran::of(Command::new("rustc").args(["--print", "target-libdir", "--target", target]));
@@ -164,7 +164,7 @@ fn a_bot_made_from_the_wit_by_other_tools_plays_as_component_or_core_module() {
         }
         let folder = kept_between_runs("rust-bots");
         let mut cargo = Command::new("cargo");
-        cargo.current_dir(desk.path("mine")).args([
+        cargo.current_dir(dir.path("mine")).args([
             "build",
             "--release",
             "--target",
@@ -172,12 +172,12 @@ fn a_bot_made_from_the_wit_by_other_tools_plays_as_component_or_core_module() {
             "--target-dir",
         ]);
         Ran::of(cargo.arg(&folder)).ok();
-        desk.write(
+        dir.write(
             "plain.wasm",
             std::fs::read(folder.join(target).join("release/plain.wasm")).unwrap(),
         );
         assert_eq!(
-            desk.json("play plain.wasm level2 --seed 7")["rounds"],
+            dir.json("play plain.wasm level2 --seed 7")["rounds"],
             expected["rounds"],
             "{target}"
         );
@@ -189,43 +189,43 @@ fn a_component_made_by_componentize_js_plays() {
     if Command::new("npm").arg("--version").output().is_err() {
         return skip("a bot from ComponentizeJS: install Node 20");
     }
-    let desk = Desk::new();
-    desk.run("new mine").ok();
+    let dir = Workdir::new();
+    dir.run("new mine").ok();
     for file in ["bot.js", "package.json", "package-lock.json"] {
-        desk.copy(&format!("tests/bots/componentize-js/{file}"));
+        dir.copy(&format!("tests/bots/componentize-js/{file}"));
     }
     for step in ["ci", "run build"] {
-        Ran::of(Command::new("npm").args(step.split(' ')).current_dir(desk.path(""))).ok();
+        Ran::of(Command::new("npm").args(step.split(' ')).current_dir(dir.path(""))).ok();
     }
     let [made, expected] =
-        ["bot.wasm", "level1"].map(|bot| desk.json(&format!("play {bot} level2 --seed 7")));
+        ["bot.wasm", "level1"].map(|bot| dir.json(&format!("play {bot} level2 --seed 7")));
     assert_eq!(made["rounds"], expected["rounds"]);
 }
 
 #[test]
 fn new_never_overwrites_and_build_says_what_it_lacks() {
-    let desk = Desk::new();
-    desk.write("mine/bot.c", "my work")
+    let dir = Workdir::new();
+    dir.write("mine/bot.c", "my work")
         .run("new mine --lang c")
         .fails(1, &["mine/bot.c", "never overwritten"]);
     assert_eq!(
-        (desk.read("mine/bot.c"), desk.path("mine/wit").exists()),
+        (dir.read("mine/bot.c"), dir.path("mine/wit").exists()),
         ("my work".to_owned(), false)
     );
-    desk.run("new other --lang cobol").fails(2, &["js, ts, rust, c, cpp, python"]);
-    desk.run("build mine -o mine/bot.c").fails(2, &["C source"]);
+    dir.run("new other --lang cobol").fails(2, &["js, ts, rust, c, cpp, python"]);
+    dir.run("build mine -o mine/bot.c").fails(2, &["C source"]);
 
     for (file, command) in
         [("a.rs", "rustup"), ("a.c", "apt-get install clang"), ("a.py", "install 'componentize-py")]
     {
-        let mut build = desk.write(file, "x").command(["build", file]);
+        let mut build = dir.write(file, "x").command(["build", file]);
         Ran::of(build.env("PATH", "").env("WASI_SDK_PATH", "none")).fails(1, &[command]);
     }
 }
 
 #[test]
 fn compiler_errors_come_through_whole() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let cases: [(&str, &str, &[&str]); 4] = [
         ("bad.rs", "\nconst A: u8 = nothing;", &["bad.rs:2", "cannot find value `nothing`"]),
         ("bad.cpp", "\nint a = nothing;", &["bad.cpp:2", "undeclared identifier 'nothing'"]),
@@ -233,11 +233,11 @@ fn compiler_errors_come_through_whole() {
         ("idle.py", "def onturnstart(): pass", &["no function or method on_turn_start"]),
     ];
     for (file, source, saying) in cases {
-        let ran = desk.write(file, source).run(&format!("build {file} -o out.wasm"));
+        let ran = dir.write(file, source).run(&format!("build {file} -o out.wasm"));
         match ran.stderr.contains("Install it with") {
             true => skip(&format!("compiler errors in {file}")),
             false => ran.fails(1, saying),
         }
     }
-    assert!(!desk.path("out.wasm").exists());
+    assert!(!dir.path("out.wasm").exists());
 }

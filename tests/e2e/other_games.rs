@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Desk, assert_has, column, log_of};
+use crate::common::{Workdir, assert_has, column, log_of};
 
 #[test]
 fn a_numfield_script_sees_what_a_java_strategy_would() {
-    let desk = Desk::new();
-    desk.write("bot.js", "function priv_init() { print(maxSteps, maxPlayableNumber, stepBonus, opponents); }
+    let dir = Workdir::new();
+    dir.write("bot.js", "function priv_init() { print(maxSteps, maxPlayableNumber, stepBonus, opponents); }
         function initial_turn() { return 5; }
         function turn(last_turns, scores, carryOver, turn_no) { print(...arguments); last_turns[1] = 77; return 0; }
         function destroy() { print('bye'); }");
-    let record = desk.json(
+    let record = dir.json(
         "play const1 bot.js const2 --game numfield --set turns=2 --set bonus=3 --set max-bet=9",
     );
     assert_eq!(log_of(&record, 1), ["2 9 3 3", "[5, 2, 1] [100, 101, 100] 2 1", "bye"]);
@@ -23,7 +23,7 @@ fn a_numfield_script_sees_what_a_java_strategy_would() {
 
 #[test]
 fn numfield_built_ins_bet_as_described() {
-    let record = Desk::new().json("play strat23 const1 const2 random11 nihilist shark5 shark6 --game numfield --set score=9999 --seed 7");
+    let record = Workdir::new().json("play strat23 const1 const2 random11 nihilist shark5 shark6 --game numfield --set score=9999 --seed 7");
     let rounds = record["rounds"].as_array().unwrap();
     let number = |value: &Value| value.as_i64().unwrap() as i32;
     let bets: Vec<Vec<i32>> = rounds
@@ -55,14 +55,14 @@ fn numfield_built_ins_bet_as_described() {
 
 #[test]
 fn identical_numfield_bots_share_a_rank_in_any_order() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for bots in [
         "shark5 shark5 const2 strat23",
         "shark5 strat23 const2 shark5",
         "const2 shark5 strat23 shark5",
     ] {
         for command in ["play", "tournament"] {
-            let result = desk.json(&format!("{command} {bots} --game numfield"));
+            let result = dir.json(&format!("{command} {bots} --game numfield"));
             let sharks = result["players"]
                 .as_array()
                 .unwrap()
@@ -76,33 +76,33 @@ fn identical_numfield_bots_share_a_rank_in_any_order() {
 
 #[test]
 fn numfield_tables_are_drawn_evenly_and_deaths_are_shown() {
-    let desk = Desk::new();
-    let summary = desk.json(
+    let dir = Workdir::new();
+    let summary = dir.json(
         "tournament const1 const2 strat23 nihilist shark5 --game numfield --seats 3 --games 6",
     );
     let games = |player: &Value| {
         ["wins", "draws", "losses"].map(|field| player[field].as_u64().unwrap()).iter().sum::<u64>()
     };
     assert!(summary["players"].as_array().unwrap().iter().all(|player| games(player) == 12));
-    desk.run("tournament const1 const2 --game numfield --seats 17").fails(2, &["2 to 16"]);
-    desk.write("rash.js", "const initial_turn = () => 99, turn = initial_turn;");
+    dir.run("tournament const1 const2 --game numfield --seats 17").fails(2, &["2 to 16"]);
+    dir.write("rash.js", "const initial_turn = () => 99, turn = initial_turn;");
     assert_has(
-        desk.run("play rash.js const1 const2 --game numfield").ok(),
+        dir.run("play rash.js const1 const2 --game numfield").ok(),
         &["rash    bets 99", "dies"],
     );
 }
 
 #[test]
 fn score_costs_its_price_and_judges_by_this_turns_table() {
-    let desk = Desk::new();
-    desk.write("bot.js", r#"function findWord(data) {
+    let dir = Workdir::new();
+    dir.write("bot.js", r#"function findWord(data) {
         const before = fuelLeft(), points = score("unomgnomg");
         print(JSON.stringify([data, points, Math.floor((before - fuelLeft()) / 10000), score("no")]));
         return "unomgnomg";
     }"#);
-    let classic = desk.json("play bot.js --game combo --set turns=2 --fuel 50M");
+    let classic = dir.json("play bot.js --game combo --set turns=2 --fuel 50M");
     assert_eq!(log_of(&classic, 0)[1], r#"[{"turn":2,"time_ms":50,"hidden":false},2025,10,0]"#);
-    let hidden = desk.json("play bot.js --game combo --set table=hidden");
+    let hidden = dir.json("play bot.js --game combo --set table=hidden");
     for (line, points) in log_of(&hidden, 0).iter().zip(column(&hidden["rounds"], "points")) {
         assert_has(line, &[&format!(r#""hidden":true}},{},"#, points[0])]);
     }
@@ -110,18 +110,18 @@ fn score_costs_its_price_and_judges_by_this_turns_table() {
 
 #[test]
 fn annealing_beats_monte_carlo_on_the_same_budget() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for table in ["classic", "hidden"] {
-        let summary = desk.json(&format!(
+        let summary = dir.json(&format!(
             "match annealing montecarlo --game combo --set table={table} --games 40 --seed 7"
         ));
         assert!(summary["players"][0]["win_rate"].as_f64().unwrap() > 0.85, "{summary}");
     }
     let tries = |bot: &str| {
-        let record = desk.json(&format!("play {bot} --game combo --set table=hidden"));
+        let record = dir.json(&format!("play {bot} --game combo --set table=hidden"));
         log_of(&record, 0)[0].split(' ').next().unwrap().parse::<f64>().unwrap()
     };
-    desk.copy("bots/combo/reference/search.js");
+    dir.copy("bots/combo/reference/search.js");
     assert!(
         (900.0..950.0).contains(&tries("montecarlo"))
             && tries("search.js") >= 0.7 * tries("montecarlo")
@@ -130,16 +130,16 @@ fn annealing_beats_monte_carlo_on_the_same_budget() {
 
 #[test]
 fn the_cpp_search_stops_itself_by_the_fuel_clock() {
-    let desk = Desk::new();
-    desk.copy("bots/combo/reference/search.cpp");
-    desk.write("greedy.cpp", desk.read("search.cpp").replace("= 95ms", "= 150ms"));
-    if !desk.build("search.cpp", "search.wasm") || !desk.build("greedy.cpp", "greedy.wasm") {
+    let dir = Workdir::new();
+    dir.copy("bots/combo/reference/search.cpp");
+    dir.write("greedy.cpp", dir.read("search.cpp").replace("= 95ms", "= 150ms"));
+    if !dir.build("search.cpp", "search.wasm") || !dir.build("greedy.cpp", "greedy.wasm") {
         return;
     }
-    let play = || desk.json("play search.wasm greedy.wasm --game combo --seed 7");
+    let play = || dir.json("play search.wasm greedy.wasm --game combo --seed 7");
     let idle = play();
     assert!(idle["players"][0]["fault"].is_null() && idle["players"][1]["fault"]["kind"] == "fuel");
     assert!((950_000_000..960_000_000).contains(&idle["players"][0]["fuel"].as_u64().unwrap()));
-    let _load = desk.spawn("match level1 level1 --games 1B --jobs 6");
+    let _load = dir.spawn("match level1 level1 --games 1B --jobs 6");
     assert_eq!(play(), idle);
 }

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::common::{CALLER, Desk, Ran, assert_has, column, log_of, offered_command, page_bots};
+use crate::common::{CALLER, Ran, Workdir, assert_has, column, log_of, offered_command, page_bots};
 
 #[test]
 fn the_page_bots_win_as_often_as_the_page_says() {
@@ -14,7 +14,7 @@ fn the_page_bots_win_as_often_as_the_page_says() {
         [[&even, &rarely, &rarely], [&(0.0..=0.03), &mostly, &even], [&even, &mostly, &even]];
     for (bot, bands) in bots.iter().zip(bands) {
         for (level, band) in ["level1", "level2", "level3"].into_iter().zip(bands) {
-            let summary = Ran::of(&mut Desk::new().command([
+            let summary = Ran::of(&mut Workdir::new().command([
                 "match",
                 bot,
                 level,
@@ -34,33 +34,33 @@ fn the_page_bots_win_as_often_as_the_page_says() {
 fn the_output_of_the_first_page_bot_fits_whole() {
     let Some([bot, ..]) = page_bots() else { return };
     let record =
-        Ran::of(&mut Desk::new().command(["play", &bot, "--set=money=1000", "--json"])).json();
+        Ran::of(&mut Workdir::new().command(["play", &bot, "--set=money=1000", "--json"])).json();
     assert_eq!(record["rounds"].as_array().unwrap().len(), 200);
     assert!(log_of(&record, 0).last().unwrap().starts_with("---"));
 }
 
 #[test]
 fn a_game_reads_well_and_a_forfeit_looks_like_no_loss() {
-    let desk = Desk::new();
-    desk.write("mine.js", r#"
+    let dir = Workdir::new();
+    dir.write("mine.js", r#"
         let round;
         function onRoundStart(data) { round = data.round; print("hello", data.my_cards); }
         function onTurnStart(data) { return round < 3 ? sutda.call(data) : {action: "raise", money: 500}; }
         function onGameEnd(data) { print("result " + data.win); }"#);
-    let story = desk.run("play mine.js LEVEL2 --seed 7").ok().to_owned();
+    let story = dir.run("play mine.js LEVEL2 --seed 7").ok().to_owned();
     let (story, _fuel) = story.split_once("  Rank").unwrap();
     insta::assert_snapshot!(story);
 }
 
 #[test]
 fn a_script_sees_exactly_the_documented_fields() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let hooks = ["onGameStart", "onRoundStart", "onRoundEnd", "onGameEnd"];
     let script = hooks
         .map(|hook| format!("function {hook}(data) {{ print(JSON.stringify(data)); }}\n"))
         .concat();
-    desk.write("spy.js", script + "function onTurnStart(d) { print(JSON.stringify(d)); return d.op_turn_result ? sutda.die() : sutda.call(d); }");
-    let record = desk.json("play spy.js level2 --seed 7 --set rounds=1 --set rules=table-stakes");
+    dir.write("spy.js", script + "function onTurnStart(d) { print(JSON.stringify(d)); return d.op_turn_result ? sutda.die() : sutda.call(d); }");
+    let record = dir.json("play spy.js level2 --seed 7 --set rounds=1 --set rules=table-stakes");
     let seen: Vec<serde_json::Value> =
         log_of(&record, 0).iter().map(|line| serde_json::from_str(line).unwrap()).collect();
     let expected = [
@@ -76,16 +76,16 @@ fn a_script_sees_exactly_the_documented_fields() {
 
 #[test]
 fn a_lone_bot_meets_level1_and_a_file_wins_over_a_built_in() {
-    let desk = Desk::new();
-    assert_eq!(column(&desk.json("play level3")["players"], "name"), ["level3", "level1"]);
-    assert_eq!(column(&desk.json("play level1")["players"], "name"), ["level1", "level1#2"]);
-    desk.write("level2", "not a bot").run("play level2").fails(1, &["level2: a bot is a .wasm"]);
+    let dir = Workdir::new();
+    assert_eq!(column(&dir.json("play level3")["players"], "name"), ["level3", "level1"]);
+    assert_eq!(column(&dir.json("play level1")["players"], "name"), ["level1", "level1#2"]);
+    dir.write("level2", "not a bot").run("play level2").fails(1, &["level2: a bot is a .wasm"]);
 }
 
 #[test]
 fn mistakes_on_the_command_line_name_their_cause() {
-    let desk = Desk::new();
-    desk.write("mine.js", CALLER).write("mine.rs", "fn on_turn_start() {}");
+    let dir = Workdir::new();
+    dir.write("mine.js", CALLER).write("mine.rs", "fn on_turn_start() {}");
     let cases: [(&str, i32, &[&str]); 12] = [
         ("play levle2", 1, &["Did you mean level2?"]),
         ("play mine", 1, &["Did you mean mine.js?"]),
@@ -101,15 +101,15 @@ fn mistakes_on_the_command_line_name_their_cause() {
         ("match level1 level2 --sprt --elo0 5 --elo1 -5", 2, &["must be below"]),
     ];
     for (line, code, saying) in cases {
-        desk.run(line).fails(code, saying);
+        dir.run(line).fails(code, saying);
     }
-    assert_eq!(desk.read("mine.js"), CALLER);
+    assert_eq!(dir.read("mine.js"), CALLER);
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let desk = Desk::new();
-    let mut command = desk.command("play level1 --set rounds=5000 --set money=100k".split(' '));
+    let dir = Workdir::new();
+    let mut command = dir.command("play level1 --set rounds=5000 --set money=100k".split(' '));
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     let ended = child.wait_with_output().unwrap();
@@ -118,8 +118,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn check_reports_peaks_and_a_command_that_repeats_each_fault() {
-    let desk = Desk::new();
-    let findings = desk.write("good.js", CALLER).json("check good.js --games 2");
+    let dir = Workdir::new();
+    let findings = dir.write("good.js", CALLER).json("check good.js --games 2");
     assert_eq!(column(&findings["opponents"], "name"), ["level1", "level2", "level3"]);
     for limit in ["fuel", "bank", "startup", "memory"] {
         assert!(
@@ -128,13 +128,13 @@ fn check_reports_peaks_and_a_command_that_repeats_each_fault() {
         );
     }
 
-    desk.write("flaky.js", "function onTurnStart(d) { if (Math.random() < 0.1) throw new Error('rare'); return sutda.call(d); }");
-    let checked = desk.run("check flaky.js --fuel 5M --set rules=table-stakes");
+    dir.write("flaky.js", "function onTurnStart(d) { if (Math.random() < 0.1) throw new Error('rare'); return sutda.call(d); }");
+    let checked = dir.run("check flaky.js --fuel 5M --set rules=table-stakes");
     assert_eq!(checked.code, Some(1));
     let fault =
         checked.stdout.lines().find(|line| line.contains("forfeits in round")).unwrap().trim();
     assert_has(
-        desk.run(offered_command(&checked.stdout, "Repeat it")).ok(),
+        dir.run(offered_command(&checked.stdout, "Repeat it")).ok(),
         &[fault, "table-stakes"],
     );
 }

@@ -1,6 +1,6 @@
 //! JavaScript and TypeScript as people write and save them.
 
-use crate::common::{CALLER, Desk, Ran, assert_has, column, log_of};
+use crate::common::{CALLER, Ran, Workdir, assert_has, column, log_of};
 
 const KOREAN: &str = "// 섯다 봇입니다\nfunction onTurnStart(data) {\n  print('광땡');\n  return sutda.call(data);\n}\n";
 
@@ -21,11 +21,11 @@ fn every_way_of_saving_a_script_plays() {
         utf16(KOREAN, u16::to_le_bytes),
         encoding_rs::EUC_KR.encode(KOREAN).0.into_owned(),
     ];
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (number, bytes) in files.iter().enumerate() {
         for name in ["my bots/내 봇.JS", "my bots/내 봇.ts"] {
             let record =
-                Ran::of(&mut desk.write(name, bytes).command(["play", name, "--json"])).json();
+                Ran::of(&mut dir.write(name, bytes).command(["play", name, "--json"])).json();
             assert_eq!(
                 (&*log_of(&record, 0)[0], &record["players"][0]["name"]),
                 ("광땡", &"내 봇".into()),
@@ -50,9 +50,9 @@ fn every_way_of_defining_hooks_plays() {
         "var onTurnStart = () => null; function onGameStart() { onTurnStart = (d) => (print(8), sutda.call(d)); }",
         "const sutda = 8, module = 1; function onTurnStart(d) { delete d.pot; d.more = print(sutda); return {action: 'd' + 'ie', money: 0.5 * 2}; }",
     ];
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for style in styles {
-        let record = desk.write("bot.js", style).json("play bot.js --set rounds=3");
+        let record = dir.write("bot.js", style).json("play bot.js --set rounds=3");
         assert!(
             record["players"][0]["fault"].is_null() && log_of(&record, 0)[0] == "8",
             "{style}\n{record}"
@@ -81,19 +81,19 @@ fn a_script_that_cannot_play_is_refused_with_its_line() {
         ("h.js", "print(“hi”);", &["curly quotes"]),
         ("i.ts", "type A = 1;\n\n\nlet a: = 2;", &["i.ts:4: SyntaxError"]),
     ];
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (name, source, saying) in cases {
-        desk.write(name, source).run(&format!("play {name}")).fails(1, saying);
+        dir.write(name, source).run(&format!("play {name}")).fails(1, saying);
     }
     for name in ["deep.js", "deep.ts"] {
         let nested = format!("{}{}", "[".repeat(200_000), "]".repeat(200_000));
-        desk.write(name, nested).run(&format!("play {name}")).fails(1, &[name, "deeply nested"]);
+        dir.write(name, nested).run(&format!("play {name}")).fails(1, &[name, "deeply nested"]);
     }
 }
 
 #[test]
 fn a_misspelt_optional_hook_gets_a_note() {
-    let ran = Desk::new()
+    let ran = Workdir::new()
         .write("bot.js", format!("{CALLER}function onRoundstart() {{}}"))
         .run("play bot.js -q");
     ran.ok();
@@ -104,10 +104,10 @@ fn a_misspelt_optional_hook_gets_a_note() {
 fn typescript_fails_at_the_authors_own_line_and_may_be_sloppy() {
     let source = "import type { X } from './x';\ninterface A {\n  a: 1;\n}\nenum Size { Small = 1, Big }\n\n\
                   function onTurnStart(data: TurnStart): Turn {\n  implicit = Size.Big as number;\n\n  throw new Error(`size ${implicit}`);\n}\n";
-    let desk = Desk::new();
-    desk.write("bot.ts", source).build("bot.ts", "bot.wasm");
+    let dir = Workdir::new();
+    dir.write("bot.ts", source).build("bot.ts", "bot.wasm");
     for bot in ["bot.ts", "bot.wasm"] {
-        let fault = &desk.json(&format!("play {bot}"))["players"][0]["fault"];
+        let fault = &dir.json(&format!("play {bot}"))["players"][0]["fault"];
         assert_eq!(
             (&fault["message"], &fault["line"]),
             (&"Error: size 2 (bot.ts:10)".into(), &10.into())
@@ -126,7 +126,7 @@ fn typescript_fails_at_the_right_line_of_an_expression_that_spans_several() {
             "function onTurnStart(data: TurnStart) {{\n  return {};\n}}",
             terms.join(" +\n    ")
         );
-        let record = Desk::new().write("bot.ts", source).json("play bot.ts");
+        let record = Workdir::new().write("bot.ts", source).json("play bot.ts");
         assert_eq!(record["players"][0]["fault"]["line"], failing + 2);
     }
 }
@@ -136,7 +136,7 @@ fn each_line_of_the_log_knows_its_step() {
     let hooks = ["onGameStart", "onRoundStart", "onRoundEnd", "onGameEnd"];
     let script = hooks.map(|hook| format!("function {hook}() {{ print(); }}")).concat()
         + "function onTurnStart(data) { print(); return sutda.call(data); }";
-    let record = Desk::new().write("bot.js", script).json("play bot.js bot.js --set rounds=1");
+    let record = Workdir::new().write("bot.js", script).json("play bot.js bot.js --set rounds=1");
     let steps = |seat: usize| column(&record["players"][seat]["log"], "step");
     assert_eq!(steps(0), [1, 0, 1, 3, 4]);
     assert_eq!(steps(1), [1, 0, 2, 3, 4]);
@@ -149,7 +149,7 @@ fn the_console_shows_values_as_authors_expect() {
         console.warn("%s has %d", "she", 3, "more");
         print("half \ud83d");
         print();"#;
-    let record = Desk::new().write("bot.js", format!("{CALLER}{script}")).json("play bot.js");
+    let record = Workdir::new().write("bot.js", format!("{CALLER}{script}")).json("play bot.js");
     let expected = [
         r#"a 1 [1, "b"] {k: null} undefined Map {1 => 2n} {me: [Circular]}"#,
         "she has 3 more",
@@ -161,12 +161,12 @@ fn the_console_shows_values_as_authors_expect() {
 
 #[test]
 fn a_built_script_plays_move_for_move_and_spends_the_same_fuel() {
-    let desk = Desk::new();
-    desk.write("bot.js", "const began = performance.now();
+    let dir = Workdir::new();
+    dir.write("bot.js", "const began = performance.now();
         function onTurnStart(d) { print(Math.random(), performance.now() - began, fuelLeft()); return sutda.raise(d, Math.random() * 9); }");
-    desk.build("bot.js", "built.wasm");
+    dir.build("bot.js", "built.wasm");
     let [script, built] =
-        ["bot.js", "built.wasm"].map(|bot| desk.json(&format!("play {bot} level2 --seed 7")));
+        ["bot.js", "built.wasm"].map(|bot| dir.json(&format!("play {bot} level2 --seed 7")));
     assert_eq!((&script["rounds"], log_of(&script, 0)), (&built["rounds"], log_of(&built, 0)));
     assert_eq!(script["players"][0]["fuel"], built["players"][0]["fuel"]);
 }
@@ -174,7 +174,7 @@ fn a_built_script_plays_move_for_move_and_spends_the_same_fuel() {
 /// Fuel is exact, so this catches a costlier runtime without timing anything.
 #[test]
 fn an_idle_script_stays_cheap() {
-    let record = Desk::new()
+    let record = Workdir::new()
         .write("bot.js", "function onTurnStart() { return {action: 'die', money: 1}; }")
         .json("play bot.js --seed 7");
     let per_round = record["players"][0]["fuel"].as_u64().unwrap()

@@ -2,11 +2,11 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::common::{CALLER, Desk, assert_has, column, wasm};
+use crate::common::{CALLER, Workdir, assert_has, column, wasm};
 
-fn link(desk: &Desk, path: &str, target: &str) {
-    std::fs::create_dir_all(desk.path(path).parent().unwrap()).unwrap();
-    symlink(target, desk.path(path)).unwrap();
+fn link(dir: &Workdir, path: &str, target: &str) {
+    std::fs::create_dir_all(dir.path(path).parent().unwrap()).unwrap();
+    symlink(target, dir.path(path)).unwrap();
 }
 
 fn names(list: &serde_json::Value) -> Vec<String> {
@@ -18,7 +18,7 @@ fn names(list: &serde_json::Value) -> Vec<String> {
 
 #[test]
 fn a_link_enters_nobody_elses_code() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for file in [
         "in/bob/bot.js",
         "in/class/dave/bot.js",
@@ -26,50 +26,47 @@ fn a_link_enters_nobody_elses_code() {
         "solution.js",
         "far/bot.js",
     ] {
-        desk.write(file, CALLER);
+        dir.write(file, CALLER);
     }
-    link(&desk, "in/alice/bot.js", "../bob/bot.js");
-    link(&desk, "in/class/carol/bot.js", "../dave/bot.js");
-    link(&desk, "in/erin/bot.js", "target/x.js");
-    link(&desk, "in/frank/bot.js", "../../solution.js");
-    link(&desk, "in/grace.js", "bob/bot.js");
-    link(&desk, "in/aaron", "bob");
-    link(&desk, "in/heidi/src", "../bob");
-    link(&desk, "in/ivan", "../far");
-    link(&desk, "in/ken/bot.js", "gone.js");
-    let summary = desk.json("tournament in --games 2");
+    link(&dir, "in/alice/bot.js", "../bob/bot.js");
+    link(&dir, "in/class/carol/bot.js", "../dave/bot.js");
+    link(&dir, "in/erin/bot.js", "target/x.js");
+    link(&dir, "in/frank/bot.js", "../../solution.js");
+    link(&dir, "in/grace.js", "bob/bot.js");
+    link(&dir, "in/aaron", "bob");
+    link(&dir, "in/heidi/src", "../bob");
+    link(&dir, "in/ivan", "../far");
+    link(&dir, "in/ken/bot.js", "gone.js");
+    let summary = dir.json("tournament in --games 2");
     assert_eq!(names(&summary["players"]), ["bob", "dave", "erin", "ivan"]);
     assert_eq!(names(&summary["rejected"]), ["alice", "carol", "frank", "grace", "ken"]);
     assert_eq!(names(&summary["passed_over"]), ["aaron", "erin/target", "heidi/src"]);
     assert_has(summary["rejected"][0]["reason"].as_str().unwrap(), &["alice/bot.js is a link"]);
 
     // As a shell spells out `in/*` or `in/*/bot.js`.
-    link(&desk, "in/judy/src", "../../far");
+    link(&dir, "in/judy/src", "../../far");
     for thief in
         ["in/alice", "in/alice/bot.js", "in/aaron", "in/aaron/bot.js", "in/grace.js", "in/judy"]
     {
-        let summary = desk.json(&format!("tournament {thief} in/bob level1 --games 2"));
+        let summary = dir.json(&format!("tournament {thief} in/bob level1 --games 2"));
         let left_out = ["rejected", "passed_over"].map(|list| names(&summary[list])).concat();
         assert_eq!((names(&summary["players"]).len(), left_out.len()), (2, 1), "{thief}");
     }
-    assert_eq!(
-        names(&desk.json("tournament in/erin in/bob --games 2")["players"]),
-        ["bob", "erin"]
-    );
+    assert_eq!(names(&dir.json("tournament in/erin in/bob --games 2")["players"]), ["bob", "erin"]);
 }
 
 #[test]
 fn a_maze_of_links_is_searched_once() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for root in ["top", "deep/alice"] {
-        desk.write(&format!("{root}/30/last.js"), CALLER);
+        dir.write(&format!("{root}/30/last.js"), CALLER);
         for number in 0..30 {
             for name in ["left", "right"] {
-                link(&desk, &format!("{root}/{number}/{name}"), &format!("../{}", number + 1));
+                link(&dir, &format!("{root}/{number}/{name}"), &format!("../{}", number + 1));
             }
         }
         let summary =
-            desk.json(&format!("tournament {} level1 --games 2", root.split('/').next().unwrap()));
+            dir.json(&format!("tournament {} level1 --games 2", root.split('/').next().unwrap()));
         assert_eq!(
             (names(&summary["players"]), names(&summary["passed_over"]).len()),
             (vec!["last".to_owned(), "level1".to_owned()], 60)
@@ -79,19 +76,19 @@ fn a_maze_of_links_is_searched_once() {
 
 #[test]
 fn all_that_instances_hold_counts_against_the_memory_limit() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let globals = "(global (mut i32) (i32.const 0))".repeat(20_000);
     let elements = format!("(func $f) (elem func {})", "$f ".repeat(20_000));
     for contents in [globals, elements] {
         let instances = "(core instance (instantiate $m))".repeat(40);
-        desk.write(
+        dir.write(
             "wide.wasm",
             wasm::level1_with(&format!("(core module $m {contents}) {instances}")),
         );
         // 16 bytes for each, less the first MiB, with level1's own memory.
-        let peak = desk.json("check wide.wasm --games 1")["peak"]["memory"].as_u64().unwrap();
+        let peak = dir.json("check wide.wasm --games 1")["peak"]["memory"].as_u64().unwrap();
         assert!((11_700_000..14_000_000).contains(&peak), "{peak}");
-        let fault = &desk.json("play wide.wasm --memory 8MiB")["players"][0]["fault"];
+        let fault = &dir.json("play wide.wasm --memory 8MiB")["players"][0]["fault"];
         assert_eq!([&fault["kind"], &fault["hook"]], ["memory", "start-up"]);
         assert_has(fault["message"].as_str().unwrap(), &["instances need 12"]);
     }
@@ -119,32 +116,32 @@ fn talkers(passed: &str) -> Vec<u8> {
 
 #[test]
 fn strings_between_subcomponents_are_refused_and_bytes_are_not() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for passed in ["string", "(list string)"] {
         // The second time it comes from the cache.
         for _ in 0..2 {
-            desk.write("talk.wasm", talkers(passed))
+            dir.write("talk.wasm", talkers(passed))
                 .run("play talk.wasm")
                 .fails(1, &["pass strings", "list<u8>"]);
         }
     }
-    desk.write("talk.wasm", talkers("(list u8)")).run("check talk.wasm").ok();
+    dir.write("talk.wasm", talkers("(list u8)")).run("check talk.wasm").ok();
 
     // As if an earlier release had admitted it.
-    let summary = desk.json("match talk.wasm level2 --games 1 --out run");
-    desk.write(
+    let summary = dir.json("match talk.wasm level2 --games 1 --out run");
+    dir.write(
         &format!("run/bots/{}", summary["players"][0]["sha256"].as_str().unwrap()),
         talkers("string"),
     );
-    desk.run("replay run --number 1").ok();
+    dir.run("replay run --number 1").ok();
 }
 
 #[test]
 fn a_bot_that_is_slow_within_the_limits_of_each_game_uses_up_its_budget() {
-    let desk = Desk::new();
-    desk.write("slow.wasm", wasm::thinker(90_000_000));
+    let dir = Workdir::new();
+    dir.write("slow.wasm", wasm::thinker(90_000_000));
     let line = "tournament slow.wasm level1 level2 --games 20 --set rounds=8 --seed 7";
-    let run = |budget: &str| desk.json(&format!("{line} --out run --cpu-budget {budget}"));
+    let run = |budget: &str| dir.json(&format!("{line} --out run --cpu-budget {budget}"));
     let short = run("0.3");
     assert_eq!((names(&short["rejected"]), &short["games"]), (vec!["slow".to_owned()], &20.into()));
     assert_has(
@@ -152,32 +149,32 @@ fn a_bot_that_is_slow_within_the_limits_of_each_game_uses_up_its_budget() {
         &["withdrawn", "its budget was 0.3 s"],
     );
     assert_eq!(run("0.3"), short);
-    let again = desk.run(&format!("{line} --out run --cpu-budget 0.31"));
+    let again = dir.run(&format!("{line} --out run --cpu-budget 0.31"));
     let played = again.stderr.split_once("20 games came from the folder, and ").unwrap().1;
     assert!((1..40).contains(&played.split(' ').next().unwrap().parse::<u64>().unwrap()));
-    assert_eq!(run("600"), desk.json(line));
+    assert_eq!(run("600"), dir.json(line));
 }
 
 #[test]
 fn a_longer_limit_undoes_a_withdrawal_for_good() {
-    let desk = Desk::new();
-    desk.write("slow.wasm", wasm::thinker(90_000_000));
+    let dir = Workdir::new();
+    dir.write("slow.wasm", wasm::thinker(90_000_000));
     let line = "tournament slow.wasm level1 level2 --games 4 --set rounds=20 --seed 7";
-    let run = |seconds: &str| desk.json(&format!("{line} --out run --game-time {seconds}"));
+    let run = |seconds: &str| dir.json(&format!("{line} --out run --game-time {seconds}"));
     assert_eq!(names(&run("0.03")["rejected"]), ["slow"]);
-    desk.run("replay run --number 5").fails(1, &["was stopped for slow"]);
-    let whole = desk.json(line);
+    dir.run("replay run --number 5").fails(1, &["was stopped for slow"]);
+    let whole = dir.json(line);
     assert!(run("60") == whole && run("0.03") == whole);
-    assert_eq!(names(&desk.json("replay run --number 5")["players"]), ["level1", "slow"]);
+    assert_eq!(names(&dir.json("replay run --number 5")["players"]), ["level1", "slow"]);
 }
 
 #[test]
 fn fuel_that_a_trap_lost_is_not_shown_as_exact() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let spin = "(local $n i32) (loop (br_if 0 (i32.ne (local.tee $n (i32.add (local.get $n) (i32.const 1))) (i32.const 10000000))))";
     let player = |ending: &str| {
-        desk.write("a.wasm", wasm::bot(&format!("(func $turn-start {spin} {ending})")));
-        desk.json("play a.wasm")["players"][0].clone()
+        dir.write("a.wasm", wasm::bot(&format!("(func $turn-start {spin} {ending})")));
+        dir.json("play a.wasm")["players"][0].clone()
     };
     let aborted = player("unreachable");
     assert!(aborted["fuel"].as_u64().unwrap() > 70_000_000 && aborted["fuel_is_partial"].is_null());
@@ -186,6 +183,6 @@ fn fuel_that_a_trap_lost_is_not_shown_as_exact() {
     {
         assert_eq!(player(ending)["fuel_is_partial"], true, "{ending}");
     }
-    assert_has(desk.run("play a.wasm -q").ok(), &["at least "]);
-    assert_has(&desk.run("check a.wasm --games 1").stdout, &["fuel may be higher"]);
+    assert_has(dir.run("play a.wasm -q").ok(), &["at least "]);
+    assert_has(&dir.run("check a.wasm --games 1").stdout, &["fuel may be higher"]);
 }

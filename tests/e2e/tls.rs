@@ -6,7 +6,7 @@ use crate::arena::{ODDS, assert_adds_up, export};
 use crate::common::arena::{Server, logged};
 use crate::common::authority::Authority;
 use crate::common::postgres::{PASSWORD, Postgres};
-use crate::common::{CALLER, Desk, Ran, assert_has, column, wait_until};
+use crate::common::{CALLER, Ran, Workdir, assert_has, column, wait_until};
 
 const LOOPBACK: &str = "IP:127.0.0.1";
 
@@ -22,12 +22,11 @@ fn trusting(file: &Path) -> String {
 #[track_caller]
 fn assert_refused(postgres: &Postgres, query: &str, saying: &[&str]) {
     for command in ["admin status", "serve --listen 127.0.0.1:0", "worker"] {
-        let desk = Desk::new();
-        let mut process =
-            logged(&desk, &format!("{command} --database {}?{query}", postgres.url()));
+        let dir = Workdir::new();
+        let mut process = logged(&dir, &format!("{command} --database {}?{query}", postgres.url()));
         let status = wait_until("it is refused", || process.0.try_wait().unwrap());
         let stdout = std::io::read_to_string(process.0.stdout.take().unwrap()).unwrap();
-        let ran = Ran { code: status.code(), stdout, stderr: desk.read("log") };
+        let ran = Ran { code: status.code(), stdout, stderr: dir.read("log") };
         ran.fails(1, saying);
         assert!(!(ran.stdout + &ran.stderr).contains(PASSWORD), "{command} shows the password");
     }
@@ -38,22 +37,22 @@ fn a_server_and_a_worker_settle_a_ladder_over_verified_tls() {
     let Some((postgres, authority)) = certified_for(LOOPBACK) else { return };
     assert_refused(&postgres, "sslmode=disable", &["no pg_hba.conf entry", "no encryption\n"]);
 
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let database = format!("--database {}?{}", postgres.url(), trusting(&authority.file()));
-    let arena = Server::start(&desk, &format!("{database} --jobs 0 --ladder-games 40"));
+    let arena = Server::start(&dir, &format!("{database} --jobs 0 --ladder-games 40"));
     let token = arena.register("alice");
     arena.submit(&token, "odds.js", ODDS);
     arena.submit(&token, "caller.js", CALLER);
     wait_until("batches are queued", || (postgres.count("sutda_queue.jobs") > 0).then_some(()));
     assert_eq!(postgres.count("games"), 0, "only the worker may play");
 
-    let _worker = logged(&desk, &format!("worker {database} --jobs 1"));
+    let _worker = logged(&dir, &format!("worker {database} --jobs 1"));
     let board = arena.settled("sutda");
     assert_eq!(column(&board["players"], "games"), [40, 40]);
-    assert_adds_up(&export(&desk, &database), &board);
-    assert_has(desk.run(&format!("admin status {database}")).ok(), &["odds", "caller"]);
+    assert_adds_up(&export(&dir, &database), &board);
+    assert_has(dir.run(&format!("admin status {database}")).ok(), &["odds", "caller"]);
 
-    let log = desk.read("log");
+    let log = dir.read("log");
     assert!(!log.contains(PASSWORD) && !log.contains("lost the queue"), "{log}");
 }
 
@@ -80,8 +79,8 @@ fn an_authority_that_is_missing_is_refused_and_one_that_is_ignored_gets_a_warnin
     assert_refused(&postgres, &missing, &["cannot read sslrootcert missing.pem", "No such file"]);
     for mode in ["", "sslmode=require&"] {
         let query = format!("{mode}sslrootcert={}", authority.file().display());
-        let desk = Desk::new();
-        Server::start(&desk, &format!("--database {}?{query}", postgres.url()));
-        assert_has(&desk.read("log"), &["checks nothing without `sslmode=verify-full`"]);
+        let dir = Workdir::new();
+        Server::start(&dir, &format!("--database {}?{query}", postgres.url()));
+        assert_has(&dir.read("log"), &["checks nothing without `sslmode=verify-full`"]);
     }
 }

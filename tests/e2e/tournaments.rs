@@ -2,20 +2,20 @@
 
 use rustix::process::Signal;
 
-use crate::common::{CALLER, Desk, assert_has, column, offered_command, wait_until};
+use crate::common::{CALLER, Workdir, assert_has, column, offered_command, wait_until};
 
 #[test]
 fn no_file_in_a_folder_vanishes_silently() {
-    let desk = Desk::new();
-    desk.write("in/alice/bot.js", CALLER)
+    let dir = Workdir::new();
+    dir.write("in/alice/bot.js", CALLER)
         .write("in/class/bob/bot.ts", CALLER)
         .write("in/carol.mjs", CALLER);
-    desk.write("in/dave/bot.js", "function (")
+    dir.write("in/dave/bot.js", "function (")
         .write("in/erin/src/lib.rs", "")
         .write("in/notes.txt", "");
-    desk.write("in/alice/node_modules/x/index.js", "").write("in/class/bob/types.d.ts", "");
-    std::os::unix::fs::symlink("..", desk.path("in/alice/loop")).unwrap();
-    let summary = desk.json("tournament in level3 --games 4 --seed 7");
+    dir.write("in/alice/node_modules/x/index.js", "").write("in/class/bob/types.d.ts", "");
+    std::os::unix::fs::symlink("..", dir.path("in/alice/loop")).unwrap();
+    let summary = dir.json("tournament in level3 --games 4 --seed 7");
 
     assert_eq!(column(&summary["players"], "name"), ["level3", "alice", "bob", "carol"]);
     assert_eq!(column(&summary["players"], "rank"), [1, 2, 2, 2]);
@@ -32,18 +32,18 @@ fn no_file_in_a_folder_vanishes_silently() {
         column(&summary["passed_over"], "name"),
         ["alice/loop", "alice/node_modules", "class/bob/types.d.ts", "notes.txt"]
     );
-    insta::assert_snapshot!(desk.run("tournament in level3 --games 4 --seed 7").ok());
+    insta::assert_snapshot!(dir.run("tournament in level3 --games 4 --seed 7").ok());
 }
 
 #[test]
 fn the_order_of_arguments_changes_nothing_and_a_gauntlet_plays_only_one_bots_games() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     assert_eq!(
-        desk.json("tournament level1 level2 level3 --seed 7"),
-        desk.json("tournament level3 level1 level2 --seed 7 -j1")
+        dir.json("tournament level1 level2 level3 --seed 7"),
+        dir.json("tournament level3 level1 level2 --seed 7 -j1")
     );
     for others in ["level1 level2", "level1 level2 level3"] {
-        let summary = desk.json(&format!("tournament {others} --gauntlet level3 --games 3"));
+        let summary = dir.json(&format!("tournament {others} --gauntlet level3 --games 3"));
         assert!(
             column(&summary["pairings"], "players")
                 .iter()
@@ -55,78 +55,78 @@ fn the_order_of_arguments_changes_nothing_and_a_gauntlet_plays_only_one_bots_gam
 
 #[test]
 fn the_first_fault_of_each_kind_comes_with_a_command_that_shows_it() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = Workdir::new();
+    dir.write(
         "flaky.js",
         "function onTurnStart(d) { return Math.random() < 0.02 ? null : sutda.call(d); }",
     );
     for out in ["", "--out run"] {
         let ran =
-            desk.run(&format!("tournament level1 flaky.js level2 --seed 7 --set money=500 {out}"));
+            dir.run(&format!("tournament level1 flaky.js level2 --seed 7 --set money=500 {out}"));
         let fault =
             ran.ok().lines().find(|line| line.contains("forfeits in round")).unwrap().trim();
-        assert_has(desk.run(offered_command(&ran.stdout, "Replay it")).ok(), &[fault]);
+        assert_has(dir.run(offered_command(&ran.stdout, "Replay it")).ok(), &[fault]);
     }
-    std::fs::remove_file(desk.path("flaky.js")).unwrap();
-    assert_eq!(column(&desk.json("replay run --number 1")["players"], "name"), ["flaky", "level1"]);
-    desk.run("replay run --number 151").fails(1, &["the run has 150 games"]);
+    std::fs::remove_file(dir.path("flaky.js")).unwrap();
+    assert_eq!(column(&dir.json("replay run --number 1")["players"], "name"), ["flaky", "level1"]);
+    dir.run("replay run --number 151").fails(1, &["the run has 150 games"]);
 }
 
 #[test]
 fn a_stopped_run_resumes_to_the_summary_of_an_unbroken_one() {
-    let desk = Desk::new();
-    desk.copy("bots/sutda/odds.js");
+    let dir = Workdir::new();
+    dir.copy("bots/sutda/odds.js");
     let line = "tournament odds.js level1 level2 --games 4000";
-    let journal_bytes = || desk.path("run/games.jsonl").metadata().map_or(0, |file| file.len());
+    let journal_bytes = || dir.path("run/games.jsonl").metadata().map_or(0, |file| file.len());
     for (signal, code) in [(Signal::INT, Some(130)), (Signal::KILL, None)] {
-        let (before, mut run) = (journal_bytes(), desk.spawn(&format!("{line} --out run -j1")));
+        let (before, mut run) = (journal_bytes(), dir.spawn(&format!("{line} --out run -j1")));
         wait_until("games are written", || (journal_bytes() > before + 2000).then_some(()));
         run.signal(Signal::STOP);
-        desk.run(&format!("{line} --out run")).fails(1, &["another run is using it"]);
+        dir.run(&format!("{line} --out run")).fails(1, &["another run is using it"]);
         run.signal(Signal::CONT);
         run.signal(signal);
         assert_eq!(run.0.wait().unwrap().code(), code);
     }
-    let resumed = desk.json(&format!("{line} --out run"));
-    assert_eq!(resumed, desk.json(&format!("{line} --seed {}", resumed["seed"].as_str().unwrap())));
-    assert_eq!(resumed.to_string() + "\n", desk.read("run/summary.json"));
+    let resumed = dir.json(&format!("{line} --out run"));
+    assert_eq!(resumed, dir.json(&format!("{line} --seed {}", resumed["seed"].as_str().unwrap())));
+    assert_eq!(resumed.to_string() + "\n", dir.read("run/summary.json"));
     assert_eq!(
-        desk.read("run/games.jsonl").lines().filter(|line| line.ends_with('}')).count(),
+        dir.read("run/games.jsonl").lines().filter(|line| line.ends_with('}')).count(),
         12_000
     );
 }
 
 #[test]
 fn only_the_pairings_of_a_corrected_or_added_bot_are_played() {
-    let desk = Desk::new();
-    desk.write("in/a.js", CALLER).write("in/b.js", CALLER).write("in/<i>c.js", CALLER);
+    let dir = Workdir::new();
+    dir.write("in/a.js", CALLER).write("in/b.js", CALLER).write("in/<i>c.js", CALLER);
     let line = "tournament in level2 --games 10 --seed 7";
-    let run = |flags: &str| desk.run(&format!("{line} --out in/run {flags}"));
+    let run = |flags: &str| dir.run(&format!("{line} --out in/run {flags}"));
     run("").ok();
-    desk.write("in/b.js", "function onTurnStart() { throw '<script>'; }");
+    dir.write("in/b.js", "function onTurnStart() { throw '<script>'; }");
     assert_has(&run("").stderr, &["30 games came from the folder, and 30 were played now"]);
-    desk.write("in/0.js", CALLER);
+    dir.write("in/0.js", CALLER);
     let grown = run("--json");
     assert_has(&grown.stderr, &["60 games came from the folder, and 40 were played now"]);
 
     run("--set money=50").fails(1, &["money=100, not money=50"]);
     run("--fuel 1M").fails(1, &["--fuel 100000000, not --fuel 1000000"]);
-    let report = desk.read("in/run/report.html");
+    let report = dir.read("in/run/report.html");
     assert!(
         report.contains("<svg")
             && !["<script>", "<i>", "http:", "https:"].iter().any(|part| report.contains(part))
     );
-    assert_eq!(desk.read("in/run/standings.csv").lines().count(), 6);
+    assert_eq!(dir.read("in/run/standings.csv").lines().count(), 6);
 
-    let manifest = desk.read("in/run/run.json");
-    desk.write("in/run/run.json", manifest.replace("prices-", "prices-9"));
+    let manifest = dir.read("in/run/run.json");
+    dir.write("in/run/run.json", manifest.replace("prices-", "prices-9"));
     run("").fails(1, &["the engine rules-1+prices-9"]);
-    desk.run("replay in/run --number 1").ok();
-    desk.write("in/run/run.json", manifest.replace("\"format\": 3", "\"format\": 4"));
+    dir.run("replay in/run --number 1").ok();
+    dir.write("in/run/run.json", manifest.replace("\"format\": 3", "\"format\": 4"));
     run("").fails(1, &["upgrade"]);
-    std::fs::remove_dir_all(desk.path("in/run")).unwrap();
+    std::fs::remove_dir_all(dir.path("in/run")).unwrap();
     // Only the games' numbers differ from a fresh run's, since a number is never given out twice.
-    let (mut grown, fresh) = (grown.json(), desk.json(line));
+    let (mut grown, fresh) = (grown.json(), dir.json(line));
     assert!(grown["fault_examples"][0]["number"].as_u64().unwrap() > 60);
     grown["fault_examples"][0]["number"] = fresh["fault_examples"][0]["number"].clone();
     assert_eq!(grown, fresh);
@@ -134,12 +134,12 @@ fn only_the_pairings_of_a_corrected_or_added_bot_are_played() {
 
 #[test]
 fn the_sprt_stops_early_and_at_the_same_game_on_any_number_of_threads() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (bots, verdict) in
         [("level3 level1", "stronger"), ("level2 level3", "weaker"), ("level2 level2", "undecided")]
     {
         let [one, many] =
-            [1, 4].map(|jobs| desk.json(&format!("match {bots} --sprt --seed 7 --jobs {jobs}")));
+            [1, 4].map(|jobs| dir.json(&format!("match {bots} --sprt --seed 7 --jobs {jobs}")));
         assert!(
             one == many
                 && one["sprt"]["verdict"] == verdict
@@ -151,14 +151,14 @@ fn the_sprt_stops_early_and_at_the_same_game_on_any_number_of_threads() {
 
 #[test]
 fn two_hundred_entrants_work() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for number in 0..200 {
-        desk.write(
+        dir.write(
             &format!("in/{number}.js"),
             format!("function onTurnStart(d) {{ return sutda.raise(d, {number} % 30); }}"),
         );
     }
-    let summary = desk.json("tournament in --games 2 --set rounds=1 --out run");
+    let summary = dir.json("tournament in --games 2 --set rounds=1 --out run");
     assert_eq!(
         (&summary["games"], summary["pairings"].as_array().unwrap().len()),
         (&39_800.into(), 19_900)

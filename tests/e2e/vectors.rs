@@ -11,7 +11,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use crate::common::{Desk, log_of, repo};
+use crate::common::{Workdir, log_of, repo};
 
 /// The table's rows of one kind, without that first cell and without padding.
 fn rows(kind: &str) -> Vec<Vec<String>> {
@@ -90,17 +90,17 @@ fn situations() -> Vec<String> {
 }
 
 /// Makes probe.wasm. False if the toolchain is missing.
-fn build_probe(desk: &Desk, extension: &str) -> bool {
+fn build_probe(dir: &Workdir, extension: &str) -> bool {
     let file = format!("vectors.{extension}");
     let source = fs::read_to_string(repo(&format!("tests/bots/vectors/{file}")))
         .unwrap_or_else(|_| panic!("an SDK has no probe: write tests/bots/vectors/{file}"));
-    desk.write(&file, source.replace("SITUATIONS", &situations().join(" ")))
+    dir.write(&file, source.replace("SITUATIONS", &situations().join(" ")))
         .build(&file, "probe.wasm")
 }
 
 /// The helpers learn the rules from the host, so each set of rules needs a game.
-fn probe_log(desk: &Desk, rules: &str) -> Vec<String> {
-    let record = desk.json(&format!("play probe.wasm --set rounds=1 --set rules={rules}"));
+fn probe_log(dir: &Workdir, rules: &str) -> Vec<String> {
+    let record = dir.json(&format!("play probe.wasm --set rounds=1 --set rules={rules}"));
     assert!(record["players"][0]["fault"].is_null(), "{}", record["players"][0]["fault"]);
     log_of(&record, 0)
 }
@@ -121,12 +121,12 @@ fn languages() -> BTreeSet<String> {
 fn every_sdk_ranks_hands_and_makes_moves_as_the_table_says() {
     let mut all = Vec::new();
     for extension in languages() {
-        let desk = Desk::new();
-        if !build_probe(&desk, &extension) {
+        let dir = Workdir::new();
+        if !build_probe(&dir, &extension) {
             continue;
         }
         for rules in ["classic", "table-stakes"] {
-            let found = mistakes(&probe_log(&desk, rules), &situations(), rules);
+            let found = mistakes(&probe_log(&dir, rules), &situations(), rules);
             all.extend(found.iter().take(10).map(|what| format!("{extension}, {rules}: {what}")));
         }
     }
@@ -135,9 +135,9 @@ fn every_sdk_ranks_hands_and_makes_moves_as_the_table_says() {
 
 #[test]
 fn a_wrong_answer_is_noticed() {
-    let desk = Desk::new();
-    assert!(build_probe(&desk, "js"));
-    let log = probe_log(&desk, "classic");
+    let dir = Workdir::new();
+    assert!(build_probe(&dir, "js"));
+    let log = probe_log(&dir, "classic");
     let is_noticed = |log: &[String], rules: &str, saying: &str| {
         mistakes(log, &situations(), rules).iter().any(|mistake| mistake.contains(saying))
     };

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::arena::{ODDS, export};
 use crate::common::arena::Server;
 use crate::common::postgres::on_both_databases;
-use crate::common::{CALLER, Desk, assert_has, column, repo, wasm};
+use crate::common::{CALLER, Workdir, assert_has, column, repo, wasm};
 
 on_both_databases!(
     a_careful_submission_replaces_only_what_it_expects,
@@ -15,8 +15,8 @@ on_both_databases!(
     every_game_is_found_under_its_result_and_opponent,
 );
 
-fn a_careful_submission_replaces_only_what_it_expects(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, &format!("{database} --jobs 0"));
+fn a_careful_submission_replaces_only_what_it_expects(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, &format!("{database} --jobs 0"));
     let token = arena.register("alice");
     let submit = |replaces: u32, code: &str| {
         arena.as_user(&token, &format!("POST /api/bots?name=mine&replaces={replaces}"), code)
@@ -33,8 +33,8 @@ fn a_careful_submission_replaces_only_what_it_expects(desk: &Desk, database: &st
     assert_eq!(arena.as_user(&token, "POST /api/bots?name=mine", ODDS).json(201)["version"], 3);
 }
 
-fn each_version_keeps_its_own_rating(desk: &Desk, database: &str) {
-    let arena = Server::start(desk, &format!("{database} --ladder-games 20"));
+fn each_version_keeps_its_own_rating(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, &format!("{database} --ladder-games 20"));
     let token = arena.register("alice");
     arena.submit(&token, "rival.js", CALLER);
     let id = arena.submit(&token, "mine.js", ODDS);
@@ -51,9 +51,8 @@ fn each_version_keeps_its_own_rating(desk: &Desk, database: &str) {
 }
 
 /// At a table of three, where the result against one opponent is not the result of the game.
-fn every_game_is_found_under_its_result_and_opponent(desk: &Desk, database: &str) {
-    let arena =
-        Server::start(desk, &format!("{database} --ladder-games 90 --set numfield.turns=2"));
+fn every_game_is_found_under_its_result_and_opponent(dir: &Workdir, database: &str) {
+    let arena = Server::start(dir, &format!("{database} --ladder-games 90 --set numfield.turns=2"));
     let token = arena.register("alice");
     let fickle = "const turn = () => Math.random() < 0.1 ? -1 : Math.floor(Math.random() * 3), initial_turn = turn;";
     let [me, rival, _] = ["a", "b", "c"].map(|name| {
@@ -61,7 +60,7 @@ fn every_game_is_found_under_its_result_and_opponent(desk: &Desk, database: &str
         arena.as_user(&token, &route, fickle).json(201)["id"].clone()
     });
     arena.settled("numfield");
-    let exported = export(desk, database);
+    let exported = export(dir, database);
     let stored = exported["games"].as_array().unwrap();
     let seat = |game: &Value, bot: &Value| {
         column(&game["players"], "bot").iter().position(|id| id == bot).unwrap()
@@ -109,8 +108,8 @@ fn every_game_is_found_under_its_result_and_opponent(desk: &Desk, database: &str
 
 #[test]
 fn a_bot_that_cannot_start_is_not_entered() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "--startup-fuel 50M");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "--startup-fuel 50M");
     let token = arena.register("alice");
     let submit = |body: &[u8]| arena.as_user(&token, "POST /api/bots?name=mine", body);
     let refused = submit(format!("{CALLER}\nnull.x;").as_bytes());
@@ -123,8 +122,8 @@ fn a_bot_that_cannot_start_is_not_entered() {
 
 #[test]
 fn practice_can_meet_a_version_that_has_been_replaced() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "");
     let token = arena.register("alice");
     let id = arena.submit(&token, "rival.js", ODDS);
     let play = |against: &str| {
@@ -139,8 +138,8 @@ fn practice_can_meet_a_version_that_has_been_replaced() {
 
 #[test]
 fn no_refusal_sends_a_visitor_to_a_command_line() {
-    let desk = Desk::new();
-    let arena = Server::start(&desk, "");
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "");
     let numfield = fs::read(repo("bots/numfield/built-in/const1.wasm")).unwrap();
     let cases: [(&str, &[u8], &str); 7] = [
         ("a.js", b"", "starter"),

@@ -9,7 +9,9 @@ use sutda_sandbox::{GameRequest, Options, Sandbox};
 use crate::arena::{ODDS, assert_adds_up, export};
 use crate::common::arena::{Server, log_to, logged};
 use crate::common::postgres::{PASSWORD, Postgres};
-use crate::common::{CALLER, Desk, Ran, assert_has, binary, column, kept_between_runs, wait_until};
+use crate::common::{
+    CALLER, Ran, Workdir, assert_has, binary, column, kept_between_runs, wait_until,
+};
 
 const THINKER: &str = "function onTurnStart(d) { for (const end = performance.now() + 3; performance.now() < end; ); return sutda.raise(d, Math.random() * 5); }";
 const BEGUN: &str = "batches WHERE state = 'waiting' AND attempts > 0";
@@ -19,23 +21,23 @@ const DEFERRED: &str = "batches WHERE state = 'waiting' AND millis > 0";
 struct Cluster {
     arena: Server,
     postgres: Postgres,
-    desk: Desk,
+    dir: Workdir,
     database: String,
 }
 
 impl Cluster {
     fn start(flags: &str, bots: &[(&str, &str)]) -> Option<Cluster> {
-        let (postgres, desk) = (Postgres::start()?, Desk::new());
+        let (postgres, dir) = (Postgres::start()?, Workdir::new());
         let database = format!("--database {}", postgres.url());
-        let arena = Server::start(&desk, &format!("{database} --jobs 0 --log-level debug {flags}"));
+        let arena = Server::start(&dir, &format!("{database} --jobs 0 --log-level debug {flags}"));
         let token = arena.register("alice");
         bots.iter().for_each(|(file, code)| _ = arena.submit(&token, file, code));
         wait_until("batches are queued", || (postgres.count("sutda_queue.jobs") > 0).then_some(()));
-        Some(Cluster { arena, postgres, desk, database })
+        Some(Cluster { arena, postgres, dir, database })
     }
 
     fn worker(&self) -> crate::common::Running {
-        logged(&self.desk, &format!("worker {} --jobs 1 --log-level debug", self.database))
+        logged(&self.dir, &format!("worker {} --jobs 1 --log-level debug", self.database))
     }
 
     /// Keeps everyone out of a table until the stdin of the result is closed.
@@ -55,7 +57,7 @@ impl Cluster {
 fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
     let bots = [("thinker.js", THINKER), ("odds.js", ODDS), ("caller.js", CALLER)];
     let Some(cluster) = Cluster::start("--ladder-games 200", &bots) else { return };
-    let Cluster { arena, postgres, desk, database } = &cluster;
+    let Cluster { arena, postgres, dir, database } = &cluster;
     assert_eq!(postgres.count("games"), 0, "with --jobs 0 the server plays nothing");
 
     let victim = cluster.worker();
@@ -70,11 +72,11 @@ fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
     drop(victim);
     cluster.until(&format!("{BEGUN} AND id > {held}"), 1);
     postgres.control("stop");
-    wait_until("the worker notices", || desk.read("log").contains("WARN").then_some(()));
+    wait_until("the worker notices", || dir.read("log").contains("WARN").then_some(()));
     postgres.control("start");
 
     let board = arena.settled("sutda");
-    assert!(survivor.0.try_wait().unwrap().is_none() && !desk.read("log").contains(PASSWORD));
+    assert!(survivor.0.try_wait().unwrap().is_none() && !dir.read("log").contains(PASSWORD));
     assert_eq!(
         postgres.sql(&format!("SELECT state, attempts FROM batches WHERE id = {held}")),
         "done|2"
@@ -87,7 +89,7 @@ fn a_killed_worker_and_a_database_restart_lose_no_game_and_count_none_twice() {
         (0, postgres.count("games").to_string())
     );
     assert!(column(&board["players"], "games").iter().all(|games| games.as_u64().unwrap() >= 200));
-    let export = export(desk, database);
+    let export = export(dir, database);
     assert_adds_up(&export, &board);
 
     let play_locally = move || {
@@ -145,20 +147,20 @@ fn sigterm_ends_the_batch_and_a_batch_that_keeps_killing_workers_is_never_given_
 fn a_broken_worker_stops_itself_and_a_sound_one_plays_all_of_the_final() {
     let bots = [("a.js", CALLER), ("b.js", CALLER), ("c.js", ODDS)];
     let Some(cluster) = Cluster::start("", &bots) else { return };
-    let Cluster { arena, desk, database, .. } = &cluster;
-    let status = || desk.run(&format!("admin status {database}")).ok().to_owned();
-    desk.run(&format!("admin deadline now --games 4 {database}")).ok();
+    let Cluster { arena, dir, database, .. } = &cluster;
+    let status = || dir.run(&format!("admin status {database}")).ok().to_owned();
+    dir.run(&format!("admin deadline now --games 4 {database}")).ok();
 
     // Its program is deleted before it has needed to compile anything.
     let mut lock = cluster.lock("files");
-    Ran::of(desk.program("cp").arg(binary()).arg("doomed")).ok();
-    let mut doomed = desk.program(desk.path("doomed"));
+    Ran::of(dir.program("cp").arg(binary()).arg("doomed")).ok();
+    let mut doomed = dir.program(dir.path("doomed"));
     let mut broken = log_to(
-        desk,
+        dir,
         doomed.args(format!("worker {database}").split(' ')).env("SUTDA_HOST_CACHE", ""),
     );
     cluster.until("workers", 1);
-    std::fs::remove_file(desk.path("doomed")).unwrap();
+    std::fs::remove_file(dir.path("doomed")).unwrap();
     drop(lock.0.stdin.take());
     assert_eq!(broken.0.wait().unwrap().code(), Some(1));
     assert_has(
@@ -175,16 +177,16 @@ fn a_broken_worker_stops_itself_and_a_sound_one_plays_all_of_the_final() {
 fn a_damaged_bot_holds_up_only_its_own_games_and_stops_no_worker() {
     let bots = [("a.js", CALLER), ("b.js", ODDS), ("bad.js", THINKER)];
     let Some(cluster) = Cluster::start("--ladder-games 20", &bots) else { return };
-    let Cluster { arena, postgres, desk, database } = &cluster;
+    let Cluster { arena, postgres, dir, database } = &cluster;
     postgres.sql(&format!("UPDATE files SET bytes = 'x' WHERE size = {}", THINKER.len()));
     let mut worker = cluster.worker();
     cluster.until("batches WHERE failures >= 5", 1);
     assert!(worker.0.try_wait().unwrap().is_none() && postgres.count("games") >= 10);
-    assert_has(desk.run(&format!("admin status {database}")).ok(), &["alice/bad, is damaged"]);
+    assert_has(dir.run(&format!("admin status {database}")).ok(), &["alice/bad, is damaged"]);
     assert_eq!(arena.get("/api/leaderboard")["settled"], false);
 
     let bad = postgres.sql("SELECT id FROM bots WHERE name = 'bad'");
-    desk.run(&format!("admin remove-bot {bad} {database}")).ok();
+    dir.run(&format!("admin remove-bot {bad} {database}")).ok();
     assert_eq!(column(&arena.settled("sutda")["players"], "games"), [20, 20]);
 }
 
@@ -195,12 +197,12 @@ fn a_worker_with_idle_threads_keeps_its_batch_through_a_long_outage() {
     else {
         return;
     };
-    let Cluster { arena, postgres, desk, database } = &cluster;
-    let _worker = logged(desk, &format!("worker {database} --jobs 2"));
+    let Cluster { arena, postgres, dir, database } = &cluster;
+    let _worker = logged(dir, &format!("worker {database} --jobs 2"));
     cluster.until(&format!("{DEFERRED} AND attempts = 1"), 1);
     postgres.control("stop");
     wait_until("the queue's library has shut down", || {
-        desk.read("log").contains("lost the queue").then_some(())
+        dir.read("log").contains("lost the queue").then_some(())
     });
     postgres.control("start");
     assert_eq!(column(&arena.settled("sutda")["players"], "games"), [2, 2]);
@@ -240,7 +242,7 @@ fn the_queue_is_disposable() {
 
 #[test]
 fn a_worker_is_refused_clearly_and_no_password_is_shown() {
-    let Some(Cluster { postgres, desk, database, .. }) =
+    let Some(Cluster { postgres, dir, database, .. }) =
         &Cluster::start("", &[("a.js", CALLER), ("b.js", CALLER)])
     else {
         return;
@@ -257,7 +259,7 @@ fn a_worker_is_refused_clearly_and_no_password_is_shown() {
         (database.replace("postgres://", "mysql://"), 2, "postgres://USER"),
     ];
     for (flag, code, saying) in cases {
-        let ran = desk.run(&format!("worker {flag}"));
+        let ran = dir.run(&format!("worker {flag}"));
         ran.fails(code, &[saying]);
         assert!(!ran.stderr.contains(PASSWORD), "{}", ran.stderr);
     }
@@ -267,8 +269,8 @@ fn a_worker_is_refused_clearly_and_no_password_is_shown() {
 #[test]
 fn an_sqlite_arena_is_copied_into_postgres_whole() {
     let Some(postgres) = Postgres::start() else { return };
-    let (desk, url) = (Desk::new(), postgres.url());
-    let arena = Server::start(&desk, "--ladder-games 600 --set rounds=5");
+    let (dir, url) = (Workdir::new(), postgres.url());
+    let arena = Server::start(&dir, "--ladder-games 600 --set rounds=5");
     let token = arena.register("앨리스");
     let faulty = "function onTurnStart() { throw new Error('nul \\0 \\ud800'); }";
     let id = [("a.js", ODDS), ("b.js", CALLER), ("b.js", faulty)]
@@ -277,19 +279,18 @@ fn an_sqlite_arena_is_copied_into_postgres_whole() {
         arena.settled("sutda"),
         arena.as_user(&token, &format!("GET /api/bots/{id}"), "").json(200),
     );
-    desk.run("admin max-bots 3").ok();
+    dir.run("admin max-bots 3").ok();
 
-    let mut copy = desk.command(["admin", "copy-to", &url, "--data", "arena-data"]);
+    let mut copy = dir.command(["admin", "copy-to", &url, "--data", "arena-data"]);
     assert!(!Ran::of(copy.env("SUTDA_HOST_DATABASE", &url)).ok().contains(PASSWORD));
-    desk.run(&format!("admin copy-to {url}")).fails(1, &["already holds an arena"]);
+    dir.run(&format!("admin copy-to {url}")).fails(1, &["already holds an arena"]);
     for chore in ["export", "status"] {
         assert_eq!(
-            desk.run(&format!("admin {chore} --database {url}")).ok(),
-            desk.run(&format!("admin {chore}")).ok()
+            dir.run(&format!("admin {chore} --database {url}")).ok(),
+            dir.run(&format!("admin {chore}")).ok()
         );
     }
-    let moved =
-        Server::start(&desk, &format!("--database {url} --ladder-games 600 --set rounds=5"));
+    let moved = Server::start(&dir, &format!("--database {url} --ladder-games 600 --set rounds=5"));
     assert_eq!(
         (
             moved.settled("sutda"),
@@ -305,5 +306,5 @@ fn an_sqlite_arena_is_copied_into_postgres_whole() {
     assert!(moved.submit(&token, "c.js", CALLER) > id);
 
     postgres.sql("INSERT INTO _sqlx_migrations VALUES (99, 'later', now(), true, '', 0)");
-    desk.run(&format!("admin status --database {url}")).fails(1, &["format 99", "upgrade"]);
+    dir.run(&format!("admin status --database {url}")).fails(1, &["format 99", "upgrade"]);
 }
