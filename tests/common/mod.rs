@@ -4,6 +4,7 @@
 pub mod arena;
 pub mod authority;
 pub mod postgres;
+pub mod shown;
 pub mod wasm;
 
 use std::ffi::OsStr;
@@ -61,7 +62,11 @@ pub fn wait_until<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
 }
 
 /// An empty working folder.
-pub struct Workdir(tempfile::TempDir);
+pub struct Workdir {
+    folder: tempfile::TempDir,
+    /// What its commands run.
+    pub binary: PathBuf,
+}
 
 pub struct Ran {
     pub code: Option<i32>,
@@ -71,11 +76,23 @@ pub struct Ran {
 
 impl Workdir {
     pub fn new() -> Workdir {
-        Workdir(tempfile::tempdir().unwrap())
+        Workdir { folder: tempfile::tempdir().unwrap(), binary: binary() }
+    }
+
+    /// With a copy of what a release stored, from a folder of tests/formats.
+    pub fn with_stored(folder: &str) -> Workdir {
+        let dir = Workdir::new();
+        let root = repo(&format!("tests/formats/{folder}"));
+        let entries = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap);
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let name = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
+            dir.write(name, fs::read(file.path()).unwrap());
+        }
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Workdir {
@@ -94,14 +111,14 @@ impl Workdir {
     }
 
     pub fn command(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
-        let mut command = self.program(binary());
+        let mut command = self.program(&self.binary);
         command.args(arguments);
         command
     }
 
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).stdin(Stdio::null());
+        command.current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("SUTDA_HOST_CACHE", kept_between_runs("cache")).env_remove("CLICOLOR_FORCE");
         command.env_remove("SUTDA_HOST_DATABASE");
         command.env("CARGO_TARGET_DIR", kept_between_runs("rust-bots"));
@@ -120,7 +137,7 @@ impl Workdir {
 
     pub fn command_after(&self, setup: &str, line: &str) -> Command {
         let mut shell = self.program("sh");
-        shell.args(["-c", &format!("{setup} && exec \"$0\" {line}")]).arg(binary());
+        shell.args(["-c", &format!("{setup} && exec \"$0\" {line}")]).arg(&self.binary);
         shell
     }
 

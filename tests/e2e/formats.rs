@@ -1,33 +1,13 @@
 //! What each release stored, and bots that were compiled against the first. None of tests/formats may
 //! ever be regenerated: a new format adds files beside these.
 
-use std::fs;
-
 use crate::common::arena::Server;
-use crate::common::{CALLER, Workdir, assert_has, column, log_of, repo};
-
-fn stored() -> Workdir {
-    copy_of("1")
-}
-
-fn copy_of(folder: &str) -> Workdir {
-    let (dir, root) = (Workdir::new(), repo(&format!("tests/formats/{folder}")));
-    for file in walkdir::WalkDir::new(&root)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-    {
-        dir.write(
-            file.path().strip_prefix(&root).unwrap().to_str().unwrap(),
-            fs::read(file.path()).unwrap(),
-        );
-    }
-    dir
-}
+use crate::common::shown::assert_unchanged;
+use crate::common::{CALLER, Workdir, assert_has, column, log_of};
 
 #[test]
 fn records_open_whole_and_their_bots_still_play_the_same_rounds() {
-    let dir = stored();
+    let dir = Workdir::with_stored("1");
     for (game, flags) in [
         ("sutda", "--set rounds=5"),
         ("numfield", "--set turns=5"),
@@ -55,14 +35,14 @@ fn records_open_whole_and_their_bots_still_play_the_same_rounds() {
 
 #[test]
 fn a_run_folder_shows_its_games() {
-    let ran = stored().run("replay run --number 6");
+    let ran = Workdir::with_stored("1").run("replay run --number 6");
     assert_has(ran.ok(), &["Sutda: odds against faulty", "faulty forfeits"]);
-    assert!(!ran.stderr.contains("not how the game went"));
+    assert_eq!(ran.stderr, "");
 }
 
 #[test]
 fn an_arena_opens_with_its_accounts_bots_and_games() {
-    let dir = stored();
+    let dir = Workdir::with_stored("1");
     let expected: serde_json::Value = serde_json::from_str(&dir.read("arena/export.json")).unwrap();
     let arena = Server::start(&dir, "--data arena --ladder-games 4");
     assert_eq!(dir.run("admin export --data arena").json()["games"], expected["games"]);
@@ -81,7 +61,7 @@ fn an_arena_opens_with_its_accounts_bots_and_games() {
 
 #[test]
 fn a_first_format_folder_resumes_and_keeps_its_numbers() {
-    let dir = stored();
+    let dir = Workdir::with_stored("1");
     let manifest: serde_json::Value = serde_json::from_str(&dir.read("run/run.json")).unwrap();
     for entrant in manifest["plan"]["entrants"].as_array().unwrap() {
         let code = dir.read(&format!("run/bots/{}", entrant["sha256"].as_str().unwrap()));
@@ -103,7 +83,7 @@ fn a_first_format_folder_resumes_and_keeps_its_numbers() {
 /// The first release gave up every batch of this final, and called it settled with no games.
 #[test]
 fn batches_that_were_given_up_are_played() {
-    let dir = copy_of("1-given-up");
+    let dir = Workdir::with_stored("1-given-up");
     let board = Server::start(&dir, "--data . --set rounds=20").settled("sutda");
     assert_eq!(
         (&board["stage"], column(&board["players"], "games")),
@@ -113,7 +93,7 @@ fn batches_that_were_given_up_are_played() {
 
 #[test]
 fn a_second_format_folder_shows_the_games_of_each_lineup() {
-    let dir = copy_of("2");
+    let dir = Workdir::with_stored("2");
     for number in [1, 7] {
         let record = dir.run(&format!("replay run --number {number} --json"));
         let expected = dir.json(&format!("replay game-{number}.json"));
@@ -123,7 +103,7 @@ fn a_second_format_folder_shows_the_games_of_each_lineup() {
 
 #[test]
 fn a_second_format_arena_opens_with_its_games_and_its_removed_seat() {
-    let dir = copy_of("2");
+    let dir = Workdir::with_stored("2");
     let expected: serde_json::Value = serde_json::from_str(&dir.read("arena/export.json")).unwrap();
     let export = dir.run("admin export --data arena").json();
     assert_eq!(export["games"], expected["games"]);
@@ -133,7 +113,7 @@ fn a_second_format_arena_opens_with_its_games_and_its_removed_seat() {
 /// Its script's moves depend on fuel and chance, and `sutda.call` throws its last coin away.
 #[test]
 fn games_of_the_first_runtime_are_shown_verified_and_resumed_on_it() {
-    let dir = copy_of("1-quirks");
+    let dir = Workdir::with_stored("1-quirks");
     assert_has(dir.run("replay game.json --verify caller.ts").ok(), &["Verified"]);
     let recorded = dir.json("replay game.json");
     let conditions = "caller.ts level2 --set money=3 --set rules=table-stakes";
@@ -159,7 +139,7 @@ fn games_of_the_first_runtime_are_shown_verified_and_resumed_on_it() {
 
 #[test]
 fn names_that_are_refused_today_still_log_in_and_submit() {
-    let dir = copy_of("1-quirks");
+    let dir = Workdir::with_stored("1-quirks");
     let arena = Server::start(&dir, "--data arena");
     let log_in = |(number, name): (usize, &str)| {
         let answer = arena.credentials("POST /api/session", name, &format!("password {number}"));
@@ -179,7 +159,7 @@ fn names_that_are_refused_today_still_log_in_and_submit() {
 
 #[test]
 fn a_third_format_arena_opens_with_its_ratings_and_tokens() {
-    let dir = copy_of("3");
+    let dir = Workdir::with_stored("3");
     let arena = Server::start(&dir, "--data arena --ladder-games 4");
     let expected: serde_json::Value = serde_json::from_str(&dir.read("arena/bot.json")).unwrap();
     let page = arena.get(&format!("/api/bots/{}?version=1", expected["id"]));
@@ -187,4 +167,12 @@ fn a_third_format_arena_opens_with_its_ratings_and_tokens() {
     let session = arena.credentials("POST /api/session", "ａｌｉｃｅ", "correct horse").json(201);
     let listed = arena.as_user(session["token"].as_str().unwrap(), "GET /api/tokens", "").json(200);
     assert!(column(&listed["tokens"], "label").contains(&"laptop".into()));
+}
+
+/// Their scripts' moves and faults depend on fuel and chance, and so do their compiled bots' words.
+#[test]
+fn games_stored_with_and_without_moves_are_shown_as_they_were() {
+    for release in ["1-fuel", "4"] {
+        assert_unchanged(&Workdir::with_stored(release), "--data arena");
+    }
 }

@@ -106,8 +106,9 @@ fn a_resubmission_or_a_removal_at_a_full_table_leaves_the_others_rated(
     let game = &idle.get(&format!("/api/bots/{}", players[0]["id"]))["games"][0];
     assert!(column(&after["games"][0]["players"], "name").contains(&json!("a removed bot")));
     assert_eq!(game["players"].as_array().unwrap().len(), 6);
-    idle.send(&format!("GET /api/games/{}", game["id"].as_str().unwrap()), &[], "")
-        .refuses(404, "removed");
+    let record = idle.get(&format!("/api/games/{}", game["id"].as_str().unwrap()));
+    assert_eq!(json!(column(&record["players"], "score")), game["scores"]);
+    assert_eq!(record["from_moves"], true);
 }
 
 fn a_bot_past_its_budget_is_withdrawn_until_it_is_reinstated(dir: &Workdir, database: &str) {

@@ -247,9 +247,9 @@ fn a_worker_is_refused_clearly_and_no_password_is_shown() {
     else {
         return;
     };
-    postgres.sql("UPDATE settings SET value = replace(value, 'wasmtime-48', 'wasmtime-47')");
+    postgres.sql("UPDATE settings SET value = replace(value, 'prices-', 'prices-9')");
     let cases = [
-        (database.clone(), 1, "the arena has wasmtime-47"),
+        (database.clone(), 1, "does not have prices-9"),
         (
             database.replace(PASSWORD, &format!("{PASSWORD}-wrong")),
             1,
