@@ -243,7 +243,13 @@ fn the_rules_do_not_change_under_their_revision() {
             hex::encode(&hash.finalize()[..6])
         )
     }
-    let pinned = ["PINS"];
+    let pinned = [
+        "sutda rules-1 7093230aed75",
+        "sutda rules-1 5b0987d00cdf",
+        "numfield rules-1 57feb4ab63f6",
+        "combo rules-1 d26d115c4730",
+        "combo rules-1 bbfa4fb8a0e2",
+    ];
     let found = [
         digest::<Sutda>(&["money=1000"], |player| player),
         digest::<Sutda>(&["money=9", "rules=table-stakes"], |player| player),

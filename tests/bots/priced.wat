@@ -1,0 +1,60 @@
+;; Uses each kind of instruction and of host call, so that a change to the cost of any shows in its fuel.
+(import "sutda-host:host/services@1.0.0" "log" (func $log (param i32 i32)))
+(import "sutda-host:host/services@1.0.0" "fuel-left" (func $fuel-left (result i64)))
+(import "wasi:cli/environment@0.2.12" "get-arguments" (func $arguments (param i32)))
+(import "wasi:random/random@0.2.12" "get-random-bytes" (func $random (param i64 i32)))
+(import "wasi:clocks/monotonic-clock@0.2.12" "subscribe-duration" (func $timer (param i64) (result i32)))
+(import "wasi:io/poll@0.2.12" "[method]pollable.block" (func $wait (param i32)))
+;; These go through the adapter, whose code comes with wasmtime.
+(import "wasi_snapshot_preview1" "fd_write" (func $write (param i32 i32 i32 i32) (result i32)))
+(import "wasi_snapshot_preview1" "clock_time_get" (func $clock (param i32 i64 i32) (result i32)))
+(import "wasi_snapshot_preview1" "random_get" (func $chance (param i32 i32) (result i32)))
+
+(type $nothing (func))
+(table $table 8 funcref)
+(elem (table $table) (i32.const 0) func $leaf)
+(elem $spare func $leaf $leaf)
+(data $text "some text")
+(data (i32.const 100) "\c8\00\00\00\09\00\00\00")
+(global $total (mut i64) (i64.const 0))
+
+(func $leaf nop)
+(func $tail (return_call $leaf))
+
+(func $start
+  (memory.init $text (i32.const 200) (i32.const 0) (i32.const 9))
+  (data.drop $text)
+  (table.init $table $spare (i32.const 1) (i32.const 0) (i32.const 2))
+  (elem.drop $spare))
+
+(func $round-start
+  (call $log (i32.const 200) (i32.const 9))
+  (drop (call $fuel-left))
+  (call $arguments (i32.const 16))
+  (call $random (i64.const 37) (i32.const 16))
+  (call $wait (call $timer (i64.const 5000)))
+  (drop (call $write (i32.const 1) (i32.const 100) (i32.const 1) (i32.const 16)))
+  (drop (call $clock (i32.const 1) (i64.const 1) (i32.const 16)))
+  (drop (call $chance (i32.const 16) (i32.const 8))))
+
+(func $turn-start (local $step i32)
+  (loop $again
+    (block $two (block $one (br_table $one $two (i32.and (local.get $step) (i32.const 1))))
+      (call $tail))
+    (if (i32.rem_u (local.get $step) (i32.const 3))
+      (then (call_indirect $table (type $nothing) (i32.const 0)))
+      (else (call $leaf)))
+    (global.set $total
+      (i64.add (i64.rotl (global.get $total) (i64.const 3))
+        (i64.trunc_sat_f64_s (f64.sqrt (f64.div (f64.convert_i32_u (local.get $step)) (f64.const 3))))))
+    (i64.store (i32.const 304) (select (global.get $total) (i64.load (i32.const 304)) (local.get $step)))
+    (v128.store (i32.const 320) (i32x4.mul (v128.load (i32.const 304)) (i32x4.splat (local.get $step))))
+    (br_if $again (i32.lt_u (local.tee $step (i32.add (local.get $step) (i32.const 1))) (i32.const 50))))
+  (memory.fill (i32.const 1000) (i32.const 7) (i32.const 3001))
+  (memory.copy (i32.const 5000) (i32.const 1000) (i32.const 2003))
+  (drop (memory.grow (i32.const 1)))
+  (drop (memory.size))
+  (drop (table.grow $table (ref.func $leaf) (i32.const 5)))
+  (table.fill $table (i32.const 3) (ref.null func) (i32.const 4))
+  (table.copy $table $table (i32.const 4) (i32.const 0) (i32.const 3))
+  (table.set $table (i32.const 7) (table.get $table (i32.const 0))))
