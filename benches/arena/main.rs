@@ -9,13 +9,15 @@ mod ladder;
 mod languages;
 mod pipes;
 mod speed;
+mod storage;
 mod worst;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("speed", speed::against_others),
     ("duplicate", speed::duplicate_deals),
+    ("storage", storage::bytes_for_each_game),
     ("worst", worst::slowest_bots),
     ("languages", languages::costs),
     ("workers", cluster::workers),
