@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::response::IntoResponse;
 use sutda_rules::{Catalogue, NotReproducible, PlaysDifferently, Record, StoredGame};
-use sutda_sandbox::GameRequest;
+use sutda_sandbox::{Bot, GameRequest, Sandbox};
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::caller::Caller;
@@ -29,17 +29,32 @@ pub async fn ladder_game(
 ) -> Result<impl IntoResponse> {
     let (stored, versions) = find(&arena, &id).await?;
     let owned: Vec<_> = versions.iter().map(|version| caller.owns(version)).collect();
-    let (again, obstacle) = match play_again(&arena, &caller, &stored, &versions).await {
-        Ok(again) => (Some(again), None),
-        Err(error) => (None, Some(error)),
+    let claim = Claim::Practice(caller.visitor());
+    let end = Instant::now() + MAX_PRACTICE_TIME;
+    let bots = arena.bots.load(&arena.store, &arena.practice, claim, &stored.conditions, &versions);
+    let bots = match timeout_at(end, bots).await.unwrap_or(Err(Error::Busy)) {
+        // Asking again will give the whole record.
+        Err(passing @ (Error::Busy | Error::Database(_))) => return Err(passing),
+        other => other,
     };
-    let show =
-        move || stored.record(again).map(|record| record.seen_by(|seat| owned[seat]).to_json());
-    let why = match (tokio::task::spawn_blocking(show).await.map_err(Error::internal)?, obstacle) {
-        (Ok(json), _) => return Ok((JSON, json)),
-        (Err(why @ NotReproducible::NoMoves), None) => {
-            format!("{why}, and {PlaysDifferently}")
+    let sandbox = Arc::clone(&arena.bots.sandbox);
+    // Rebuilding a long game is work too, so it waits in the same line.
+    let show = move |cancel: &Cancel| {
+        let again = bots.and_then(|bots| play_again(&sandbox, &stored, &bots, cancel));
+        if let Some(error) = again.as_ref().err().filter(|error| error.is_the_arenas_fault()) {
+            tracing::error!(game = id, %error, "cannot play a stored game again");
         }
+        Ok(record_of(&stored, again)?.seen_by(|seat| owned[seat]).to_json())
+    };
+    Ok((JSON, arena.practice.run_until(claim, sleep_until(end), show).await?))
+}
+
+fn record_of(stored: &StoredGame, again: Result<Record>) -> Result<Record> {
+    let (again, obstacle) =
+        again.map_or_else(|error| (None, Some(error)), |again| (Some(again), None));
+    let why = match (stored.record(again), obstacle) {
+        (Ok(record), _) => return Ok(record),
+        (Err(why @ NotReproducible::NoMoves), None) => format!("{why}, and {PlaysDifferently}"),
         (Err(why @ NotReproducible::NoMoves), Some(Error::MissingEngine(missing))) => {
             format!("{why}, and {missing}")
         }
@@ -66,27 +81,14 @@ async fn find(arena: &Arena, id: &str) -> Result<(StoredGame, Vec<Version>)> {
     Ok((batch.stored_game(&conditions, id.number, game.result), versions))
 }
 
-async fn play_again(
-    arena: &Arena,
-    caller: &Caller,
+fn play_again(
+    sandbox: &Sandbox,
     game: &StoredGame,
-    versions: &[Version],
+    bots: &[Bot],
+    cancel: &Cancel,
 ) -> Result<Record> {
-    let StoredGame { conditions, seed, players, .. } = game.clone();
-    let claim = Claim::Practice(caller.visitor());
-    let end = Instant::now() + MAX_PRACTICE_TIME;
-    let bots = arena.bots.load(&arena.store, &arena.practice, claim, &conditions, versions);
-    let bots = timeout_at(end, bots).await.map_err(|_| Error::Busy)??;
-    let sandbox = Arc::clone(&arena.bots.sandbox);
-    let play = move |cancel: &Cancel| {
-        let seats: Vec<_> = players.iter().map(|player| &*player.name).zip(&bots).collect();
-        let request = GameRequest {
-            conditions: &conditions,
-            seed: &seed,
-            seats: &seats,
-            cancel: Some(cancel),
-        };
-        sandbox.record(&request).map_err(|void| void_error(&void, seats[void.seat].0))
-    };
-    arena.practice.run_until(claim, sleep_until(end), play).await
+    let StoredGame { conditions, seed, players, .. } = game;
+    let seats: Vec<_> = players.iter().map(|player| &*player.name).zip(bots).collect();
+    let request = GameRequest { conditions, seed, seats: &seats, cancel: Some(cancel) };
+    sandbox.record(&request).map_err(|void| void_error(&void, seats[void.seat].0))
 }

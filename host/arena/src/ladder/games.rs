@@ -13,7 +13,7 @@ use crate::store::{Batch, BatchResults};
 
 /// A batch of bots that have turned slow ends early. The scheduler plans the rest anew.
 const MAX_BATCH_TIME: Duration = Duration::from_secs(2);
-/// The whole message is there when the game is watched.
+/// Playing the game again gives the whole message.
 const MAX_STORED_MESSAGE_BYTES: usize = 300;
 
 /// If it is cancelled, it returns the whole deals so far.
