@@ -35,6 +35,7 @@ fn main() -> ExitCode {
         a_new_runtime_does_not_touch_a_run_of_compiled_bots,
         a_run_of_scripts_stays_on_its_engine_or_is_refused,
         a_final_stays_on_its_engine_and_a_ladder_moves_on,
+        batches_that_were_only_planned_move_to_the_new_engine,
         a_worker_needs_every_part_and_the_format_of_its_arena,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
@@ -157,6 +158,27 @@ fn a_final_stays_on_its_engine_and_a_ladder_moves_on() {
     let after = engines(&serve_stored(&dir, "--data arena").0);
     assert_eq!(after[0], before[0]);
     assert_has(after[1].as_str().unwrap(), &["prices-99"]);
+}
+
+fn batches_that_were_only_planned_move_to_the_new_engine() {
+    let mut dir = Workdir::new();
+    let idle = Server::start(&dir, "--jobs 0");
+    let token = idle.register("alice");
+    for file in ["a.js", "b.js"] {
+        idle.submit(&token, file, CALLER);
+    }
+    dir.run("admin deadline now --games 6").ok();
+    let is_planned = || !dir.run("admin status").ok().contains("batches waiting: 0");
+    common::wait_until("batches are planned", || is_planned().then_some(()));
+    drop(idle);
+
+    dir.binary = Release::NewPrices.binary();
+    let arena = Server::start(&dir, "");
+    assert_eq!(common::column(&arena.settled("sutda")["players"], "games"), [6, 6]);
+    for id in common::column(&dir.run("admin export").json()["games"], "id") {
+        let record = arena.get(&format!("/api/games/{}", id.as_str().unwrap()));
+        assert_has(record["engine"].as_str().unwrap(), &["prices-99"]);
+    }
 }
 
 fn a_worker_needs_every_part_and_the_format_of_its_arena() {

@@ -17,6 +17,17 @@ pub struct ExistingBot {
     pub version: VersionNumber,
 }
 
+/// How a worker differs from the server of its arena.
+#[derive(Debug, thiserror::Error)]
+pub enum Mismatch {
+    #[error("the database has arena format {found}, and this release has {ours}")]
+    Format { found: i64, ours: i64 },
+    #[error(transparent)]
+    Conditions(sutda_rules::ConditionsError),
+    #[error("{missing}, which the arena plays {game} on")]
+    Engine { game: String, missing: MissingEngine },
+}
+
 /// Each kind but the last three has a message that is fit for the user who asked.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -38,6 +49,9 @@ pub enum Error {
     /// It needs an engine that this release lacks.
     #[error(transparent)]
     MissingEngine(MissingEngine),
+    /// This worker must not play the arena's games.
+    #[error("{0}; run the server's release of sutda-host")]
+    OtherRelease(#[from] Mismatch),
     /// It would replace a version that its sender did not expect.
     #[error("you already have a bot called {}, at version {}", .0.name, .0.version)]
     WouldReplace(ExistingBot),

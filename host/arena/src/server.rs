@@ -66,6 +66,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         let ladders = ladders_to_serve(&store, &options).await?;
         let stored_ladders: Vec<_> = ladders.iter().map(Conditions::stored).collect();
         store.set_ladders(stored_ladders.clone()).await?;
+        store.end_batches_of_other_engines(&stored_ladders).await?;
         let engine = ladders[0].engine.to_string();
 
         let sandbox = options.sandbox.clone();
@@ -125,13 +126,13 @@ async fn ladders_to_serve(store: &Store, options: &ServeOptions) -> Result<Vec<C
             |now: &&mut Conditions| Board::current(&now.stored(), &policy).key == earlier.key;
         let StoredConditions { game, engine, settings, limits } = earlier.conditions.clone();
         match ladders.iter_mut().find(is_same_board) {
-            Some(ladder) => match options.sandbox.parts.check_all(&ladder.game, &engine) {
-                Ok(()) => ladder.engine = engine,
-                Err(why) => tracing::warn!(
-                    game,
-                    "{why}, so any further games of the final are played on the latest"
-                ),
-            },
+            Some(ladder) => {
+                ladder.engine = options.sandbox.parts.nearest(&ladder.game, &engine);
+                if ladder.engine != engine {
+                    let now = &ladder.engine;
+                    tracing::warn!(game, "the final began on {engine}, and goes on with {now}");
+                }
+            }
             None if options.may_replace_final => {}
             None => {
                 return Err(Error::Conflict(format!(
@@ -157,7 +158,7 @@ pub fn work(WorkerOptions { database, sandbox, jobs }: WorkerOptions) -> Result<
         while !player.is_stopping() {
             match player.check_engine().await {
                 Ok(()) => break,
-                Err(error @ Error::Conflict(_)) => return Err(error),
+                Err(error @ Error::OtherRelease(_)) => return Err(error),
                 Err(error) => {
                     tracing::info!(%error, "waiting for a server to prepare the database")
                 }

@@ -49,6 +49,16 @@ impl EngineParts {
         EngineName::of(parts)
     }
 
+    /// `engine` itself if all of it is here. Otherwise only the parts that are gone become the latest.
+    pub fn nearest(&self, game: &GameInfo, engine: &EngineName) -> EngineName {
+        if self.check_all(game, engine).is_ok() {
+            return engine.clone();
+        }
+        let latest = self.latest(game);
+        let kept = |(part, latest)| (part, self.pick(game, engine, part).unwrap_or(latest));
+        EngineName::of(latest.parts().into_iter().map(kept))
+    }
+
     /// The game's default settings and limits, on the latest engine.
     pub fn default_conditions(&self, game: &Arc<GameInfo>, purpose: Purpose) -> Conditions {
         Conditions {
@@ -146,6 +156,15 @@ mod tests {
         assert_eq!(chosen(&named(99), FileKind::JavaScript), "no javascript-99");
         assert_eq!(chosen(&named(1), FileKind::JavaScript), "rules-1+prices-1+javascript-1");
         assert!(chosen(&named(1), FileKind::TypeScript).contains("+javascript-1+typescript-"));
+    }
+
+    #[test]
+    fn only_a_part_that_is_gone_is_replaced() {
+        let engine =
+            EngineName::of([("rules", 1), ("prices", 1), ("javascript", 1), ("typescript", 0)]);
+        let nearest = EngineParts::released().nearest(&Sutda::info(), &engine);
+        assert_eq!(nearest.revision_of("javascript"), Some(1));
+        assert!(nearest.revision_of("typescript") > Some(0));
     }
 
     #[test]

@@ -54,9 +54,10 @@ impl IntoResponse for Error {
             Error::Unauthorized(_) => (StatusCode::UNAUTHORIZED, None),
             Error::Forbidden(_) => (StatusCode::FORBIDDEN, None),
             Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
-            Error::Conflict(_) | Error::MissingEngine(_) | Error::WouldReplace(_) => {
-                (StatusCode::CONFLICT, None)
-            }
+            Error::Conflict(_)
+            | Error::MissingEngine(_)
+            | Error::OtherRelease(_)
+            | Error::WouldReplace(_) => (StatusCode::CONFLICT, None),
             Error::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, None),
             Error::TooSlow(_) => (StatusCode::REQUEST_TIMEOUT, None),
             Error::Unavailable(_) => {

@@ -1,7 +1,6 @@
 //! Takes batches through from their ids to their stored results, and copes with what goes wrong.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
@@ -12,7 +11,7 @@ use tokio::time::{sleep, sleep_until, timeout};
 use super::capacity::{TURN, batches_at_once};
 use super::games;
 use super::health::{FAILURES_WHEN_BROKEN, Health};
-use crate::error::{Error, Result};
+use crate::error::{Error, Mismatch, Result};
 use crate::ids::BatchId;
 use crate::locked;
 use crate::pool::{Cancel, Claim, Pool};
@@ -100,16 +99,11 @@ impl BatchPlayer {
             return Err(Error::NotFound("no server has used this database yet".to_owned()));
         }
         self.store.check_format().await?;
-        let refuse = |why: &dyn Display| {
-            Error::Conflict(format!("{why}; run the server's release of sutda-host"))
-        };
         for ladder in ladders {
             let Conditions { game, engine, .. } =
-                ladder.open(Catalogue::built_in()).map_err(|why| refuse(&why))?;
+                ladder.open(Catalogue::built_in()).map_err(Mismatch::Conditions)?;
             let parts = self.bots.sandbox.parts().check_all(&game, &engine);
-            parts.map_err(|why| {
-                refuse(&format_args!("{why}, which the arena plays {} on", game.name))
-            })?;
+            parts.map_err(|missing| Mismatch::Engine { game: ladder.game, missing })?;
         }
         Ok(())
     }
@@ -148,7 +142,7 @@ impl BatchPlayer {
         if self.store.is_postgres()
             && let Err(error) = self.patiently(|| self.check_engine()).await
         {
-            if matches!(error, Error::Conflict(_)) {
+            if matches!(error, Error::OtherRelease(_)) {
                 self.give_up(error.to_string());
             }
             return Err(error);
@@ -222,10 +216,6 @@ impl BatchPlayer {
     async fn play_games(&self, batch: &Batch, is_trial: bool) -> Result<BatchResults> {
         let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
         let sandbox = Arc::clone(&self.bots.sandbox);
-        if sandbox.parts().check_all(&conditions.game, &conditions.engine).is_err() {
-            // It was planned before an upgrade. Ended with no games, it is planned anew.
-            return Ok(BatchResults::default());
-        }
         let load =
             || self.bots.load(&self.store, &self.pool, Claim::Ladder, &conditions, &batch.members);
         let bots = tokio::select! {

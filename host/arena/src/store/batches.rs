@@ -243,6 +243,24 @@ impl Store {
         })
     }
 
+    /// Ends, with no games, each waiting batch that was planned for another engine than its game's
+    /// ladder has now. It is planned anew, so that an upgrade cannot split a final between two engines.
+    pub async fn end_batches_of_other_engines(&self, ladders: &[StoredConditions]) -> Result<()> {
+        let mut write = self.write().await?;
+        let select = "SELECT DISTINCT conditions FROM batches WHERE state = 'waiting'";
+        let planned: Vec<String> = sql!(query_scalar, select).fetch_all(&mut *write.sql).await?;
+        for json in planned {
+            let is_outdated = serde_json::from_str(&json).is_ok_and(|old: StoredConditions| {
+                ladders.iter().any(|now| now.game == old.game && now.engine != old.engine)
+            });
+            if is_outdated {
+                let end = "UPDATE batches SET state = 'done', size = 0 WHERE state = 'waiting' AND conditions = $1";
+                sql!(query, end, json).execute(&mut *write.sql).await?;
+            }
+        }
+        write.commit().await
+    }
+
     /// It takes no revision, since it changes no plan and no rating.
     pub async fn count_attempt(&self, batch: BatchId) -> Result<()> {
         let _turn = self.writers.lock().await;

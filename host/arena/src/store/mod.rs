@@ -33,7 +33,7 @@ pub use submissions::{Submission, SubmitOutcome};
 pub use tokens::TokenKind;
 
 use self::sqlite_file::OpenFile;
-use crate::error::{Error, Result};
+use crate::error::{Error, Mismatch, Result};
 use crate::ids::BatchId;
 
 /// Every writer holds the `revision` row, so PostgreSQL must soon end one that has gone silent.
@@ -122,13 +122,7 @@ impl Store {
         let ours = sqlx::migrate!().iter().map(|migration| migration.version).max().unwrap_or(0);
         let select = "SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations";
         let found: i64 = sqlx::query_scalar(select).fetch_one(&self.pool).await?;
-        if found == ours {
-            return Ok(());
-        }
-        Err(Error::Conflict(format!(
-            "the database has arena format {found}, and this release has {ours}; run the server's \
-             release of sutda-host"
-        )))
+        if found == ours { Ok(()) } else { Err(Mismatch::Format { found, ours }.into()) }
     }
 
     pub async fn close(&self) {
