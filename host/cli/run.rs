@@ -51,7 +51,7 @@ pub struct Run<'a> {
     pub sandbox: &'a Sandbox,
     pub conditions: Conditions,
     pub entrants: &'a [NamedBot],
-    pub format: Schedule,
+    pub schedule: Schedule,
     pub games: u64,
     pub seats: usize,
     pub budget: Option<CpuBudget>,
@@ -102,7 +102,7 @@ impl Run<'_> {
             output::print_json(&summary)?;
         } else {
             let replay = |example: &FaultExample| self.replay_command(flags, example);
-            output::print(|out| views::summary(out, &summary, self.format, &replay))?;
+            output::print(|out| views::summary(out, &summary, self.schedule, &replay))?;
         }
         published?;
         flags.out.iter().for_each(|out| {
@@ -126,7 +126,7 @@ impl Run<'_> {
                 ..self.conditions.stored()
             },
             plan: Plan {
-                format: self.format,
+                schedule: self.schedule,
                 entrants: self.entrants.iter().map(entrant).collect(),
                 games: self.games,
                 seats: self.seats,

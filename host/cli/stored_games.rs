@@ -13,7 +13,7 @@ use sutda_rules::{
 use sutda_sandbox::{AdmitOptions, Bot, GameRequest, Sandbox, sha256};
 
 use crate::flags::TimeFlags;
-use crate::output::{self, note};
+use crate::output::{self, note, quoted};
 
 /// Plays a folder's games again, with the bots that it keeps.
 struct Replayer<'a> {
@@ -37,6 +37,8 @@ pub fn record(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
         Err(error) => (None, format!("it cannot be played again: {error:#}")),
     };
     let refusal = format!("{}: game {number} cannot be shown", path.display());
+    let keep_moves =
+        format!("`sutda-host replay {} --keep-moves`", quoted(&path.to_string_lossy()));
     match game.stored.record(again) {
         Ok(record) => {
             if record.from_moves {
@@ -44,11 +46,19 @@ pub fn record(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
                     "this game is shown from its stored moves, without the bots' output, because {why}"
                 ));
             }
+            if game.stored.result.moves.is_none() {
+                note(format_args!(
+                    "this game was stored without its moves, and so depends on its engine and bots; {keep_moves} adds them"
+                ));
+            }
             Ok(record)
         }
         Err(error @ NotReproducible::NoMoves) => {
             bail!("{refusal}: {error}, and {why}. Its scores were {:?}", game.stored.result.scores)
         }
+        Err(error @ NotReproducible::Damaged(_)) => bail!(
+            "{refusal}: {error}. If nothing else in the folder was changed, {keep_moves} mends them"
+        ),
         Err(error) => bail!("{refusal}: {error}"),
     }
 }
@@ -70,15 +80,19 @@ pub fn keep_moves(path: &Path, time: &TimeFlags) -> Result<()> {
             }
             Err(error) => {
                 failed += 1;
-                first_failure.get_or_insert(error);
+                first_failure.get_or_insert(error.context(format!("game {}", game.number)));
             }
         }
     }
     bar.finish_and_clear();
     output::print(|out| writeln!(out, "Added the moves of {}.", quantity::counted(kept, "game")))?;
-    let failed = quantity::counted(failed, "game");
-    first_failure
-        .map_or(Ok(()), |error| Err(error.context(format!("{failed} got none. The first"))))
+    match first_failure {
+        Some(error) => bail!(
+            "could not add the moves of {}, such as {error:#}",
+            quantity::counted(failed, "game")
+        ),
+        None => Ok(()),
+    }
 }
 
 impl Replayer<'_> {

@@ -37,7 +37,7 @@ fn records_open_whole_and_their_bots_still_play_the_same_rounds() {
 fn a_run_folder_shows_its_games() {
     let ran = Workdir::with_stored("1").run("replay run --number 6");
     assert_has(ran.ok(), &["Sutda: odds against faulty", "faulty forfeits"]);
-    assert_eq!(ran.stderr, "");
+    assert_has(&ran.stderr, &["replay run --keep-moves"]);
 }
 
 #[test]

@@ -62,6 +62,20 @@ fn altered_moves_results_or_seeds_are_refused() {
 }
 
 #[test]
+fn damaged_moves_cost_no_result_and_can_be_mended() {
+    let (dir, whole) = played();
+    dir.write(
+        "run/games.jsonl",
+        dir.read("run/games.jsonl").replacen(r#""moves":""#, r#""moves":"?"#, 1),
+    );
+    let resumed = dir.run("match talker.js level2 --games 2 --seed 7 --out run");
+    assert_has(&resumed.stderr, &["2 games came from the folder"]);
+    dir.run("replay run --number 1").fails(1, &["damaged", "--keep-moves"]);
+    assert_eq!(dir.run("replay run --keep-moves").ok(), "Added the moves of 1 game.\n");
+    assert_eq!(dir.json("replay run --number 1"), whole);
+}
+
+#[test]
 fn a_game_without_moves_is_refused_if_only_its_faults_differ() {
     let dir = Workdir::with_stored("1-fuel");
     dir.write(
@@ -70,7 +84,7 @@ fn a_game_without_moves_is_refused_if_only_its_faults_differ() {
     );
     dir.run("replay run --number 2").fails(1, &["cannot be shown", "goes differently"]);
     let added = dir.run("replay run --keep-moves");
-    added.fails(1, &["1 game got none", "goes differently"]);
+    added.fails(1, &["moves of 1 game, such as game 2: it goes differently"]);
     assert_has(&added.stdout, &["Added the moves of 7 games"]);
 }
 

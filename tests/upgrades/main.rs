@@ -77,14 +77,15 @@ fn games_without_moves_are_refused_until_they_are_given_some() {
     let mut dir = Workdir::with_stored("1-fuel");
     dir.binary = Release::NothingOld.binary();
     dir.run("replay run --number 1").fails(1, &["without its moves", "does not have prices-1"]);
-    dir.run("replay run --keep-moves").fails(1, &["8 games got none"]);
-    dir.run("admin keep-moves --data arena").fails(1, &["8 games got none"]);
+    dir.run("replay run --keep-moves").fails(1, &["could not add the moves of 8 games"]);
+    dir.run("admin keep-moves --data arena").fails(1, &["could not add the moves of 8 games"]);
     let (id, _) = &as_first_shown(&dir, "arena")[0];
     let (arena, _) = serve_stored(&dir, "--data arena");
     arena.send(&format!("GET /api/games/{id}"), &[], "").refuses(409, "without its moves");
     drop(arena);
 
     dir.binary = binary();
+    assert_has(dir.run("admin status --data arena").ok(), &["games without moves: 8"]);
     for (line, games) in [
         ("replay run --keep-moves", 8),
         ("replay combo-run --keep-moves", 2),

@@ -52,6 +52,16 @@ pub enum Error {
     /// This worker must not play the arena's games.
     #[error("{0}; run the server's release of sutda-host")]
     OtherRelease(#[from] Mismatch),
+    /// Some games could not be played again as they went.
+    #[error("could not add the moves of {}, such as {example}. Those of {kept} more were added", sutda_rules::quantity::counted(*failed, "game"))]
+    MovesNotAdded {
+        /// How many games got their moves.
+        kept: u64,
+        /// How many did not.
+        failed: u64,
+        /// The first of those, with the cause.
+        example: String,
+    },
     /// It would replace a version that its sender did not expect.
     #[error("you already have a bot called {}, at version {}", .0.name, .0.version)]
     WouldReplace(ExistingBot),

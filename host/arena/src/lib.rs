@@ -30,7 +30,7 @@ mod store;
 mod stored_bots;
 mod visitor;
 
-pub use admin::{AdminTask, administer};
+pub use admin::{AdminTask, KeepMoves, administer};
 pub use error::Error;
 pub use page::replay_page;
 pub use server::{ServeOptions, WorkerOptions, serve, work};

@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use sutda_arena::{AdminTask, Database};
+use indicatif::{ProgressBar, ProgressFinish};
+use sutda_arena::{AdminTask, Database, KeepMoves};
 use sutda_rules::quantity;
 
 use super::serve::DatabaseFlags;
@@ -90,7 +91,14 @@ pub fn run(Args { action, database }: Args) -> Result<()> {
         Action::Reinstate { id } => AdminTask::Reinstate(id),
         Action::Restore { file } => AdminTask::Restore(file),
         Action::Export => AdminTask::Export,
-        Action::KeepMoves { time } => AdminTask::KeepMoves(time.options()?),
+        Action::KeepMoves { time } => {
+            let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+            let on_progress = Box::new(move |done, total| {
+                bar.set_length(total);
+                bar.set_position(done);
+            });
+            AdminTask::KeepMoves(KeepMoves { sandbox: time.options()?, on_progress })
+        }
         Action::Backup { file } => {
             ensure!(!file.exists(), "{} exists, and is never overwritten", file.display());
             AdminTask::CopyTo(Database::Sqlite(file))

@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
         sandbox: &sandbox,
         conditions,
         entrants: &entrants,
-        format: Schedule::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
+        schedule: Schedule::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
         games: args.games.unwrap_or(if args.sprt { MAX_SPRT_GAMES } else { GAMES }),
         seats: 2,
         budget: None,

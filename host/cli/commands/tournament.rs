@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
         let found = quantity::counted(entrants.len() as u64, "bot");
         bail!("a tournament needs two bots, and {found} can play{}", left_out());
     }
-    let format =
+    let schedule =
         match champion.map(|path| entrants.iter().position(|entrant| entrant.file.path == path)) {
             None => Schedule::RoundRobin,
             Some(Some(champion)) => Schedule::Gauntlet(champion),
@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Result<()> {
         sandbox: &sandbox,
         conditions,
         entrants: &entrants,
-        format,
+        schedule,
         games,
         seats,
         budget: Some(args.budget.get()),

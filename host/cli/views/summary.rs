@@ -16,11 +16,11 @@ const MAX_COLUMNS: usize = 10;
 pub fn summary(
     out: &mut String,
     summary: &Summary,
-    format: Schedule,
+    schedule: Schedule,
     replay: &dyn Fn(&FaultExample) -> String,
 ) -> fmt::Result {
     let (players, conditions) = (&summary.players, &summary.conditions);
-    let who = match format {
+    let who = match schedule {
         Schedule::Match(_) => format!("{} against {}", players[0].name, players[1].name),
         _ if summary.seats > 2 => format!("{} bots, {} at a table", players.len(), summary.seats),
         _ => format!("{} bots", players.len()),
@@ -28,7 +28,7 @@ pub fn summary(
     let title = format!("{who}: {} of {}", counted(summary.games, "game"), conditions.game);
     heading(out, &title, &conditions.settings, &summary.seed)?;
     standings(out, summary)?;
-    match (format, &summary.sprt) {
+    match (schedule, &summary.sprt) {
         (_, Some(sprt)) => sprt_verdict(out, players, sprt)?,
         (Schedule::Match(_), None) => match_verdict(out, players)?,
         _ => cross_table(out, summary)?,

@@ -9,7 +9,7 @@
 //!
 //! let entrants = ["a", "b"].map(|name| Entrant { name: name.into(), sha256: "00".into() });
 //! let plan = Plan {
-//!     format: Schedule::Match(None),
+//!     schedule: Schedule::Match(None),
 //!     entrants: entrants.into(),
 //!     games: 2,
 //!     seats: 2,

@@ -44,10 +44,14 @@ impl Numbering {
     }
 
     /// # Panics
-    /// If the series was never added.
+    /// If the game was never numbered.
     pub fn number_of(&self, series: &Series, game: u64) -> u64 {
-        let block = self.blocks[&series.key].iter().rfind(|block| block.first_game <= game);
-        let block = block.expect("the first block starts at game 0");
-        block.first_number + game - block.first_game
+        self.find(series, game).expect("every game that is played has a number")
+    }
+
+    pub fn find(&self, series: &Series, game: u64) -> Option<u64> {
+        let block = self.blocks.get(&series.key)?.iter().rfind(|block| block.first_game <= game)?;
+        let offset = game - block.first_game;
+        (offset < block.games).then(|| block.first_number + offset)
     }
 }

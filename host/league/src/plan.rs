@@ -42,7 +42,8 @@ pub struct LaterSeed {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// Who meets whom.
-    pub format: Schedule,
+    #[serde(rename = "format")]
+    pub schedule: Schedule,
     /// Everything else refers to these by position.
     pub entrants: Vec<Entrant>,
     /// For each pairing. Where tables are drawn, the average.
@@ -61,14 +62,14 @@ impl Plan {
     pub(crate) fn series(&self, withdrawn: &[usize]) -> Vec<Series> {
         let mut field: Vec<_> =
             (0..self.entrants.len()).filter(|e| !withdrawn.contains(e)).collect();
-        let champion = match self.format {
+        let champion = match self.schedule {
             Schedule::Gauntlet(champion) => Some(champion),
             _ => None,
         };
         if field.len() < 2 || champion.is_some_and(|champion| withdrawn.contains(&champion)) {
             return Vec::new();
         }
-        if !matches!(self.format, Schedule::Match(_)) {
+        if !matches!(self.schedule, Schedule::Match(_)) {
             field.sort_by_key(|&entrant| &self.entrants[entrant]);
         }
         let intakes = self.intakes();

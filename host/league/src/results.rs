@@ -42,7 +42,7 @@ impl Progress {
 
 /// All that a finished run found. [`crate::Summary`] makes sense of it.
 pub struct Results {
-    pub(crate) lanes: Vec<SeriesState>,
+    pub(crate) series_states: Vec<SeriesState>,
     /// By entrant.
     pub(crate) voids: BTreeMap<usize, Vec<Void>>,
     /// By entrant, with the complaint.
@@ -90,7 +90,7 @@ impl SeriesState {
         self.tally.add(self.counted, self.counted / self.series.games_per_deal(), seats, ending);
         self.counted += 1;
         self.issued = self.issued.max(self.counted);
-        if let Schedule::Match(Some(sprt)) = plan.format {
+        if let Schedule::Match(Some(sprt)) = plan.schedule {
             self.is_decided = self.counted.is_multiple_of(2) && sprt.is_finished(&self.tally.pairs);
         }
     }
@@ -100,7 +100,7 @@ impl Results {
     pub(crate) fn new(plan: &Plan, folder: Option<&Folder>) -> Result<Results, FolderError> {
         let entrants = plan.entrants.len();
         let mut results = Results {
-            lanes: Vec::new(),
+            series_states: Vec::new(),
             voids: BTreeMap::new(),
             over_budget: BTreeMap::new(),
             numbering: folder.map(Folder::numbering).unwrap_or_default(),
@@ -135,8 +135,8 @@ impl Results {
         folder: Option<&Folder>,
     ) -> Result<(), FolderError> {
         let mut old: HashMap<_, _> =
-            self.lanes.drain(..).map(|l| (l.series.key.clone(), l)).collect();
-        let lane = |series: Series| {
+            self.series_states.drain(..).map(|state| (state.series.key.clone(), state)).collect();
+        let series_state = |series: Series| {
             old.remove(&series.key).unwrap_or(SeriesState {
                 series,
                 tally: Tally::default(),
@@ -147,38 +147,43 @@ impl Results {
                 is_decided: false,
             })
         };
-        self.lanes = plan.series(&self.withdrawn()).into_iter().map(lane).collect();
+        self.series_states = plan.series(&self.withdrawn()).into_iter().map(series_state).collect();
 
         let numbered = self.numbering.last;
-        self.lanes.iter().for_each(|lane| _ = self.numbering.add(&lane.series));
+        self.series_states
+            .iter()
+            .for_each(|series_state| _ = self.numbering.add(&series_state.series));
         if let Some(folder) = folder {
             if self.numbering.last > numbered {
                 folder.add_lineup(self.withdrawn())?;
             }
             self.count_stored(plan, folder)?;
         }
-        self.progress.done = self.lanes.iter().map(|lane| lane.counted).sum();
-        self.progress.resumed = self.lanes.iter().map(|lane| lane.resumed).sum();
-        self.progress.total = self.lanes.iter().map(|lane| lane.series.games).sum();
+        self.progress.done =
+            self.series_states.iter().map(|series_state| series_state.counted).sum();
+        self.progress.resumed =
+            self.series_states.iter().map(|series_state| series_state.resumed).sum();
+        self.progress.total =
+            self.series_states.iter().map(|series_state| series_state.series.games).sum();
         Ok(())
     }
 
     fn count_stored(&mut self, plan: &Plan, folder: &Folder) -> Result<(), FolderError> {
         let mut by_key: HashMap<_, _> =
-            self.lanes.iter_mut().map(|l| (l.series.key.clone(), l)).collect();
+            self.series_states.iter_mut().map(|state| (state.series.key.clone(), state)).collect();
         for entry in folder.entries()? {
             if let Entry::Game(line) = entry?
-                && let Some(lane) = by_key.get_mut(&line.series)
-                && line.game >= lane.counted
-                && lane.wants(line.game)
-                && line.fits(lane.series.seats())
+                && let Some(series_state) = by_key.get_mut(&line.series)
+                && line.game >= series_state.counted
+                && series_state.wants(line.game)
+                && line.fits(series_state.series.seats())
             {
-                let seats = lane.series.seating(plan, line.game);
+                let seats = series_state.series.seating(plan, line.game);
                 let stored = EndedGame { seats, ending: line.ending, is_stored: true };
-                lane.waiting.entry(line.game).or_insert(stored);
-                while let Some(EndedGame { seats, ending, .. }) = lane.take_next() {
-                    lane.count(plan, &seats, &ending);
-                    lane.resumed += 1;
+                series_state.waiting.entry(line.game).or_insert(stored);
+                while let Some(EndedGame { seats, ending, .. }) = series_state.take_next() {
+                    series_state.count(plan, &seats, &ending);
+                    series_state.resumed += 1;
                 }
             }
         }

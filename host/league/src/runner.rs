@@ -57,7 +57,7 @@ pub struct Runner<'a> {
 
 struct RunState {
     results: Results,
-    next_lane: usize,
+    next_series: usize,
     /// Someone was withdrawn, so the series must be set out again.
     is_outdated: bool,
     error: Option<RunError>,
@@ -70,8 +70,12 @@ impl Runner<'_> {
         loop {
             results.arrange(self.plan, self.folder)?;
             (self.on_progress)(&results.progress);
-            let state =
-                self.play_all(RunState { results, next_lane: 0, is_outdated: false, error: None });
+            let state = self.play_all(RunState {
+                results,
+                next_series: 0,
+                is_outdated: false,
+                error: None,
+            });
             match state.error {
                 Some(error) => return Err(error),
                 None if state.is_outdated => results = state.results,
@@ -96,23 +100,23 @@ impl Runner<'_> {
     fn work(&self, shared: &Mutex<RunState>) {
         let mut state = lock(shared);
         while state.error.is_none() && !state.is_outdated {
-            let number = state.next_lane;
-            let Some(lane) = state.results.lanes.get_mut(number) else { break };
-            if !lane.wants(lane.issued) {
-                state.next_lane += 1;
-            } else if lane.waiting.contains_key(&lane.issued) {
-                lane.issued += 1;
+            let number = state.next_series;
+            let Some(series_state) = state.results.series_states.get_mut(number) else { break };
+            if !series_state.wants(series_state.issued) {
+                state.next_series += 1;
+            } else if series_state.waiting.contains_key(&series_state.issued) {
+                series_state.issued += 1;
             } else if self.interrupt.load(Ordering::Relaxed) {
                 state.error = Some(RunError::Interrupted);
-            } else if lane.issued - lane.counted >= MAX_AHEAD {
+            } else if series_state.issued - series_state.counted >= MAX_AHEAD {
                 // This is rare, and a wake-up would cost every game a system call.
                 drop(state);
                 thread::sleep(Duration::from_millis(10));
                 state = lock(shared);
             } else {
-                let game = lane.issued;
-                lane.issued += 1;
-                let fixture = lane.series.fixture(self.plan, game);
+                let game = series_state.issued;
+                series_state.issued += 1;
+                let fixture = series_state.series.fixture(self.plan, game);
                 drop(state);
                 let played = (self.play)(&fixture);
                 state = lock(shared);
@@ -126,7 +130,7 @@ impl Runner<'_> {
     fn hand_in(
         &self,
         state: &mut RunState,
-        lane: usize,
+        series_state: usize,
         game: u64,
         seats: Vec<usize>,
         played: Result<Outcome, Void>,
@@ -152,16 +156,16 @@ impl Runner<'_> {
         }
 
         results.progress.played += 1;
-        let lane = &mut results.lanes[lane];
-        lane.waiting.insert(game, EndedGame { seats, ending, is_stored: false });
-        while let Some(EndedGame { seats, ending, is_stored }) = lane.take_next() {
+        let series_state = &mut results.series_states[series_state];
+        series_state.waiting.insert(game, EndedGame { seats, ending, is_stored: false });
+        while let Some(EndedGame { seats, ending, is_stored }) = series_state.take_next() {
             if is_stored {
                 results.progress.resumed += 1;
-                lane.resumed += 1;
+                series_state.resumed += 1;
             } else if let Some(folder) = self.folder {
-                folder.append_game(&lane.series.key, lane.counted, &ending)?;
+                folder.append_game(&series_state.series.key, series_state.counted, &ending)?;
             }
-            lane.count(self.plan, &seats, &ending);
+            series_state.count(self.plan, &seats, &ending);
             results.progress.done += 1;
         }
         (self.on_progress)(&results.progress);

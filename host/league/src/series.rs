@@ -62,7 +62,7 @@ impl Series {
     ) -> Series {
         let entrant = |&position: &usize| &plan.entrants[position];
         let identity = (
-            matches!(plan.format, Schedule::Match(_)),
+            matches!(plan.schedule, Schedule::Match(_)),
             seats,
             champion.as_ref().map(entrant),
             members.iter().map(entrant).collect::<Vec<_>>(),
@@ -103,7 +103,7 @@ impl Series {
     pub fn fixture(&self, plan: &Plan, game: u64) -> Fixture {
         let seats = self.seating(plan, game);
         // No hash goes into a seed, so under one seed an edited bot meets the old one's chances.
-        let variant = match plan.format {
+        let variant = match plan.schedule {
             Schedule::Match(_) => (game % 2).to_string(),
             _ => seats.iter().map(|&seat| format!("{}\0", plan.entrants[seat].name)).collect(),
         };

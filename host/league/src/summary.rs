@@ -124,7 +124,7 @@ impl Summary {
         let name = |entrant: usize| plan.entrants[entrant].name.clone();
         let meetings = meetings(results);
         let mut standings = standings(plan, results, &meetings);
-        if !matches!(plan.format, Schedule::Match(_)) {
+        if !matches!(plan.schedule, Schedule::Match(_)) {
             standings.sort_by(|(_, a), (_, b)| {
                 (a.group, a.rank, &a.name).cmp(&(b.group, b.rank, &b.name))
             });
@@ -138,16 +138,21 @@ impl Summary {
         let voids = still_in.flat_map(|(&entrant, caused)| {
             caused.iter().map(move |void| VoidGame { name: name(entrant), void: void.clone() })
         });
-        let sprt = match (plan.format, results.lanes.first()) {
-            (Schedule::Match(Some(sprt)), Some(lane)) => Some(sprt.result(&lane.tally.pairs)),
+        let sprt = match (plan.schedule, results.series_states.first()) {
+            (Schedule::Match(Some(sprt)), Some(series_state)) => {
+                Some(sprt.result(&series_state.tally.pairs))
+            }
             _ => None,
         };
         Summary {
             format: SUMMARY_FORMAT,
             seed: plan.seed.clone(),
             conditions,
-            seats: results.lanes.first().map_or(plan.seats, |lane| lane.series.seats()),
-            games: results.lanes.iter().map(|lane| lane.tally.games).sum(),
+            seats: results
+                .series_states
+                .first()
+                .map_or(plan.seats, |series_state| series_state.series.seats()),
+            games: results.series_states.iter().map(|series_state| series_state.tally.games).sum(),
             pairings: pairings(plan, &order, &meetings),
             fault_examples: fault_examples(plan, results, &order),
             players,
@@ -188,7 +193,7 @@ fn withdrawal(plan: &Plan, results: &Results, entrant: usize) -> LeftOut {
 }
 
 fn meetings(results: &Results) -> Vec<Meeting> {
-    let all = results.lanes.iter().flat_map(|lane| &lane.tally.meetings);
+    let all = results.series_states.iter().flat_map(|series_state| &series_state.tally.meetings);
     all.map(|(&(a, b, cluster), &score)| Meeting {
         players: [a as usize, b as usize],
         cluster,
@@ -199,7 +204,10 @@ fn meetings(results: &Results) -> Vec<Meeting> {
 
 /// For each entrant who has played, in the plan's order.
 fn standings(plan: &Plan, results: &Results, meetings: &[Meeting]) -> Vec<(usize, Standing)> {
-    let Some(series) = results.lanes.first().map(|lane| &lane.series) else { return Vec::new() };
+    let Some(series) = results.series_states.first().map(|series_state| &series_state.series)
+    else {
+        return Vec::new();
+    };
     let sample = stats::results_per_sample(series.seats());
     let ratings = stats::ratings(plan.entrants.len(), meetings, sample);
     let rated: Vec<_> =
@@ -209,7 +217,7 @@ fn standings(plan: &Plan, results: &Results, meetings: &[Meeting]) -> Vec<(usize
 
     let mut clusters = vec![BTreeMap::<Cluster, Score>::new(); plan.entrants.len()];
     let mut faults = vec![0; plan.entrants.len()];
-    for tally in results.lanes.iter().map(|lane| &lane.tally) {
+    for tally in results.series_states.iter().map(|series_state| &series_state.tally) {
         for (&(entrant, cluster), &score) in &tally.results {
             *clusters[entrant as usize].entry(cluster).or_default() += score;
         }
@@ -259,15 +267,15 @@ fn pairings(plan: &Plan, order: &[usize], meetings: &[Meeting]) -> Vec<Pairing> 
 fn fault_examples(plan: &Plan, results: &Results, order: &[usize]) -> Vec<FaultExample> {
     let name = |entrant: usize| plan.entrants[entrant].name.clone();
     let mut examples = BTreeMap::<(Option<usize>, FaultKind), FaultExample>::new();
-    for lane in &results.lanes {
-        for (&(entrant, kind), seen) in &lane.tally.faults {
+    for series_state in &results.series_states {
+        for (&(entrant, kind), seen) in &series_state.tally.faults {
             let first = || {
-                let fixture = lane.series.fixture(plan, seen.first_game);
+                let fixture = series_state.series.fixture(plan, seen.first_game);
                 FaultExample {
                     name: name(entrant),
                     count: 0,
                     fault: seen.first.clone(),
-                    number: results.numbering.number_of(&lane.series, seen.first_game),
+                    number: results.numbering.number_of(&series_state.series, seen.first_game),
                     seed: fixture.seed,
                     seats: fixture.seats.into_iter().map(name).collect(),
                 }

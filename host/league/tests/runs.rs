@@ -16,11 +16,17 @@ use sutda_rules::{
 
 type Play<'a> = &'a (dyn Fn(&Fixture) -> Result<Outcome, Void> + Sync);
 
-fn plan(format: Schedule, entrants: usize, seats: usize, games: u64, seed: impl ToString) -> Plan {
+fn plan(
+    schedule: Schedule,
+    entrants: usize,
+    seats: usize,
+    games: u64,
+    seed: impl ToString,
+) -> Plan {
     let entrant =
         |number| Entrant { name: format!("bot{number}"), sha256: format!("{number:02x}") };
     Plan {
-        format,
+        schedule,
         entrants: (0..entrants).map(entrant).collect(),
         games,
         seats,
@@ -82,10 +88,10 @@ fn true_strengths_fall_inside_their_intervals_about_95_times_in_100() {
         (Schedule::Gauntlet(2), &field, 2, 100, false),
         (Schedule::RoundRobin, &field, 4, 50, false),
     ];
-    for (format, elos, seats, games, lucky_seats) in designs {
+    for (schedule, elos, seats, games, lucky_seats) in designs {
         let (mut inside, mut all) = (0, 0);
         for seed in 0..1800 / elos.len() {
-            let plan = plan(format, elos.len(), seats, games, seed);
+            let plan = plan(schedule, elos.len(), seats, games, seed);
             for player in run(&plan, None, 1, &|fixture| simulate(elos, lucky_seats, fixture))
                 .unwrap()
                 .players
@@ -97,8 +103,8 @@ fn true_strengths_fall_inside_their_intervals_about_95_times_in_100() {
             }
         }
         let coverage = f64::from(inside) / f64::from(all);
-        println!("{format:?}, {seats} seats, lucky seats {lucky_seats}: {coverage:.3}");
-        assert!((0.93..0.98).contains(&coverage), "{format:?} {seats} {lucky_seats}: {coverage}");
+        println!("{schedule:?}, {seats} seats, lucky seats {lucky_seats}: {coverage:.3}");
+        assert!((0.93..0.98).contains(&coverage), "{schedule:?} {seats} {lucky_seats}: {coverage}");
     }
 }
 

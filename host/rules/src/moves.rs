@@ -2,11 +2,10 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
-use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
-use crate::Seed;
+use crate::{Fault, Seed};
 
 const CHECKSUM_BYTES: usize = 4;
 
@@ -32,20 +31,24 @@ pub struct Moves(Vec<u8>);
 pub struct DamagedMoves;
 
 impl Moves {
-    /// The moves of the game with this seed.
-    pub fn pack(seed: &Seed, seats: &[SeatMoves]) -> Moves {
+    /// The moves of the game with this seed and these faults.
+    pub fn pack(seed: &Seed, faults: &[(usize, Fault)], seats: &[SeatMoves]) -> Moves {
         let mut bytes = postcard::to_stdvec(seats).expect("a Vec takes any numbers");
-        bytes.extend(checksum(seed, &bytes));
+        bytes.extend(checksum(&bytes, seed, faults));
         Moves(bytes)
     }
 
     /// Each seat's moves.
     ///
     /// # Errors
-    /// Unless they are what [`Moves::pack`] made for this seed.
-    pub fn unpack(&self, seed: &Seed) -> Result<Vec<SeatMoves>, DamagedMoves> {
+    /// Unless they are what [`Moves::pack`] made for this seed and these faults.
+    pub fn unpack(
+        &self,
+        seed: &Seed,
+        faults: &[(usize, Fault)],
+    ) -> Result<Vec<SeatMoves>, DamagedMoves> {
         match self.0.split_last_chunk() {
-            Some((packed, stored)) if *stored == checksum(seed, packed) => {
+            Some((packed, stored)) if *stored == checksum(packed, seed, faults) => {
                 postcard::from_bytes(packed).map_err(|_| DamagedMoves)
             }
             _ => Err(DamagedMoves),
@@ -63,9 +66,13 @@ impl Moves {
     }
 }
 
-/// A changed bet often leaves the scores as they were, so they cannot stand in for this.
-fn checksum(seed: &Seed, packed: &[u8]) -> [u8; CHECKSUM_BYTES] {
-    let hash = Sha256::new().chain_update(packed).chain_update(seed.as_str()).finalize();
+/// A changed bet or fault often leaves the scores as they were, so they cannot stand in for this.
+fn checksum(packed: &[u8], seed: &Seed, faults: &[(usize, Fault)]) -> [u8; CHECKSUM_BYTES] {
+    let mut hash = Sha256::new().chain_update(packed).chain_update(seed.as_str());
+    for (seat, Fault { kind, hook, round, .. }) in faults {
+        hash.update(format!(" {seat} {kind} {hook} {round}"));
+    }
+    let hash = hash.finalize();
     std::array::from_fn(|at| hash[at])
 }
 
@@ -78,6 +85,7 @@ impl Serialize for Moves {
 impl<'de> Deserialize<'de> for Moves {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Moves, D::Error> {
         let text = String::deserialize(deserializer)?;
-        BASE64_STANDARD_NO_PAD.decode(text).map(Moves).map_err(Error::custom)
+        // Damage here must not cost the game its result. It shows when the moves are unpacked.
+        Ok(Moves(BASE64_STANDARD_NO_PAD.decode(text).unwrap_or_default()))
     }
 }

@@ -70,7 +70,13 @@ impl StoredGame {
         again.filter(is_same).map_or(rebuilt, |again| Ok(self.in_stored_words(again)))
     }
 
-    /// The moves to add to a game that was stored without them, from playing it again on its engine.
+    /// False if its moves were never stored, or are damaged.
+    pub fn has_moves(&self) -> bool {
+        let GameResult { moves, faults, .. } = &self.result;
+        moves.as_ref().is_some_and(|moves| moves.unpack(&self.seed, faults).is_ok())
+    }
+
+    /// The moves to add to a game that lacks them, from playing it again on its engine.
     ///
     /// # Errors
     /// If `again` is another game, or has no moves.
@@ -90,8 +96,12 @@ impl StoredGame {
 
     fn rebuilt(&self) -> Result<Record, NotReproducible> {
         let Conditions { game, engine, settings, limits } = &self.conditions;
-        let seats =
-            self.result.moves.as_ref().ok_or(NotReproducible::NoMoves)?.unpack(&self.seed)?;
+        let seats = self
+            .result
+            .moves
+            .as_ref()
+            .ok_or(NotReproducible::NoMoves)?
+            .unpack(&self.seed, &self.result.faults)?;
         if engine.revision_of(RULES_PART).is_some_and(|revision| revision != game.rules_revision) {
             return Err(NotReproducible::OtherRules);
         }

@@ -116,12 +116,13 @@ fn played<R: Referee>(
         is_fuel_partial: false,
         moves: R::moves_of(&played.rounds, seat),
     };
-    let moves = Some(Moves::pack(&seed, &Vec::from_iter((0..seats).map(moves_of))));
+    let result = GameResult::new(played.scores, played.faults);
+    let moves = Some(Moves::pack(&seed, &result.faults, &Vec::from_iter((0..seats).map(moves_of))));
     let engine = EngineName::of([("rules", game.rules_revision), ("prices", 1)]);
     let stored = StoredGame {
         conditions: Conditions { game, engine, settings, limits: Limits::default() },
         players: vec![StoredPlayer { name: "bot".into(), sha256: "00".into() }; seats],
-        result: GameResult { moves, ..GameResult::new(played.scores, played.faults) },
+        result: GameResult { moves, ..result },
         seed,
     };
     (stored, played.rounds.iter().map(RoundJson::of).collect())
@@ -214,6 +215,9 @@ fn damage_to_any_byte_and_other_rules_are_refused() {
     assert_eq!(refusal(&|game| game.seed = Seed::new("other")), DamagedMoves.into());
     assert_eq!(refusal(&|game| game.result.scores.reverse()), DamagedMoves.into());
     assert_eq!(refusal(&|game| drop(game.players.pop())), DamagedMoves.into());
+    let (mut faulty, _) = played::<Sutda>(0, &[], |player| player);
+    faulty.result.faults[0].1.kind = FaultKind::Memory;
+    assert_eq!(faulty.record(None), Err(DamagedMoves.into()));
     let later = EngineName::of([("rules", 99), ("prices", 1)]);
     assert_eq!(
         refusal(&|game| game.conditions.engine = later.clone()),

@@ -6,55 +6,58 @@ use sutda_rules::{Catalogue, Moves, StoredGame, quantity};
 use sutda_sandbox::{Bot, GameRequest, Options, Sandbox};
 
 use crate::error::{Error, Result};
-use crate::ids::BatchId;
+use crate::ids::{BatchId, GameId};
 use crate::pool::{Cancel, Claim, Pool};
 use crate::practice::void_error;
 use crate::store::{Batch, Store};
 use crate::stored_bots::StoredBots;
 
-#[derive(Default)]
-struct Progress {
-    kept: u64,
-    failed: u64,
-    first_failure: Option<Error>,
+/// How to add moves.
+pub struct KeepMoves {
+    /// For playing the games again.
+    pub sandbox: Options,
+    /// Hears how many batches are done, and how many there are.
+    pub on_progress: Box<dyn Fn(u64, u64)>,
 }
 
 /// It can be interrupted and run again, since each batch's moves are stored as they are found.
-pub async fn keep_moves(store: &Store, sandbox: Options) -> Result<String> {
+pub async fn keep_moves(
+    store: &Store,
+    KeepMoves { sandbox, on_progress }: KeepMoves,
+) -> Result<String> {
     let bots = StoredBots::new(Sandbox::new(sandbox));
     let pool = Pool::for_ladder(1)?;
-    let mut progress = Progress::default();
-    for id in store.batches_lacking_moves().await? {
-        let (batch, games) = match lacking_moves(store, id).await {
-            // It has gone with one of its bots.
-            Err(Error::NotFound(_)) => continue,
-            other => other?,
-        };
-        let lacking = games.len() as u64;
+    let batches = store.batches_lacking_moves().await?;
+    let mut kept = 0;
+    let mut failed = 0;
+    let mut first_failure = None;
+    for (done, &(id, lacking)) in (1..).zip(&batches) {
         let mut found = Vec::new();
-        match play_again(store, &pool, &bots, &batch, games).await {
+        match play_again(store, &pool, &bots, id).await {
             Ok(played) => {
                 for (number, moves) in played {
                     match moves {
                         Ok(moves) => found.push((number, moves)),
-                        Err(error) => _ = progress.first_failure.get_or_insert(error),
+                        Err(error) => {
+                            _ = first_failure.get_or_insert(format!(
+                                "game {}: {error}",
+                                GameId { batch: id, number }
+                            ))
+                        }
                     }
                 }
             }
             Err(error @ Error::Database(_)) => return Err(error),
-            Err(error) => _ = progress.first_failure.get_or_insert(error),
+            Err(error) => _ = first_failure.get_or_insert(format!("those of batch {id}: {error}")),
         }
         store.add_moves(id, &found).await?;
-        progress.kept += found.len() as u64;
-        progress.failed += lacking - found.len() as u64;
+        kept += found.len() as u64;
+        failed += (lacking as u64).saturating_sub(found.len() as u64);
+        on_progress(done, batches.len() as u64);
     }
-    let kept = format!("Added the moves of {}.", quantity::counted(progress.kept, "game"));
-    match progress.first_failure {
-        None => Ok(kept),
-        Some(error) => {
-            let failed = quantity::counted(progress.failed, "game");
-            Err(Error::Conflict(format!("{kept} {failed} got none. The first: {error}")))
-        }
+    match first_failure {
+        None => Ok(format!("Added the moves of {}.", quantity::counted(kept, "game"))),
+        Some(example) => Err(Error::MovesNotAdded { kept, failed, example }),
     }
 }
 
@@ -75,9 +78,9 @@ async fn play_again(
     store: &Store,
     pool: &Pool,
     bots: &StoredBots,
-    batch: &Batch,
-    games: Vec<(u64, StoredGame)>,
+    id: BatchId,
 ) -> Result<Vec<(u64, Result<Moves>)>> {
+    let (batch, games) = lacking_moves(store, id).await?;
     let Some((_, first)) = games.first() else { return Ok(Vec::new()) };
     let members = bots.load(store, pool, Claim::Ladder, &first.conditions, &batch.members).await?;
     let sandbox = Arc::clone(&bots.sandbox);

@@ -10,6 +10,8 @@ use std::path::PathBuf;
 
 use sutda_rules::text;
 
+pub use keep_moves::KeepMoves;
+
 use self::export::export;
 use self::status::status;
 use crate::error::{Error, Result};
@@ -38,7 +40,7 @@ pub enum AdminTask {
     RemoveBot(i64),
     Reinstate(i64),
     Export,
-    KeepMoves(sutda_sandbox::Options),
+    KeepMoves(KeepMoves),
     CopyTo(Database),
     Restore(PathBuf),
 }
@@ -83,9 +85,9 @@ async fn run(store: &Store, task: AdminTask) -> Result<String> {
         AdminTask::Registration { is_open } => {
             store.change_policy(|policy| policy.is_registration_open = is_open).await?
         }
-        AdminTask::MaxBots(most) => store.change_policy(|policy| policy.most_bots = most).await?,
+        AdminTask::MaxBots(most) => store.change_policy(|policy| policy.max_bots = most).await?,
         AdminTask::MaxStorage(most) => {
-            store.change_policy(|policy| policy.most_bytes = most).await?
+            store.change_policy(|policy| policy.max_bytes = most).await?
         }
         AdminTask::Deadline { when, games, may_replace_final } => {
             return deadline::set(store, &when, games, may_replace_final).await;
@@ -123,7 +125,7 @@ async fn run(store: &Store, task: AdminTask) -> Result<String> {
             ));
         }
         AdminTask::Export => return Ok(text::json(&export(store).await?)?),
-        AdminTask::KeepMoves(sandbox) => return keep_moves::keep_moves(store, sandbox).await,
+        AdminTask::KeepMoves(how) => return keep_moves::keep_moves(store, how).await,
         AdminTask::CopyTo(destination) => return backup::copy(store, &destination).await,
         AdminTask::Restore(_) => unreachable!("it is done without opening the arena"),
     }

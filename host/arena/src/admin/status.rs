@@ -15,8 +15,8 @@ pub async fn status(store: &Store) -> Result<String> {
         .map(|at| format!("{}, then {} games for each pairing", rfc3339(at), policy.final_games));
     let mut lines = vec![
         format!("registration: {}", if policy.is_registration_open { "open" } else { "closed" }),
-        format!("max-bots: {}", policy.most_bots),
-        format!("max-storage: {}", quantity::size(policy.most_bytes)),
+        format!("max-bots: {}", policy.max_bots),
+        format!("max-storage: {}", quantity::size(policy.max_bytes)),
         format!("deadline: {}", deadline.as_deref().unwrap_or("none")),
         format!("accounts: {}", store.account_names().await?.len()),
         format!("batches waiting: {}", store.open_batches().await?.len()),
@@ -24,6 +24,10 @@ pub async fn status(store: &Store) -> Result<String> {
     for StoredConditions { game, engine, settings, limits } in store.ladders().await? {
         lines.push(format!("{game} rules: {settings}; {}", flags_for(limits)));
         lines.push(format!("{game} engine: {engine}"));
+    }
+    let lacking: i64 = store.batches_lacking_moves().await?.iter().map(|(_, games)| games).sum();
+    if lacking > 0 {
+        lines.push(format!("games without moves: {lacking}; `admin keep-moves` adds them"));
     }
     lines.extend(failures(store).await?);
     for worker in store.workers().await? {

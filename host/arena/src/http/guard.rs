@@ -57,6 +57,7 @@ impl IntoResponse for Error {
             Error::Conflict(_)
             | Error::MissingEngine(_)
             | Error::OtherRelease(_)
+            | Error::MovesNotAdded { .. }
             | Error::WouldReplace(_) => (StatusCode::CONFLICT, None),
             Error::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, None),
             Error::TooSlow(_) => (StatusCode::REQUEST_TIMEOUT, None),

@@ -75,7 +75,7 @@ pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
         "engine": arena.ladders[0].engine,
         "limits": arena.ladders[0].limits,
         "registration_open": policy.is_registration_open,
-        "max_bots": policy.most_bots,
+        "max_bots": policy.max_bots,
         "max_file_bytes": sutda_sandbox::MAX_WASM_BYTES,
         "deadline": policy.deadline.map(crate::rfc3339),
         "deadline_passed": policy.passed_deadline().is_some(),

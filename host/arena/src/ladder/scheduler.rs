@@ -42,7 +42,7 @@ struct TrackedBoard {
     ledger: Ledger,
     rater: watch::Sender<Option<Arc<Snapshot>>>,
     /// What the rater was last told, unless the ledger has changed since.
-    told_settled: Option<bool>,
+    rated_as_settled: Option<bool>,
 }
 
 /// All that can call for a new plan.
@@ -130,7 +130,7 @@ impl Scheduler {
             let place = boards.iter().position(is_this_game).unwrap_or_else(|| {
                 let ledger = Ledger::new(board.clone());
                 let rater = self.published.rater();
-                boards.push(TrackedBoard { ledger, rater, told_settled: None });
+                boards.push(TrackedBoard { ledger, rater, rated_as_settled: None });
                 boards.len() - 1
             });
             let tracked = &mut boards[place];
@@ -138,7 +138,7 @@ impl Scheduler {
                 tracked.ledger = Ledger::new(board);
             }
             if tracked.ledger.update(&self.store, open).await? {
-                tracked.told_settled = None;
+                tracked.rated_as_settled = None;
             }
         }
         // Each game in turn is the first to be offered a thread that has come free.
@@ -185,7 +185,7 @@ impl Scheduler {
             let is_settled = !situation.is_field_incomplete
                 && ledger.planned().next().is_none()
                 && matchmaker.is_all_planned();
-            if tracked.told_settled.replace(is_settled) != Some(is_settled) {
+            if tracked.rated_as_settled.replace(is_settled) != Some(is_settled) {
                 tracked.rater.send_replace(Some(Arc::new(ledger.snapshot(is_settled))));
             }
         }

@@ -15,12 +15,14 @@ impl Store {
         Ok(bytes.fetch_optional(&self.pool).await?.map(Moves::from_bytes))
     }
 
-    /// Those that have a game with no moves, oldest first.
-    pub async fn batches_lacking_moves(&self) -> Result<Vec<BatchId>> {
-        let select = "SELECT DISTINCT g.batch_id FROM games g WHERE NOT EXISTS
-            (SELECT 1 FROM moves m WHERE m.batch_id = g.batch_id AND m.number = g.number)
-            ORDER BY g.batch_id";
-        Ok(sql!(query_scalar, select).fetch_all(&self.pool).await?)
+    /// Each batch that has results without moves, oldest first, with how many.
+    pub async fn batches_lacking_moves(&self) -> Result<Vec<(BatchId, i64)>> {
+        // A void game has no scores and needs no moves.
+        let select = r#"SELECT g.batch_id, COUNT(*) FROM games g
+            WHERE g.result NOT LIKE '{"scores":[]%' AND NOT EXISTS
+                (SELECT 1 FROM moves m WHERE m.batch_id = g.batch_id AND m.number = g.number)
+            GROUP BY g.batch_id ORDER BY g.batch_id"#;
+        Ok(sql!(query_as, select).fetch_all(&self.pool).await?)
     }
 
     /// By the games' numbers. It does nothing if the batch has been removed meanwhile.

@@ -14,23 +14,25 @@ use crate::error::Result;
 pub struct Policy {
     pub is_registration_open: bool,
     /// For each account and game.
-    pub most_bots: u32,
+    #[serde(rename = "most_bots")]
+    pub max_bots: u32,
     /// Unix time after which nothing is submitted, and the final is played.
     pub deadline: Option<i64>,
     /// For each pairing of the final.
     pub final_games: u32,
     /// Of all stored bots together.
-    pub most_bytes: u64,
+    #[serde(rename = "most_bytes")]
+    pub max_bytes: u64,
 }
 
 impl Default for Policy {
     fn default() -> Policy {
         Policy {
             is_registration_open: true,
-            most_bots: 20,
+            max_bots: 20,
             deadline: None,
             final_games: 50,
-            most_bytes: 2 << 30,
+            max_bytes: 2 << 30,
         }
     }
 }

@@ -107,8 +107,8 @@ impl Write {
         policy: &Policy,
     ) -> Result<SubmitOutcome> {
         let name = names::for_new("a bot's name", new.name)?;
-        if bots >= policy.most_bots as usize {
-            let most = quantity::counted(policy.most_bots.into(), "bot");
+        if bots >= policy.max_bots as usize {
+            let most = quantity::counted(policy.max_bots.into(), "bot");
             return Err(Error::Forbidden(format!(
                 "an account may have {most} in each game; submit a new version of one, or remove one"
             )));
@@ -140,7 +140,7 @@ impl Write {
     async fn check_storage(&mut self, policy: &Policy) -> Result<()> {
         let total = "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM files";
         let stored: i64 = sql!(query_scalar, total).fetch_one(&mut *self.sql).await?;
-        if stored as u64 > policy.most_bytes {
+        if stored as u64 > policy.max_bytes {
             return Err(Error::Full(
                 "this arena has no room for more bots; remove one, or tell its operator",
             ));

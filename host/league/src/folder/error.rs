@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use sutda_rules::{ConditionsError, Void, quantity};
 
-use super::{FOLDER_FORMAT, MANIFEST};
+use super::{FOLDER_FORMAT, JOURNAL, MANIFEST};
 
 /// What is wrong with a folder, or with one of its files.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +45,7 @@ pub(crate) enum FolderProblem {
     OtherConditions { then: String, now: String },
     #[error("there is no game {number}: the run has {}", quantity::counted(*games, "game"))]
     NoSuchGame { number: u64, games: u64 },
-    #[error("game {0} has not been played")]
+    #[error("game {0} has not been played, or its line in {JOURNAL} is damaged")]
     NotPlayed(u64),
     #[error("game {number} was stopped for {by}: {void}")]
     VoidGame { number: u64, by: String, void: Void },

@@ -14,6 +14,8 @@ use crate::tally::Ending;
 
 /// A game that a folder holds.
 pub struct FolderGame {
+    /// Counts from 1.
+    pub number: u64,
     /// All that was kept of it.
     pub stored: StoredGame,
     /// By seat: the name of its bot's file, which gives the language.
@@ -31,7 +33,7 @@ impl Folder {
     pub fn game(&self, number: u64, catalogue: &Catalogue) -> Result<FolderGame, FolderError> {
         let (lineup, series, game) = self.locate(number)?;
         let result = self.result(number, &series, game)?;
-        Ok(FolderGame::new(&self.conditions(catalogue)?, &lineup, &series, game, result))
+        Ok(FolderGame::new(&self.conditions(catalogue)?, &lineup, &series, (game, number), result))
     }
 
     /// False if the latest run's standings leave the game out.
@@ -50,36 +52,41 @@ impl Folder {
         fs::read(&path).map_err(at(&path))
     }
 
-    /// Each game that has a result but no moves, in the order in which they were stored.
+    /// Each game that has a result but no moves, or damaged ones, in the order in which they were stored.
     pub fn games_without_moves(
         &self,
         catalogue: &Catalogue,
     ) -> Result<impl Iterator<Item = Result<FolderGame, FolderError>> + use<>, FolderError> {
         let conditions = self.conditions(catalogue)?;
         let lineups = self.run().lineups.clone();
+        let numbering = self.numbering();
         let mut by_key = HashMap::new();
         for (position, lineup) in lineups.iter().enumerate() {
             for series in lineup.plan.series(&lineup.withdrawn) {
                 by_key.entry(series.key.clone()).or_insert((position, series));
             }
         }
-        let mut have_moves = HashSet::new();
-        for entry in self.entries()? {
-            if let Entry::Game(line) = entry?
-                && let Ending::Played(GameResult { moves: Some(_), .. }) = line.ending
-            {
-                have_moves.insert((line.series, line.game));
-            }
-        }
-        let mut lacking = move |entry| {
+        let game_of = move |entry| {
             let Entry::Game(line) = entry else { return None };
             let (lineup, series) =
                 by_key.get(&line.series).filter(|(_, it)| line.fits(it.seats()))?;
             let Ending::Played(result) = line.ending else { return None };
-            let game =
-                || FolderGame::new(&conditions, &lineups[*lineup], series, line.game, result);
-            have_moves.insert((line.series, line.game)).then(game)
+            let number = numbering.find(series, line.game)?;
+            Some(FolderGame::new(
+                &conditions,
+                &lineups[*lineup],
+                series,
+                (line.game, number),
+                result,
+            ))
         };
+        let mut done = HashSet::new();
+        for entry in self.entries()? {
+            done.extend(
+                game_of(entry?).filter(|game| game.stored.has_moves()).map(|game| game.number),
+            );
+        }
+        let mut lacking = move |entry| game_of(entry).filter(|game| done.insert(game.number));
         Ok(self.entries()?.filter_map(move |entry| entry.map(&mut lacking).transpose()))
     }
 
@@ -105,7 +112,7 @@ impl Folder {
         Err(at(&self.path)(FolderProblem::NoSuchGame { number, games: numbering.last }))
     }
 
-    /// The game's first line counts. A later one can only add its moves.
+    /// The game's first line counts. A later one can only add or mend its moves.
     fn result(&self, number: u64, series: &Series, game: u64) -> Result<GameResult, FolderError> {
         let mut first: Option<GameResult> = None;
         for entry in self.entries()? {
@@ -116,10 +123,7 @@ impl Folder {
             match line.ending {
                 Ending::Played(result) => {
                     let first = first.get_or_insert_with(|| result.clone());
-                    first.moves = result.moves;
-                    if first.moves.is_some() {
-                        break;
-                    }
+                    first.moves = result.moves.or(first.moves.take());
                 }
                 Ending::Void { .. } if first.is_some() => {}
                 Ending::Void { void, by } => {
@@ -140,7 +144,7 @@ impl FolderGame {
         conditions: &Conditions,
         lineup: &Lineup,
         series: &Series,
-        game: u64,
+        (game, number): (u64, u64),
         result: GameResult,
     ) -> FolderGame {
         let fixture = series.fixture(&lineup.plan, game);
@@ -149,6 +153,7 @@ impl FolderGame {
             StoredPlayer { name: entrant.name.clone(), sha256: entrant.sha256.clone() }
         };
         FolderGame {
+            number,
             stored: StoredGame {
                 conditions: conditions.clone(),
                 seed: fixture.seed,

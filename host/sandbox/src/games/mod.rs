@@ -175,9 +175,11 @@ fn play<A: Adapter>(
         is_fuel_partial: usage.is_fuel_partial,
         moves: A::moves_of(&played.rounds, seat),
     };
-    let moves = (detail == Detail::Moves)
-        .then(|| Moves::pack(seed, &Vec::from_iter(usage.iter().enumerate().map(moves_of))));
-    let result = GameResult { moves, ..GameResult::new(played.scores, played.faults) };
+    let mut result = GameResult::new(played.scores, played.faults);
+    if detail == Detail::Moves {
+        let seats: Vec<_> = usage.iter().enumerate().map(moves_of).collect();
+        result.moves = Some(Moves::pack(seed, &result.faults, &seats));
+    }
     let kept = if detail == Detail::RoundsAndLogs { &played.rounds[..] } else { &[] };
     let rounds = kept.iter().map(RoundJson::of).collect();
     Ok(Finished { outcome: Outcome { result, usage }, logs, rounds })
