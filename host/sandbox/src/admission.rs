@@ -80,8 +80,16 @@ impl Admission {
                 let setup =
                     SeatSetup::alone(*limits, prices, self.options.watchdog, cancel.cloned());
                 let compiler = &self.compiler;
-                let script =
-                    Script { game, file_name, kind, bytes, runtime, code, compiler, setup };
+                let script = Script {
+                    game,
+                    file_name,
+                    bytes,
+                    runtime,
+                    translator: chosen.translator,
+                    code,
+                    compiler,
+                    setup,
+                };
                 let prepared = language.prepare(&script)?;
                 (code.running(prepared.program), Some(*runtime), prepared.notes)
             }

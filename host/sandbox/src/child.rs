@@ -55,7 +55,7 @@ fn serve() -> io::Result<()> {
             Ok(runtime) => component::precompile(&working_engine(target)?, &runtime),
             Err(why) => Err(Reason::new(why.to_string(), "Run `cargo xtask embed`.")),
         },
-        Job::Translate { language: name } => language(&name)?.translate(input),
+        Job::Translate { language: name, revision } => language(&name)?.translate(revision, input),
     };
     let bytes = result.as_deref().unwrap_or_default();
     pack(io::stdout().lock(), &result.as_ref().map(drop), bytes)

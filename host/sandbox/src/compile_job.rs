@@ -24,7 +24,7 @@ pub(crate) enum Job {
     /// Compile a runtime's module.
     Runtime { language: String, target: Target },
     /// Turn source into the language that a runtime runs.
-    Translate { language: String },
+    Translate { language: String, revision: u32 },
 }
 
 #[derive(Serialize, Deserialize)]

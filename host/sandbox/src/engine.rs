@@ -24,12 +24,14 @@ pub struct EngineParts {
     pub runtimes: Vec<Runtime>,
 }
 
-/// The parts that one bot plays on, as positions in [`EngineParts`].
+/// The parts that one bot plays on. Prices and runtime are positions in [`EngineParts`].
 pub(crate) struct Chosen {
     pub name: EngineName,
     pub prices: usize,
     /// `None` for a compiled bot.
     pub runtime: Option<usize>,
+    /// A revision, for a script that is translated first.
+    pub translator: Option<u32>,
 }
 
 impl EngineParts {
@@ -97,7 +99,7 @@ impl EngineParts {
         let needed = [RULES_PART, PRICES_PART]
             .into_iter()
             .chain(language.map(|language| language.name()))
-            .chain(translator.map(|(name, _)| name));
+            .chain(translator.as_ref().map(|translator| translator.name));
         let parts = needed.map(|part| Ok((part, self.pick(game, engine, part)?)));
         let parts = parts.collect::<Result<Vec<_>, MissingEngine>>()?;
         let mut prices = self.prices.iter().map(|prices| (PRICES_PART, prices.revision));
@@ -105,6 +107,7 @@ impl EngineParts {
         Ok(Chosen {
             prices: prices.position(|part| parts.contains(&part)).expect("they were picked here"),
             runtime: runtimes.position(|part| parts.contains(&part)),
+            translator: translator.map(|it| self.pick(game, engine, it.name)).transpose()?,
             name: EngineName::of(parts),
         })
     }
@@ -128,7 +131,7 @@ impl EngineParts {
         });
         prices
             .chain(runtimes)
-            .chain(translators)
+            .chain(translators.flat_map(|it| it.revisions.map(move |revision| (it.name, revision))))
             .chain([(RULES_PART, game.rules_revision)])
             .collect()
     }

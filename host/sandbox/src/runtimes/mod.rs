@@ -1,10 +1,13 @@
 //! The interpreters that the host carries, so that a script plays with no toolchain.
 //!
 //! A [`ScriptLanguage`] is the host's side: it turns source into a program, and hands the program over.
-//! A [`Runtime`] is one released build of the interpreter. A new language is one folder here.
+//! A [`Runtime`] is one released build of the interpreter. A new language is one folder here, with
+//! its entry in `LANGUAGES` and its extensions in `FileKind`.
 
 mod decode;
 mod javascript;
+
+use std::ops::RangeInclusive;
 
 use sutda_rules::GameInfo;
 use wasmtime::component::Linker;
@@ -29,13 +32,21 @@ pub struct Runtime {
     pub module: &'static [u8],
 }
 
+/// A tool whose output a runtime runs. That output decides fuel, so the tool is a part of the engine.
+pub(crate) struct Translator {
+    pub name: &'static str,
+    /// Every revision that has been released.
+    pub revisions: RangeInclusive<u32>,
+}
+
 /// A script on its way to being admitted.
 pub(crate) struct Script<'a> {
     pub game: &'a GameInfo,
     pub file_name: &'a str,
-    pub kind: FileKind,
     pub bytes: &'a [u8],
     pub runtime: &'a Runtime,
+    /// The revision of its [`Translator`], if it needs one.
+    pub translator: Option<u32>,
     /// The runtime, compiled.
     pub code: &'a Code,
     pub compiler: &'a Compiler,
@@ -61,12 +72,11 @@ pub(crate) trait ScriptLanguage: Sync {
     /// Every runtime that has been released, oldest first.
     fn released(&self) -> Vec<Runtime>;
 
-    /// The name and revision of the tool that rewrites this kind of file before it runs. Its output
-    /// decides fuel, so it is a part of the engine.
-    fn translator(&self, kind: FileKind) -> Option<(&'static str, u32)>;
+    /// The tool that rewrites this kind of file before it runs, if there is one.
+    fn translator(&self, kind: FileKind) -> Option<Translator>;
 
-    /// Runs that tool. It is called in the compile child.
-    fn translate(&self, source: &[u8]) -> Result<Vec<u8>, Reason>;
+    /// Runs one revision of that tool. It is called in the compile child.
+    fn translate(&self, revision: u32, source: &[u8]) -> Result<Vec<u8>, Reason>;
 
     /// Defines the imports through which a runtime fetches its program.
     fn link(&self, linker: &mut Linker<State>) -> wasmtime::Result<()>;

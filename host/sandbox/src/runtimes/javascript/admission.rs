@@ -11,7 +11,6 @@ use super::syntax::syntax_error;
 use super::typescript::Stripped;
 use crate::compile_job::Job;
 use crate::error::HostError;
-use crate::file_kind::FileKind;
 use crate::refusal::{Reason, Rejection};
 use crate::runtimes::decode::decode;
 use crate::runtimes::{Prepared, Script};
@@ -32,7 +31,7 @@ struct SyntaxError {
 
 pub(super) fn prepare(script: &Script) -> Result<Prepared, Rejection> {
     let (source, encoding_note) = decode(script.bytes)?;
-    let stripped = (script.kind == FileKind::TypeScript).then(|| strip_types(script, &source));
+    let stripped = script.translator.map(|revision| strip_types(script, revision, &source));
     let stripped = stripped.transpose()?;
     let same_lines = LineMap::default();
     let (code, lines) = stripped.as_ref().map_or((&source, &same_lines), |s| (&s.code, &s.lines));
@@ -53,8 +52,8 @@ pub(super) fn prepare(script: &Script) -> Result<Prepared, Rejection> {
     Ok(Prepared { program, notes: encoding_note.into_iter().chain(hook_notes).collect() })
 }
 
-fn strip_types(script: &Script, source: &str) -> Result<Stripped, Rejection> {
-    let job = Job::Translate { language: script.runtime.language.to_owned() };
+fn strip_types(script: &Script, revision: u32, source: &str) -> Result<Stripped, Rejection> {
+    let job = Job::Translate { language: script.runtime.language.to_owned(), revision };
     let answer = script.compiler.run(&job, source.as_bytes(), script.setup.cancel.as_deref())?;
     Ok(serde_json::from_slice(&answer)
         .map_err(|error| script.compiler.unreachable(error.into()))?)

@@ -10,7 +10,7 @@ mod typescript;
 use sutda_rules::{Catalogue, GameInfo};
 use wasmtime::component::Linker;
 
-use super::{Prepared, Runtime, Script, ScriptLanguage};
+use super::{Prepared, Runtime, Script, ScriptLanguage, Translator};
 use crate::file_kind::FileKind;
 use crate::refusal::{Reason, Rejection};
 use crate::seat::{Program, State};
@@ -42,12 +42,13 @@ impl ScriptLanguage for JavaScript {
         (1..).zip(RELEASED).map(runtime).collect()
     }
 
-    fn translator(&self, kind: FileKind) -> Option<(&'static str, u32)> {
-        (kind == FileKind::TypeScript).then_some(("typescript", typescript::REVISION))
+    fn translator(&self, kind: FileKind) -> Option<Translator> {
+        let typescript = Translator { name: "typescript", revisions: typescript::REVISIONS };
+        (kind == FileKind::TypeScript).then_some(typescript)
     }
 
-    fn translate(&self, source: &[u8]) -> Result<Vec<u8>, Reason> {
-        typescript::strip_types(source)
+    fn translate(&self, revision: u32, source: &[u8]) -> Result<Vec<u8>, Reason> {
+        typescript::strip_types(revision, source)
     }
 
     fn link(&self, linker: &mut Linker<State>) -> wasmtime::Result<()> {

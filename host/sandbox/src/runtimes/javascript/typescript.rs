@@ -1,5 +1,6 @@
 //! Strips TypeScript's types. It runs in the compile child, because oxc has no bound on nesting.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use oxc::allocator::Allocator;
@@ -15,8 +16,8 @@ use super::line_map::{LineMap, Mapping};
 use super::syntax::syntax_error;
 use crate::refusal::Reason;
 
-/// Raise it when the same TypeScript comes out as other JavaScript, as it may after an update of oxc.
-pub(super) const REVISION: u32 = 1;
+/// Add one when the same TypeScript is to come out as other JavaScript, and keep the earlier ones.
+pub(super) const REVISIONS: RangeInclusive<u32> = 1..=1;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stripped {
@@ -25,14 +26,14 @@ pub(super) struct Stripped {
 }
 
 /// Returns a [`Stripped`] as JSON.
-pub(super) fn strip_types(source: &[u8]) -> Result<Vec<u8>, Reason> {
+pub(super) fn strip_types(revision: u32, source: &[u8]) -> Result<Vec<u8>, Reason> {
     let source = &*String::from_utf8_lossy(source);
     let (allocator, path) = (Allocator::default(), Path::new("bot.ts"));
     let parsed = Parser::new(&allocator, source, SourceType::ts().with_unambiguous(true)).parse();
     check(source, &parsed.diagnostics)?;
     let mut program = parsed.program;
     let semantic = SemanticBuilder::new().with_enum_eval(true).build(&program).semantic;
-    let transformer = Transformer::new(&allocator, path, &TransformOptions::default());
+    let transformer = Transformer::new(&allocator, path, &transform_options(revision));
     check(
         source,
         &transformer.build_with_scoping(semantic.into_scoping(), &mut program).diagnostics,
@@ -55,6 +56,13 @@ pub(super) fn strip_types(source: &[u8]) -> Result<Vec<u8>, Reason> {
     });
     let lines = LineMap::new(&code, mappings);
     Ok(serde_json::to_vec(&Stripped { code, lines }).expect("text and numbers make JSON"))
+}
+
+fn transform_options(revision: u32) -> TransformOptions {
+    match revision {
+        1 => TransformOptions::default(),
+        _ => unreachable!("only a released revision is chosen"),
+    }
 }
 
 fn check(source: &str, diagnostics: &Diagnostics) -> Result<(), Reason> {
