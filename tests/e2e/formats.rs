@@ -2,6 +2,7 @@
 //! ever be regenerated: a new format adds files beside these.
 
 use crate::common::arena::Server;
+use crate::common::postgres::Postgres;
 use crate::common::shown::assert_unchanged;
 use crate::common::{CALLER, Workdir, assert_has, column, log_of};
 
@@ -174,5 +175,31 @@ fn a_third_format_arena_opens_with_its_ratings_and_tokens() {
 fn games_stored_with_and_without_moves_are_shown_as_they_were() {
     for release in ["1-fuel", "4"] {
         assert_unchanged(&Workdir::with_stored(release), "--data arena");
+    }
+}
+
+#[test]
+fn an_earlier_arena_is_migrated_only_to_change_it_and_never_while_it_is_in_use() {
+    let Some(postgres) = Postgres::start() else { return };
+    let dir = Workdir::with_stored("1-fuel");
+    let export = dir.run("admin export --data arena").json();
+    dir.run("admin status --data arena").ok();
+    dir.run("admin backup copy/arena.db --data arena").ok();
+    assert_eq!(dir.run("admin export --data copy").json(), export);
+    for data in ["arena", "copy"] {
+        let change = || dir.run(&format!("admin max-bots 3 --data {data}"));
+        assert_has(&change().stderr, &["migrated", "from arena format 1"]);
+        assert_eq!(change().stderr, "");
+    }
+
+    // As the release before this one would have left it.
+    let database = format!("--database {}", postgres.url());
+    let arena = Server::start(&dir, &database);
+    postgres.sql("DROP TABLE moves; DELETE FROM _sqlx_migrations WHERE version = 4");
+    dir.run(&format!("admin max-bots 3 {database}")).fails(1, &["format 3 and is in use"]);
+    dir.run(&format!("admin backup old/arena.db {database}")).ok();
+    drop(arena);
+    for flag in [&database, "--data old"] {
+        assert_has(&dir.run(&format!("admin max-bots 3 {flag}")).stderr, &["from arena format 3"]);
     }
 }

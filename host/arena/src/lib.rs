@@ -7,7 +7,7 @@
 //! use sutda_arena::{AdminTask, Database, administer};
 //!
 //! let database = Database::in_folder("arena-data".as_ref());
-//! println!("{}", administer(&database, AdminTask::Status)?);
+//! println!("{}", administer(&database, AdminTask::Status)?.text);
 //! # Ok::<(), sutda_arena::Error>(())
 //! ```
 //!
@@ -30,7 +30,7 @@ mod store;
 mod stored_bots;
 mod visitor;
 
-pub use admin::{AdminTask, KeepMoves, administer};
+pub use admin::{AdminReport, AdminTask, KeepMoves, administer};
 pub use error::Error;
 pub use page::replay_page;
 pub use server::{ServeOptions, WorkerOptions, serve, work};

@@ -101,7 +101,7 @@ pub fn run(Args { action, database }: Args) -> Result<()> {
         }
         Action::Backup { file } => {
             ensure!(!file.exists(), "{} exists, and is never overwritten", file.display());
-            AdminTask::CopyTo(Database::Sqlite(file))
+            AdminTask::Backup(file)
         }
         Action::CopyTo { url } => AdminTask::CopyTo(Database::parse(&url).map_err(usage)?),
     };
@@ -112,9 +112,14 @@ pub fn run(Args { action, database }: Args) -> Result<()> {
         "there is no arena at {arena}, so nothing was changed. Name yours with --data or --database; \
          `--data arena-data` makes a new one here"
     );
-    let said = sutda_arena::administer(&arena, task)?;
+    let report = sutda_arena::administer(&arena, task)?;
+    if let Some(format) = report.migrated_from {
+        output::note(format_args!(
+            "this migrated {arena} from arena format {format}, so earlier releases can no longer open it"
+        ));
+    }
     if is_new {
         output::note(format_args!("there was no arena at {arena}, so this made a new one"));
     }
-    output::print(|out| writeln!(out, "{said}"))
+    output::print(|out| writeln!(out, "{}", report.text))
 }

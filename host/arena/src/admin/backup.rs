@@ -13,8 +13,9 @@ use crate::store::{Database, SqliteFile, Store};
 /// The database itself, and what SQLite may keep beside it.
 const SUFFIXES: [&str; 4] = ["", "-wal", "-shm", "-journal"];
 
+/// The copy has the format of the original.
 pub async fn copy(store: &Store, destination: &Database) -> Result<String> {
-    let empty = Store::open(destination).await?;
+    let empty = Store::open_at(destination, store.format().await?).await?;
     let counts = store.copy_to(&empty).await;
     empty.close().await;
     let counts: Vec<_> =

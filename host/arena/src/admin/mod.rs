@@ -16,7 +16,7 @@ use self::export::export;
 use self::status::status;
 use crate::error::{Error, Result};
 use crate::ids::BotId;
-use crate::store::{Account, Database, Store};
+use crate::store::{Account, Database, Store, latest_format};
 use crate::{credentials, names};
 
 /// One thing to do.
@@ -41,6 +41,7 @@ pub enum AdminTask {
     Reinstate(i64),
     Export,
     KeepMoves(KeepMoves),
+    Backup(PathBuf),
     CopyTo(Database),
     Restore(PathBuf),
 }
@@ -60,8 +61,19 @@ impl AdminTask {
     }
 }
 
-/// Does a task and returns what to print, which is safe for a terminal.
-pub fn administer(database: &Database, task: AdminTask) -> Result<String> {
+/// What a task has to say. It is safe for a terminal.
+pub struct AdminReport {
+    /// The answer.
+    pub text: String,
+    /// The format that the database had, if the task had to migrate it.
+    pub migrated_from: Option<i64>,
+}
+
+/// Does a task. A database of an earlier release is migrated only by a task that changes it.
+///
+/// # Errors
+/// If there is no such arena, the task cannot be done, or it would migrate a database that is in use.
+pub fn administer(database: &Database, task: AdminTask) -> Result<AdminReport> {
     if database.is_missing_file() && !task.is_setup() {
         return Err(Error::NotFound(format!(
             "there is no arena at {database}; --data or --database says where yours is"
@@ -70,13 +82,55 @@ pub fn administer(database: &Database, task: AdminTask) -> Result<String> {
     crate::block_on(async {
         // The arena may be too damaged to open.
         if let AdminTask::Restore(file) = &task {
-            return backup::restore(file, database).await;
+            return Ok(AdminReport {
+                text: backup::restore(file, database).await?,
+                migrated_from: None,
+            });
         }
-        let store = Store::open(database).await?;
-        let said = run(&store, task).await;
-        store.close().await;
-        said
+        let earlier = earlier_format(database).await?;
+        let (text, migrated_from) = match (earlier, task) {
+            (Some(_), AdminTask::Backup(file)) => (copy_unchanged(database, file).await?, None),
+            (Some(_), task @ (AdminTask::Status | AdminTask::Export | AdminTask::CopyTo(_))) => {
+                let scratch = tempfile::tempdir().map_err(Error::internal)?;
+                copy_unchanged(database, scratch.path().join("arena.db")).await?;
+                (open_and_run(&Database::in_folder(scratch.path()), task).await?, None)
+            }
+            (Some(format), _) if database.is_in_use().await? => {
+                return Err(Error::Conflict(format!(
+                    "{database} has arena format {format} and is in use, so nothing was changed. \
+                     Migrating it would break an earlier release's server: restart that with this \
+                     release first"
+                )));
+            }
+            (_, task) => (open_and_run(database, task).await?, earlier),
+        };
+        Ok(AdminReport { text, migrated_from })
     })
+}
+
+/// `None` unless the database holds an arena of an earlier release.
+async fn earlier_format(database: &Database) -> Result<Option<i64>> {
+    if database.is_missing_file() {
+        return Ok(None);
+    }
+    let store = Store::connect(database).await?;
+    let format = store.format().await;
+    store.close().await;
+    Ok(format.ok().filter(|format| (1..latest_format()).contains(format)))
+}
+
+async fn copy_unchanged(database: &Database, file: PathBuf) -> Result<String> {
+    let store = Store::connect(database).await?;
+    let said = backup::copy(&store, &Database::Sqlite(file)).await;
+    store.close().await;
+    said
+}
+
+async fn open_and_run(database: &Database, task: AdminTask) -> Result<String> {
+    let store = Store::open(database).await?;
+    let said = run(&store, task).await;
+    store.close().await;
+    said
 }
 
 async fn run(store: &Store, task: AdminTask) -> Result<String> {
@@ -126,6 +180,7 @@ async fn run(store: &Store, task: AdminTask) -> Result<String> {
         }
         AdminTask::Export => return Ok(text::json(&export(store).await?)?),
         AdminTask::KeepMoves(how) => return keep_moves::keep_moves(store, how).await,
+        AdminTask::Backup(file) => return backup::copy(store, &Database::Sqlite(file)).await,
         AdminTask::CopyTo(destination) => return backup::copy(store, &destination).await,
         AdminTask::Restore(_) => unreachable!("it is done without opening the arena"),
     }

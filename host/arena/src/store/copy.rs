@@ -23,12 +23,17 @@ const TABLES: [(&str, &[&str], usize); 11] = [
     ("moves", &["batch_id", "number"], 100),
 ];
 
+const FIRST_FORMAT_WITH_MOVES: i64 = 4;
+
 type Query = sqlx::query::Query<'static, sqlx::Any, sqlx::any::AnyArguments>;
 
 impl Store {
-    /// Copies one moment of this arena, which may be running, into an empty one: all of it or nothing.
-    /// It returns each table's number of rows.
+    /// Copies one moment of this arena, which may be running, into an empty one of the same format.
+    /// It copies all or nothing, and returns each table's number of rows.
     pub async fn copy_to(&self, empty: &Store) -> Result<Vec<(&'static str, usize)>> {
+        let format = self.format().await?;
+        let is_there =
+            |(table, ..): &(&str, _, _)| *table != "moves" || format >= FIRST_FORMAT_WITH_MOVES;
         let mut from = self.pool.begin().await?;
         if self.is_postgres() {
             sql!(query, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
@@ -50,7 +55,7 @@ impl Store {
         sqlx::raw_sql("DELETE FROM revision; DELETE FROM settings").execute(&mut *to.sql).await?;
 
         let mut counts = Vec::new();
-        for (table, key, at_once) in TABLES {
+        for (table, key, at_once) in TABLES.into_iter().filter(is_there) {
             let mut copied = 0;
             let mut last = None;
             loop {

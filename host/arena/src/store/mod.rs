@@ -5,6 +5,7 @@ mod batches;
 mod bots;
 mod copy;
 mod database;
+mod format;
 mod games;
 mod moves;
 mod settings;
@@ -18,7 +19,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::MigrateError;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Transaction};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
@@ -26,6 +26,7 @@ pub use accounts::Account;
 pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
 pub use bots::{Standing, Version, VersionState, VersionsStamp};
 pub use database::Database;
+pub use format::latest_format;
 pub use games::{BatchGame, BatchResults, GameFilter};
 pub use settings::Policy;
 pub use sqlite_file::SqliteFile;
@@ -33,7 +34,7 @@ pub use submissions::{Submission, SubmitOutcome};
 pub use tokens::TokenKind;
 
 use self::sqlite_file::OpenFile;
-use crate::error::{Error, Mismatch, Result};
+use crate::error::{Error, Result};
 use crate::ids::BatchId;
 
 /// Every writer holds the `revision` row, so PostgreSQL must soon end one that has gone silent.
@@ -64,15 +65,7 @@ struct Write {
 impl Store {
     /// Connects, and brings the tables up to this release.
     pub async fn open(database: &Database) -> Result<Store> {
-        database.create()?;
-        let store = Store::connect(database).await?;
-        sqlx::migrate!().run(&store.pool).await.map_err(|error| match error {
-            MigrateError::VersionMissing(format) => Error::Internal(format!(
-                "{database} has arena format {format}, which is later than this sutda-host; upgrade to open it"
-            )),
-            other if other.to_string().contains("permission denied") => lacks_grants(database),
-            other => Error::Internal(format!("cannot prepare {database}: {other}")),
-        })?;
+        let store = Store::open_at(database, latest_format()).await?;
         store.fill_name_keys().await?;
         Ok(store)
     }
@@ -115,14 +108,6 @@ impl Store {
             Error::Internal(format!("cannot open {database}: {why}"))
         })?;
         Ok(Store { pool, file: file.map(Arc::new), writers: Arc::default() })
-    }
-
-    /// Fails unless the tables are exactly this release's. A worker asks, since it never migrates.
-    pub async fn check_format(&self) -> Result<()> {
-        let ours = sqlx::migrate!().iter().map(|migration| migration.version).max().unwrap_or(0);
-        let select = "SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations";
-        let found: i64 = sqlx::query_scalar(select).fetch_one(&self.pool).await?;
-        if found == ours { Ok(()) } else { Err(Mismatch::Format { found, ours }.into()) }
     }
 
     pub async fn close(&self) {
