@@ -3,6 +3,10 @@
 (import "sutda-host:host/services@1.0.0" "fuel-left" (func $fuel-left (result i64)))
 (import "wasi:cli/environment@0.2.12" "get-arguments" (func $arguments (param i32)))
 (import "wasi:random/random@0.2.12" "get-random-bytes" (func $random (param i64 i32)))
+(import "wasi:random/random@0.2.12" "get-random-u64" (func $number (result i64)))
+(import "wasi:random/insecure@0.2.12" "get-insecure-random-bytes" (func $insecure (param i64 i32)))
+(import "wasi:random/insecure@0.2.12" "get-insecure-random-u64" (func $insecure-number (result i64)))
+(import "wasi:random/insecure-seed@0.2.12" "insecure-seed" (func $seed (param i32)))
 (import "wasi:clocks/monotonic-clock@0.2.12" "subscribe-duration" (func $timer (param i64) (result i32)))
 (import "wasi:io/poll@0.2.12" "[method]pollable.block" (func $wait (param i32)))
 ;; These go through the adapter, whose code comes with wasmtime.
@@ -27,15 +31,29 @@
   (table.init $table $spare (i32.const 1) (i32.const 0) (i32.const 2))
   (elem.drop $spare))
 
+;; Sleeps for a time that depends on a value, so that a change to the value shows in the fuel too.
+(func $spend (param $value i64)
+  (call $wait (call $timer (i64.rem_u (local.get $value) (i64.const 100_003)))))
+
 (func $round-start
   (call $log (i32.const 200) (i32.const 9))
-  (drop (call $fuel-left))
   (call $arguments (i32.const 16))
-  (call $random (i64.const 37) (i32.const 16))
-  (call $wait (call $timer (i64.const 5000)))
   (drop (call $write (i32.const 1) (i32.const 100) (i32.const 1) (i32.const 16)))
+  (call $spend (call $fuel-left))
+  (call $spend (call $number))
+  (call $spend (call $insecure-number))
+  (call $random (i64.const 37) (i32.const 16))
+  (call $spend (i64.load (i32.load (i32.const 16))))
+  (call $insecure (i64.const 11) (i32.const 16))
+  (call $spend (i64.load (i32.load (i32.const 16))))
+  (call $seed (i32.const 16))
+  (call $spend (i64.xor (i64.load (i32.const 16)) (i64.load (i32.const 24))))
+  (drop (call $chance (i32.const 16) (i32.const 8)))
+  (call $spend (i64.load (i32.const 16)))
+  (drop (call $clock (i32.const 0) (i64.const 1) (i32.const 16)))
+  (call $spend (i64.load (i32.const 16)))
   (drop (call $clock (i32.const 1) (i64.const 1) (i32.const 16)))
-  (drop (call $chance (i32.const 16) (i32.const 8))))
+  (call $spend (i64.load (i32.const 16))))
 
 (func $turn-start (local $step i32)
   (loop $again

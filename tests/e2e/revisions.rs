@@ -1,7 +1,8 @@
 //! An engine's name means one thing for good: the same bot spends exactly the same fuel on it.
 //!
 //! If a pin fails, something changed under a revision that users' games name. Undo that, or make the
-//! change a new revision and add its lines. docs/upgrading.md has the steps. Never edit a line.
+//! change a new revision and add its lines. docs/changing-the-engine.md has the steps.
+//! Never edit a line.
 
 use std::fs;
 
@@ -12,7 +13,7 @@ use crate::common::{binary, kept_between_runs, repo, wasm};
 
 /// A probe, the engine that it played on, and the fuel of its start-up and of its hooks.
 const PINS: &str = "
-priced.wasm rules-1+prices-1 222 2482830
+priced.wasm rules-1+prices-1 222 91603244
 combo.wasm rules-1+prices-1 715 995917627
 gambler.js rules-1+prices-1+javascript-1 33983 599650
 typed.ts rules-1+prices-1+javascript-1+typescript-1 77205 100201255

@@ -21,8 +21,8 @@ pub struct GameInfo {
     pub title: String,
     /// One sentence that says what the game is.
     pub about: String,
-    /// Raise it when the same moves and seed would give other rounds, or other data for a hook. A
-    /// run or a worker with another revision is then refused.
+    /// It must differ wherever the same settings, seed and moves give other rounds. A run, a worker or
+    /// a stored game of another revision is refused, so change a released rule through a new setting.
     pub rules_revision: u32,
     /// How many may play.
     pub seats: RangeInclusive<usize>,
