@@ -29,7 +29,8 @@ pub fn then_and_now(dir: &Workdir, database: &str) -> Vec<(Value, Value)> {
             games.push((then, dir.json(&format!("replay {folder} --number {number}"))));
         }
     }
-    let (arena, token) = serve_stored(dir, database);
+    // With jobs it would add moves meanwhile.
+    let (arena, token) = serve_stored(dir, &format!("{database} --jobs 0"));
     for (id, then) in as_first_shown(dir, "arena") {
         games.push((then, arena.as_user(&token, &format!("GET /api/games/{id}"), "").json(200)));
     }

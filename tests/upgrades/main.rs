@@ -31,6 +31,7 @@ fn main() -> ExitCode {
         stored_games_are_unchanged_under_another_runtime_and_other_prices,
         games_with_moves_outlive_their_engine,
         games_without_moves_are_refused_until_they_are_given_some,
+        a_server_adds_missing_moves_by_itself,
         moves_are_added_and_copied_on_postgres_too,
         a_new_runtime_does_not_touch_a_run_of_compiled_bots,
         a_run_of_scripts_stays_on_its_engine_or_is_refused,
@@ -92,11 +93,25 @@ fn games_without_moves_are_refused_until_they_are_given_some() {
         ("admin keep-moves --data arena", 8),
     ] {
         assert_eq!(dir.run(line).ok(), format!("Added the moves of {games} games.\n"));
-        assert_eq!(dir.run(line).ok(), "Added the moves of 0 games.\n");
+        assert_eq!(dir.run(line).ok(), "Every game has its moves.\n");
     }
     assert_unchanged(&dir, "--data arena");
     let resumed = dir.run("match gambler.js typed.ts --games 8 --set rounds=8 --set money=20 --fuel 5M --seed 7 --out run");
     assert_has(&resumed.stderr, &["8 games came from the folder, and 0 were played"]);
+    dir.binary = Release::NothingOld.binary();
+    assert_rebuilt(&dir, "--data arena");
+}
+
+fn a_server_adds_missing_moves_by_itself() {
+    let mut dir = Workdir::with_stored("1-fuel");
+    dir.binary = Release::NewPrices.binary();
+    let arena = serve_stored(&dir, "--data arena");
+    let is_done = || dir.read("log").contains("added the moves").then_some(());
+    common::wait_until("the moves are added", is_done);
+    drop(arena);
+    for line in ["replay run --keep-moves", "replay combo-run --keep-moves"] {
+        dir.run(line).ok();
+    }
     dir.binary = Release::NothingOld.binary();
     assert_rebuilt(&dir, "--data arena");
 }

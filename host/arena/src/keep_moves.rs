@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use sutda_rules::{Catalogue, Moves, StoredGame, quantity};
-use sutda_sandbox::{Bot, GameRequest, Options, Sandbox};
+use sutda_rules::{Catalogue, Moves, StoredGame};
+use sutda_sandbox::{Bot, GameRequest, Sandbox};
 
 use crate::error::{Error, Result};
 use crate::ids::{BatchId, GameId};
@@ -12,28 +12,24 @@ use crate::practice::void_error;
 use crate::store::{Batch, Store};
 use crate::stored_bots::StoredBots;
 
-/// How to add moves.
-pub struct KeepMoves {
-    /// For playing the games again.
-    pub sandbox: Options,
-    /// Hears how many batches are done, and how many there are.
-    pub on_progress: Box<dyn Fn(u64, u64)>,
-}
-
-/// It can be interrupted and run again, since each batch's moves are stored as they are found.
+/// Returns how many games got their moves. It can be interrupted and run again, since each batch's
+/// moves are stored as they are found. It takes one thread, and the seats of one game.
 pub async fn keep_moves(
     store: &Store,
-    KeepMoves { sandbox, on_progress }: KeepMoves,
-) -> Result<String> {
-    let bots = StoredBots::new(Sandbox::new(sandbox));
-    let pool = Pool::for_ladder(1)?;
+    bots: &StoredBots,
+    on_progress: impl Fn(u64, u64),
+) -> Result<u64> {
     let batches = store.batches_lacking_moves().await?;
+    if batches.is_empty() {
+        return Ok(0);
+    }
+    let pool = Pool::for_ladder(1)?;
     let mut kept = 0;
     let mut failed = 0;
     let mut first_failure = None;
     for (done, &(id, lacking)) in (1..).zip(&batches) {
         let mut found = Vec::new();
-        match play_again(store, &pool, &bots, id).await {
+        match play_again(store, &pool, bots, id).await {
             Ok(played) => {
                 for (number, moves) in played {
                     match moves {
@@ -56,7 +52,7 @@ pub async fn keep_moves(
         on_progress(done, batches.len() as u64);
     }
     match first_failure {
-        None => Ok(format!("Added the moves of {}.", quantity::counted(kept, "game"))),
+        None => Ok(kept),
         Some(example) => Err(Error::MovesNotAdded { kept, failed, example }),
     }
 }
@@ -84,9 +80,10 @@ async fn play_again(
     let Some((_, first)) = games.first() else { return Ok(Vec::new()) };
     let members = bots.load(store, pool, Claim::Ladder, &first.conditions, &batch.members).await?;
     let sandbox = Arc::clone(&bots.sandbox);
-    let play = move |_: &Cancel| {
-        let moves =
-            |(number, game)| (number, moves_of(&sandbox, &game, Batch::seated(&members, number)));
+    let play = move |cancel: &Cancel| {
+        let moves = |(number, game)| {
+            (number, moves_of(&sandbox, &game, Batch::seated(&members, number), cancel))
+        };
         Ok(games.into_iter().map(moves).collect())
     };
     pool.run(Claim::Ladder, play).await
@@ -96,10 +93,11 @@ fn moves_of<'a>(
     sandbox: &Sandbox,
     game: &'a StoredGame,
     bots: impl Iterator<Item = &'a Bot>,
+    cancel: &Cancel,
 ) -> Result<Moves> {
     let StoredGame { conditions, seed, players, .. } = game;
     let seats: Vec<_> = players.iter().map(|player| &*player.name).zip(bots).collect();
-    let request = GameRequest { conditions, seed, seats: &seats, cancel: None };
+    let request = GameRequest { conditions, seed, seats: &seats, cancel: Some(cancel) };
     let outcome = sandbox
         .outcome_with_moves(&request)
         .map_err(|void| void_error(&void, seats[void.seat].0))?;

@@ -20,6 +20,7 @@ mod credentials;
 mod error;
 mod http;
 mod ids;
+mod keep_moves;
 mod ladder;
 mod names;
 mod page;

@@ -11,6 +11,7 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use crate::error::{Error, Result};
 use crate::http::{self, Arena};
+use crate::keep_moves::keep_moves;
 use crate::ladder::{
     self, BatchPlayer, Board, MAX_SEATS, OnFailure, Queue, Scheduler, work_from_postgres,
 };
@@ -70,7 +71,8 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         let engine = ladders[0].engine.to_string();
 
         let sandbox = options.sandbox.clone();
-        let other_threads = Pool::threads_for_visitors(*practice_jobs);
+        // The one more is for `add_missing_moves`.
+        let other_threads = Pool::threads_for_visitors(*practice_jobs) + 1;
         let player =
             batch_player(store.clone(), sandbox, *jobs, other_threads, OnFailure::KeepTrying)?;
         let arena = Arena::new(
@@ -95,6 +97,8 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
             published: arena.published.clone(),
         };
         let scheduler = tokio::spawn(scheduler.run());
+        let adding_moves = (*jobs > 0)
+            .then(|| tokio::spawn(add_missing_moves(store.clone(), player.bots.clone())));
 
         let address = listener.local_addr().map_err(Error::internal)?;
         tracing::info!(%address, %database, jobs, engine, wasmtime = WASMTIME_VERSION, "serving");
@@ -106,6 +110,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         }
 
         scheduler.abort();
+        adding_moves.inspect(|task| task.abort());
         let drained = async {
             let _ = tokio::join!(web, player.idle());
             store.close().await;
@@ -114,6 +119,15 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
         tracing::info!("stopped");
         player.fatal_error().map_or(Ok(()), |error| Err(Error::Internal(error)))
     })
+}
+
+/// Until an earlier release's game has its moves, removing one of its bots would lose it.
+async fn add_missing_moves(store: Store, bots: StoredBots) {
+    match keep_moves(&store, &bots, |_, _| {}).await {
+        Ok(0) => {}
+        Ok(games) => tracing::info!(games, "added the moves of an earlier release's games"),
+        Err(error) => tracing::warn!("{error}"),
+    }
 }
 
 /// A final that has results goes on under its own conditions. A forgotten flag or an upgrade would

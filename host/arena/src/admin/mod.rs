@@ -3,20 +3,20 @@
 mod backup;
 mod deadline;
 mod export;
-mod keep_moves;
 mod status;
 
 use std::path::PathBuf;
 
-use sutda_rules::text;
-
-pub use keep_moves::KeepMoves;
+use sutda_rules::{quantity, text};
+use sutda_sandbox::{Options, Sandbox};
 
 use self::export::export;
 use self::status::status;
 use crate::error::{Error, Result};
 use crate::ids::BotId;
+use crate::keep_moves::keep_moves;
 use crate::store::{Account, Database, Store, latest_format};
+use crate::stored_bots::StoredBots;
 use crate::{credentials, names};
 
 /// One thing to do.
@@ -44,6 +44,14 @@ pub enum AdminTask {
     Backup(PathBuf),
     CopyTo(Database),
     Restore(PathBuf),
+}
+
+/// How to add the moves of games that have none.
+pub struct KeepMoves {
+    /// For playing the games again.
+    pub sandbox: Options,
+    /// Hears how many batches are done, and how many there are.
+    pub on_progress: Box<dyn Fn(u64, u64)>,
 }
 
 impl AdminTask {
@@ -179,7 +187,13 @@ async fn run(store: &Store, task: AdminTask) -> Result<String> {
             ));
         }
         AdminTask::Export => return Ok(text::json(&export(store).await?)?),
-        AdminTask::KeepMoves(how) => return keep_moves::keep_moves(store, how).await,
+        AdminTask::KeepMoves(how) => {
+            let bots = StoredBots::new(Sandbox::new(how.sandbox));
+            return Ok(match keep_moves(store, &bots, how.on_progress).await? {
+                0 => "Every game has its moves.".to_owned(),
+                kept => format!("Added the moves of {}.", quantity::counted(kept, "game")),
+            });
+        }
         AdminTask::Backup(file) => return backup::copy(store, &Database::Sqlite(file)).await,
         AdminTask::CopyTo(destination) => return backup::copy(store, &destination).await,
         AdminTask::Restore(_) => unreachable!("it is done without opening the arena"),
