@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::ProgressBar;
 use sutda_league::{Folder, FolderGame};
 use sutda_rules::{
@@ -85,7 +85,17 @@ pub fn keep_moves(path: &Path, time: &TimeFlags) -> Result<()> {
         }
     }
     bar.finish_and_clear();
-    output::print(|out| writeln!(out, "Added the moves of {}.", quantity::counted(kept, "game")))?;
+    let unreadable = folder.unreadable_lines()?;
+    if let Some(first) = unreadable.first() {
+        let lines = quantity::counted(unreadable.len() as u64, "line");
+        output::warn(format_args!(
+            "{lines} of games.jsonl cannot be read, the first being line {first}; resuming the run plays any game that is missing"
+        ));
+    }
+    output::print(|out| match (kept, failed) {
+        (0, 0) => writeln!(out, "Every game has its moves."),
+        _ => writeln!(out, "Added the moves of {}.", quantity::counted(kept, "game")),
+    })?;
     match first_failure {
         Some(error) => bail!(
             "could not add the moves of {}, such as {error:#}",
@@ -128,10 +138,14 @@ impl Replayer<'_> {
         if let Some(bot) = self.admitted.get(&key) {
             return Ok(bot.clone());
         }
-        let bytes = self.folder.bot_file(&player.sha256)?;
+        let cure = "resuming the run with the same file puts it back";
+        let bytes = self
+            .folder
+            .bot_file(&player.sha256)
+            .with_context(|| format!("the kept file of {} is missing ({cure})", player.name))?;
         ensure!(
             sha256(&bytes) == player.sha256,
-            "the kept file of {} has been changed",
+            "the kept file of {} has been changed ({cure})",
             player.name
         );
         let conditions = &game.stored.conditions;

@@ -76,6 +76,27 @@ fn damaged_moves_cost_no_result_and_can_be_mended() {
 }
 
 #[test]
+fn a_journal_that_an_editor_saved_is_read_or_left_alone() {
+    let (dir, whole) = played();
+    let journal = format!("\u{feff}{}", dir.read("run/games.jsonl").replace('\n', "\r\n"));
+    assert_eq!(dir.write("run/games.jsonl", &journal).json("replay run --number 1"), whole);
+    let torn =
+        dir.write("run/games.jsonl", format!("{journal}{{\"ser")).run("replay run --keep-moves");
+    assert_has(&torn.stderr, &["1 line of games.jsonl cannot be read", "line 3"]);
+
+    let utf16: Vec<u8> = journal.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    dir.write("run/games.jsonl", &utf16);
+    for line in [
+        "replay run --number 1",
+        "replay run --keep-moves",
+        "match talker.js level2 --games 2 --seed 7 --out run",
+    ] {
+        dir.run(line).fails(1, &["UTF-16"]);
+    }
+    assert_eq!(std::fs::read(dir.path("run/games.jsonl")).unwrap(), utf16);
+}
+
+#[test]
 fn a_game_without_moves_is_refused_if_only_its_faults_differ() {
     let dir = Workdir::with_stored("1-fuel");
     dir.write(

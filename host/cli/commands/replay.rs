@@ -55,6 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
         }
         (false, _) => read(&args.path).with_context(|| format!("cannot open {path}"))?,
     };
+    if record.from_moves && args.number.is_none() {
+        output::note("this record was rebuilt from stored moves, and lacks the bots' output");
+    }
     if let Some(bots) = &args.verify {
         verify(&record, bots, &args.time).with_context(|| format!("{path} is not verified"))?;
         let rounds = quantity::counted(record.rounds.len() as u64, "round");

@@ -25,6 +25,8 @@ pub(crate) enum FolderProblem {
     NoRun,
     #[error("it has a {0} but no {MANIFEST}; use another --out folder")]
     OthersFile(&'static str),
+    #[error("its games were saved as UTF-16; save {JOURNAL} as UTF-8")]
+    Utf16,
     #[error("another run is using it")]
     InUse,
     #[error("it is damaged or not ours: {0}")]

@@ -34,6 +34,7 @@ pub(crate) enum Entry {
 
 impl Entry {
     fn parse(line: &[u8]) -> Option<Entry> {
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         let game = serde_json::from_slice(line).map(Entry::Game);
         game.or_else(|_| serde_json::from_slice(line).map(Entry::OverBudget)).ok()
     }
@@ -55,8 +56,22 @@ impl Line {
     }
 }
 
+pub(super) fn open_to_read(path: &Path) -> Result<File, FolderProblem> {
+    check_encoding(File::open(path)?)
+}
+
+/// No line of UTF-16 could be read, so every game would seem unplayed.
+fn check_encoding(mut file: File) -> Result<File, FolderProblem> {
+    let mut start = [0; 2];
+    match file.read_exact(&mut start).map(|()| start) {
+        Ok([0xff, 0xfe] | [0xfe, 0xff] | [b'{', 0] | [0, b'{']) => Err(FolderProblem::Utf16),
+        _ => Ok(file),
+    }
+}
+
 pub(super) fn open_to_append(path: &Path) -> Result<File, FolderProblem> {
-    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    let mut file =
+        check_encoding(File::options().read(true).append(true).create(true).open(path)?)?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => return Err(FolderProblem::InUse),
         // Some network file systems have no locks.
@@ -87,6 +102,20 @@ impl Folder {
             }
             other => other.map_err(at(&path)).transpose(),
         }))
+    }
+
+    /// The numbers, from 1, of the journal's lines that are damaged. A killed run can leave one.
+    pub fn unreadable_lines(&self) -> Result<Vec<usize>, FolderError> {
+        let path = self.path.join(JOURNAL);
+        let lines = BufReader::new(File::open(&path).map_err(at(&path))?).split(b'\n');
+        let mut unreadable = Vec::new();
+        for (number, line) in (1..).zip(lines) {
+            let line = line.map_err(at(&path))?;
+            if !line.trim_ascii().is_empty() && Entry::parse(&line).is_none() {
+                unreadable.push(number);
+            }
+        }
+        Ok(unreadable)
     }
 
     /// Those that have not been pardoned.

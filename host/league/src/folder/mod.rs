@@ -45,7 +45,8 @@ impl Folder {
     /// Opens a folder to look at its games.
     pub fn open(path: &Path) -> Result<Folder, FolderError> {
         let run = RunFile::read(path)?.ok_or_else(|| at(path)(FolderProblem::NoRun))?;
-        let journal = File::open(path.join(JOURNAL)).map_err(at(&path.join(JOURNAL)))?;
+        let journal =
+            journal::open_to_read(&path.join(JOURNAL)).map_err(at(&path.join(JOURNAL)))?;
         Folder::holding(path, journal, run)
     }
 
