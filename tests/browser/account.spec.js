@@ -9,6 +9,7 @@ import {
   PASSWORD,
   post,
   registerAndSubmit,
+  settled,
   test,
 } from "./fixtures.js";
 
@@ -28,6 +29,19 @@ test("a removed bot goes, and an ended log-in shows, with the draft kept for lat
   await logIn(page, "alice", "Log in", password);
   await link(page, "Practice").click();
   await expect(code(page)).toHaveText(CALLER);
+});
+
+test("a game is watched from its moves once a third bot is removed", async ({ page, admin }) => {
+  await registerAndSubmit(page, "alice", "kept", CALLER);
+  const bets = "function initial_turn() { return 2 } function turn() { print('hm'); return 1 }";
+  const ids = [];
+  for (const name of ["a", "b", "c"]) ids.push(await post(page, name, bets, "numfield"));
+  await settled(page, "numfield");
+  admin("remove-bot", String(ids[2]));
+  await page.goto(`#/bot/${ids[0]}`);
+  const row = page.getByRole("row").filter({ hasText: "a removed bot" }).first();
+  await row.getByRole("link", { name: "Watch" }).click();
+  await expect(page.getByText("shown from its stored moves")).toBeVisible();
 });
 
 test("a token is made and revoked, and the password is changed", async ({ page, request }) => {

@@ -6,7 +6,7 @@ import type { Frame } from "./view";
 const MAX_SHOWN = 300;
 const NOTHING_YET = "What a bot prints appears here, newest first.";
 const FROM_MOVES =
-  "This game could not be played again just now, so it is shown from its stored moves, without what the bots printed.";
+  "This game could not be played again, so it is shown from its stored moves, without what the bots printed.";
 
 /** An early record has no steps. Its lines wait for the round's end, so that none comes too soon. */
 function isPrintedBy({ round, step }: Seat["log"][0], frame: Frame): boolean {

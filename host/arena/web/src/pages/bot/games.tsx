@@ -159,11 +159,7 @@ function GameList(props: Props) {
               <td class={game.fault || game.void ? "prose bad" : "prose"}>
                 {resultText(game, filters.opponent)}
               </td>
-              <td>
-                {!game.void && !game.bots.includes(null) && (
-                  <a href={links.game(game.id, game.seat)}>Watch</a>
-                )}
-              </td>
+              <td>{!game.void && <a href={links.game(game.id, game.seat)}>Watch</a>}</td>
             </tr>
           ))}
         </Table>
