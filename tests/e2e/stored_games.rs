@@ -68,10 +68,13 @@ fn damaged_moves_cost_no_result_and_can_be_mended() {
         "run/games.jsonl",
         dir.read("run/games.jsonl").replacen(r#""moves":""#, r#""moves":"?"#, 1),
     );
+    let damaged = dir.read("run/games.jsonl");
     let resumed = dir.run("match talker.js level2 --games 2 --seed 7 --out run");
     assert_has(&resumed.stderr, &["2 games came from the folder"]);
     dir.run("replay run --number 1").fails(1, &["damaged", "--keep-moves"]);
     assert_eq!(dir.run("replay run --keep-moves").ok(), "Added the moves of 1 game.\n");
+    assert_eq!(dir.json("replay run --number 1"), whole);
+    dir.write("run/games.jsonl", dir.read("run/games.jsonl") + damaged.lines().next().unwrap());
     assert_eq!(dir.json("replay run --number 1"), whole);
 }
 

@@ -32,8 +32,15 @@ impl Folder {
     /// If there is no such game, it has no result, or the folder is damaged.
     pub fn game(&self, number: u64, catalogue: &Catalogue) -> Result<FolderGame, FolderError> {
         let (lineup, series, game) = self.locate(number)?;
-        let result = self.result(number, &series, game)?;
-        Ok(FolderGame::new(&self.conditions(catalogue)?, &lineup, &series, (game, number), result))
+        let conditions = self.conditions(catalogue)?;
+        let (first, later_moves) = self.results(number, &series, game)?;
+        let mut found = FolderGame::new(&conditions, &lineup, &series, (game, number), first);
+        for moves in later_moves {
+            if !found.stored.has_moves() {
+                found.stored.result.moves = Some(moves);
+            }
+        }
+        Ok(found)
     }
 
     /// False if the latest run's standings leave the game out.
@@ -112,8 +119,14 @@ impl Folder {
         Err(at(&self.path)(FolderProblem::NoSuchGame { number, games: numbering.last }))
     }
 
-    /// The game's first line counts. A later one can only add or mend its moves.
-    fn result(&self, number: u64, series: &Series, game: u64) -> Result<GameResult, FolderError> {
+    /// The result on the game's first line, and the moves on any later ones, which can only mend it.
+    fn results(
+        &self,
+        number: u64,
+        series: &Series,
+        game: u64,
+    ) -> Result<(GameResult, Vec<Moves>), FolderError> {
+        let mut later_moves = Vec::new();
         let mut first: Option<GameResult> = None;
         for entry in self.entries()? {
             let Entry::Game(line) = entry? else { continue };
@@ -121,10 +134,8 @@ impl Folder {
                 continue;
             }
             match line.ending {
-                Ending::Played(result) => {
-                    let first = first.get_or_insert_with(|| result.clone());
-                    first.moves = result.moves.or(first.moves.take());
-                }
+                Ending::Played(result) if first.is_some() => later_moves.extend(result.moves),
+                Ending::Played(result) => first = Some(result),
                 Ending::Void { .. } if first.is_some() => {}
                 Ending::Void { void, by } => {
                     return Err(at(&self.path)(FolderProblem::VoidGame {
@@ -135,7 +146,7 @@ impl Folder {
                 }
             }
         }
-        first.ok_or_else(|| at(&self.path)(FolderProblem::NotPlayed(number)))
+        Ok((first.ok_or_else(|| at(&self.path)(FolderProblem::NotPlayed(number)))?, later_moves))
     }
 }
 
