@@ -109,6 +109,9 @@ fn a_second_format_arena_opens_with_its_games_and_its_removed_seat() {
     let export = dir.run("admin export --data arena").json();
     assert_eq!(export["games"], expected["games"]);
     assert_eq!(column(&export["ladders"]["numfield"]["players"], "games"), [6, 6]);
+    // The games of the removed seat can get no moves, and must not be waited for.
+    dir.run("admin keep-moves --data arena").ok();
+    assert!(!dir.run("admin status --data arena").ok().contains("without moves"));
 }
 
 /// Its script's moves depend on fuel and chance, and `sutda.call` throws its last coin away.
@@ -186,7 +189,10 @@ fn an_earlier_arena_is_migrated_only_to_change_it_and_never_while_it_is_in_use()
     dir.run("admin status --data arena").ok();
     dir.run("admin backup copy/arena.db --data arena").ok();
     assert_eq!(dir.run("admin export --data copy").json(), export);
-    for data in ["arena", "copy"] {
+    dir.run("admin restore copy/arena.db --data restored").ok();
+    dir.run("admin max-bots 3 --data other").ok();
+    dir.run("admin copy-to sqlite:arena/arena.db --data other").fails(1, &["already holds"]);
+    for data in ["arena", "copy", "restored"] {
         let change = || dir.run(&format!("admin max-bots 3 --data {data}"));
         assert_has(&change().stderr, &["migrated", "from arena format 1"]);
         assert_eq!(change().stderr, "");

@@ -29,26 +29,27 @@ pub async fn keep_moves(
     let mut first_failure = None;
     for (done, &(id, lacking)) in (1..).zip(&batches) {
         let mut found = Vec::new();
+        let mut note_failure = |games: u64, example: String| {
+            failed += games;
+            first_failure.get_or_insert(example);
+        };
         match play_again(store, &pool, bots, id).await {
             Ok(played) => {
                 for (number, moves) in played {
                     match moves {
                         Ok(moves) => found.push((number, moves)),
-                        Err(error) => {
-                            _ = first_failure.get_or_insert(format!(
-                                "game {}: {error}",
-                                GameId { batch: id, number }
-                            ))
-                        }
+                        Err(error) => note_failure(
+                            1,
+                            format!("game {}: {error}", GameId { batch: id, number }),
+                        ),
                     }
                 }
             }
             Err(error @ Error::Database(_)) => return Err(error),
-            Err(error) => _ = first_failure.get_or_insert(format!("those of batch {id}: {error}")),
+            Err(error) => note_failure(lacking as u64, format!("those of batch {id}: {error}")),
         }
         store.add_moves(id, &found).await?;
         kept += found.len() as u64;
-        failed += (lacking as u64).saturating_sub(found.len() as u64);
         on_progress(done, batches.len() as u64);
     }
     match first_failure {
@@ -76,7 +77,11 @@ async fn play_again(
     bots: &StoredBots,
     id: BatchId,
 ) -> Result<Vec<(u64, Result<Moves>)>> {
-    let (batch, games) = lacking_moves(store, id).await?;
+    let (batch, games) = match lacking_moves(store, id).await {
+        // It has gone with one of its bots.
+        Err(Error::NotFound(_)) => return Ok(Vec::new()),
+        other => other?,
+    };
     let Some((_, first)) = games.first() else { return Ok(Vec::new()) };
     let members = bots.load(store, pool, Claim::Ladder, &first.conditions, &batch.members).await?;
     let sandbox = Arc::clone(&bots.sandbox);

@@ -20,6 +20,7 @@ use crate::store::{Database, SqliteFile, Store};
 use crate::stored_bots::StoredBots;
 
 const GRACE: Duration = Duration::from_secs(5);
+const PAUSE_AFTER_OUTAGE: Duration = Duration::from_secs(10);
 
 /// How to serve an arena.
 pub struct ServeOptions {
@@ -123,10 +124,15 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
 
 /// Until an earlier release's game has its moves, removing one of its bots would lose it.
 async fn add_missing_moves(store: Store, bots: StoredBots) {
-    match keep_moves(&store, &bots, |_, _| {}).await {
-        Ok(0) => {}
-        Ok(games) => tracing::info!(games, "added the moves of an earlier release's games"),
-        Err(error) => tracing::warn!("{error}"),
+    loop {
+        match keep_moves(&store, &bots, |_, _| {}).await {
+            Ok(0) => return,
+            Ok(games) => {
+                return tracing::info!(games, "added the moves of an earlier release's games");
+            }
+            Err(error) if error.is_outage() => tokio::time::sleep(PAUSE_AFTER_OUTAGE).await,
+            Err(error) => return tracing::warn!("{error}"),
+        }
     }
 }
 

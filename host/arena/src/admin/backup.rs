@@ -8,14 +8,23 @@ use std::path::{Path, PathBuf};
 use sutda_rules::text;
 
 use crate::error::{Error, Result};
-use crate::store::{Database, SqliteFile, Store};
+use crate::store::{Database, SqliteFile, Store, latest_format};
 
 /// The database itself, and what SQLite may keep beside it.
 const SUFFIXES: [&str; 4] = ["", "-wal", "-shm", "-journal"];
 
 /// The copy has the format of the original.
 pub async fn copy(store: &Store, destination: &Database) -> Result<String> {
-    let empty = Store::open_at(destination, store.format().await?).await?;
+    let format = store.format().await?;
+    // A copy that is refused must not have migrated its destination.
+    if let Some(earlier) = destination.format().await?.filter(|&found| found < format) {
+        let existing = Store::connect(destination).await?;
+        let verdict = existing.check_empty().await;
+        existing.close().await;
+        verdict?;
+        destination.check_unused(earlier).await?;
+    }
+    let empty = Store::open_at(destination, format).await?;
     let counts = store.copy_to(&empty).await;
     empty.close().await;
     let counts: Vec<_> =
@@ -26,11 +35,13 @@ pub async fn copy(store: &Store, destination: &Database) -> Result<String> {
     Ok(format!("Copied to {}: {}.", text::one_line(&destination.to_string()), counts.join(", ")))
 }
 
-/// The backup itself is only read, and nothing is replaced until its copy is known to be whole.
+/// The backup itself is only read, and nothing is replaced until its copy is known to be whole. It
+/// keeps its format, so that an operator can go back to the release that made it.
 pub async fn restore(backup: &Path, destination: &Database) -> Result<String> {
     let Some(arena) = destination.sqlite_file() else {
         let scratch = tempfile::tempdir().map_err(Error::internal)?;
-        let store = open_copy(backup, &scratch.path().join("arena.db")).await?;
+        let tables = destination.format().await?.unwrap_or(0);
+        let store = open_copy(backup, &scratch.path().join("arena.db"), tables).await?;
         let said = copy(&store, destination).await;
         store.close().await;
         return said;
@@ -38,7 +49,7 @@ pub async fn restore(backup: &Path, destination: &Database) -> Result<String> {
     let _lock = arena.lock_for_restoring()?;
     let scratch = tempfile::tempdir_in(arena.folder()).map_err(arena.failure("restore"))?;
     let draft = scratch.path().join("arena.db");
-    open_copy(backup, &draft).await?.close().await;
+    open_copy(backup, &draft, 0).await?.close().await;
     SqliteFile(&draft).seal().await?;
 
     let replace = || {
@@ -54,7 +65,8 @@ pub async fn restore(backup: &Path, destination: &Database) -> Result<String> {
     Ok(text::one_line(&said).into_owned())
 }
 
-async fn open_copy(backup: &Path, draft: &Path) -> Result<Store> {
+/// The copy is migrated only as far as `least_format`.
+async fn open_copy(backup: &Path, draft: &Path, least_format: i64) -> Result<Store> {
     let (from, to) = (SqliteFile(backup), SqliteFile(draft));
     let copy = |suffix: &str| {
         fs::copy(from.companion(suffix), to.companion(suffix))?;
@@ -71,7 +83,8 @@ async fn open_copy(backup: &Path, draft: &Path) -> Result<Store> {
         let verdict = store.check_whole().await;
         store.close().await;
         verdict?;
-        Store::open(&database).await
+        let format = database.format().await?.unwrap_or(0).max(least_format);
+        Store::open_at(&database, format.clamp(1, latest_format())).await
     };
     check.await.map_err(|error| {
         let why = error.to_string().replace(&database.to_string(), "it");

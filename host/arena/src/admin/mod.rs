@@ -95,7 +95,7 @@ pub fn administer(database: &Database, task: AdminTask) -> Result<AdminReport> {
                 migrated_from: None,
             });
         }
-        let earlier = earlier_format(database).await?;
+        let earlier = database.format().await?.filter(|&format| format < latest_format());
         let (text, migrated_from) = match (earlier, task) {
             (Some(_), AdminTask::Backup(file)) => (copy_unchanged(database, file).await?, None),
             (Some(_), task @ (AdminTask::Status | AdminTask::Export | AdminTask::CopyTo(_))) => {
@@ -103,28 +103,14 @@ pub fn administer(database: &Database, task: AdminTask) -> Result<AdminReport> {
                 copy_unchanged(database, scratch.path().join("arena.db")).await?;
                 (open_and_run(&Database::in_folder(scratch.path()), task).await?, None)
             }
-            (Some(format), _) if database.is_in_use().await? => {
-                return Err(Error::Conflict(format!(
-                    "{database} has arena format {format} and is in use, so nothing was changed. \
-                     Migrating it would break an earlier release's server: restart that with this \
-                     release first"
-                )));
+            (Some(format), task) => {
+                database.check_unused(format).await?;
+                (open_and_run(database, task).await?, earlier)
             }
-            (_, task) => (open_and_run(database, task).await?, earlier),
+            (None, task) => (open_and_run(database, task).await?, None),
         };
         Ok(AdminReport { text, migrated_from })
     })
-}
-
-/// `None` unless the database holds an arena of an earlier release.
-async fn earlier_format(database: &Database) -> Result<Option<i64>> {
-    if database.is_missing_file() {
-        return Ok(None);
-    }
-    let store = Store::connect(database).await?;
-    let format = store.format().await;
-    store.close().await;
-    Ok(format.ok().filter(|format| (1..latest_format()).contains(format)))
 }
 
 async fn copy_unchanged(database: &Database, file: PathBuf) -> Result<String> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
-use sqlx::{AssertSqlSafe, Row, ValueRef};
+use sqlx::{Any, AssertSqlSafe, Executor, Row, ValueRef};
 
 use super::{Store, allow_pauses, placeholder_rows, placeholders, sql};
 use crate::error::{Error, Result};
@@ -28,6 +28,11 @@ const FIRST_FORMAT_WITH_MOVES: i64 = 4;
 type Query = sqlx::query::Query<'static, sqlx::Any, sqlx::any::AnyArguments>;
 
 impl Store {
+    /// Fails if it has any account.
+    pub async fn check_empty(&self) -> Result<()> {
+        check_empty(&self.pool).await
+    }
+
     /// Copies one moment of this arena, which may be running, into an empty one of the same format.
     /// It copies all or nothing, and returns each table's number of rows.
     pub async fn copy_to(&self, empty: &Store) -> Result<Vec<(&'static str, usize)>> {
@@ -45,13 +50,7 @@ impl Store {
         if empty.is_postgres() {
             allow_pauses(&mut to.sql, Duration::ZERO).await?;
         }
-        let accounts: i64 =
-            sql!(query_scalar, "SELECT COUNT(*) FROM accounts").fetch_one(&mut *to.sql).await?;
-        if accounts > 0 {
-            return Err(Error::Conflict(
-                "the destination already holds an arena, and is never overwritten".to_owned(),
-            ));
-        }
+        check_empty(&mut *to.sql).await?;
         sqlx::raw_sql("DELETE FROM revision; DELETE FROM settings").execute(&mut *to.sql).await?;
 
         let mut counts = Vec::new();
@@ -71,6 +70,17 @@ impl Store {
         }
         to.commit().await.map(|()| counts)
     }
+}
+
+async fn check_empty(arena: impl Executor<'_, Database = Any>) -> Result<()> {
+    let accounts: i64 =
+        sql!(query_scalar, "SELECT COUNT(*) FROM accounts").fetch_one(arena).await?;
+    if accounts == 0 {
+        return Ok(());
+    }
+    Err(Error::Conflict(
+        "the destination already holds an arena, and is never overwritten".to_owned(),
+    ))
 }
 
 fn page(table: &str, key: &[&str], rows: usize, after: Option<&AnyRow>) -> Result<Query> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use sqlx::error::DatabaseError;
 use sqlx::migrate::MigrateError;
 use sqlx::{AnyConnection, Connection};
 
@@ -47,8 +48,34 @@ impl Store {
 }
 
 impl Database {
-    /// Whether anyone else has it open. Close every [`Store`] of this process first.
-    pub(crate) async fn is_in_use(&self) -> Result<bool> {
+    /// `None` if it holds no arena. It changes nothing.
+    pub(crate) async fn format(&self) -> Result<Option<i64>> {
+        if self.is_missing_file() {
+            return Ok(None);
+        }
+        let store = Store::connect(self).await?;
+        let format = store.format().await;
+        store.close().await;
+        match format {
+            Err(Error::Database(sqlx::Error::Database(error))) if is_missing_table(&*error) => {
+                Ok(None)
+            }
+            other => Ok(Some(other?).filter(|&format| format > 0)),
+        }
+    }
+
+    /// Call it before migrating from `format`, with every [`Store`] of this process closed.
+    pub(crate) async fn check_unused(&self, format: i64) -> Result<()> {
+        if !self.is_in_use().await? {
+            return Ok(());
+        }
+        Err(Error::Conflict(format!(
+            "{self} has arena format {format} and is in use, so nothing was changed. Migrating it \
+             would break an earlier release's server: restart that with this release first"
+        )))
+    }
+
+    async fn is_in_use(&self) -> Result<bool> {
         for _ in 0..IDLE_CHECKS {
             let mut connection = AnyConnection::connect(&self.url()?).await?;
             let is_alone = self.is_alone(&mut connection).await;
@@ -63,8 +90,10 @@ impl Database {
 
     async fn is_alone(&self, connection: &mut AnyConnection) -> Result<bool> {
         if self.sqlite_file().is_none() {
+            // The type of another role's session is hidden.
             let others = "SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database()
-                AND backend_type = 'client backend' AND pid <> pg_backend_pid()";
+                AND usesysid IS NOT NULL AND pid <> pg_backend_pid()
+                AND COALESCE(backend_type, 'client backend') = 'client backend'";
             return Ok(sqlx::query_scalar::<_, i64>(others).fetch_one(connection).await? == 0);
         }
         // Every open connection to a file with a log holds a shared lock, which this cannot pass.
@@ -75,6 +104,12 @@ impl Database {
             other => other.map(|_| true),
         }
     }
+}
+
+/// SQLite has no code of its own for this.
+fn is_missing_table(error: &dyn DatabaseError) -> bool {
+    const UNDEFINED_TABLE: &str = "42P01";
+    error.code().as_deref() == Some(UNDEFINED_TABLE) || error.message().starts_with("no such table")
 }
 
 #[cfg(test)]

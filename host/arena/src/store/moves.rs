@@ -15,11 +15,13 @@ impl Store {
         Ok(bytes.fetch_optional(&self.pool).await?.map(Moves::from_bytes))
     }
 
-    /// Each batch that has results without moves, oldest first, with how many.
+    /// Each batch that has results without moves, oldest first, with how many. One that has lost a
+    /// member is left out, since it can never be played again.
     pub async fn batches_lacking_moves(&self) -> Result<Vec<(BatchId, i64)>> {
         // A void game has no scores and needs no moves.
-        let select = r#"SELECT g.batch_id, COUNT(*) FROM games g
-            WHERE g.result NOT LIKE '{"scores":[]%' AND NOT EXISTS
+        let select = r#"SELECT g.batch_id, COUNT(*) FROM games g JOIN batches b ON b.id = g.batch_id
+            WHERE (SELECT COUNT(*) FROM members WHERE batch_id = b.id) >= b.seats
+                AND g.result NOT LIKE '{"scores":[]%' AND NOT EXISTS
                 (SELECT 1 FROM moves m WHERE m.batch_id = g.batch_id AND m.number = g.number)
             GROUP BY g.batch_id ORDER BY g.batch_id"#;
         Ok(sql!(query_as, select).fetch_all(&self.pool).await?)
