@@ -61,7 +61,10 @@ fn every_game_is_found_under_its_result_and_opponent(dir: &Workdir, database: &s
     });
     arena.settled("numfield");
     let exported = export(dir, database);
-    let stored = exported["games"].as_array().unwrap();
+    // The first two may have played by themselves before the third came.
+    let has = |game: &Value, bot: &Value| column(&game["players"], "bot").contains(bot);
+    let all = exported["games"].as_array().unwrap().iter();
+    let stored: Vec<_> = all.filter(|game| has(game, &me)).collect();
     let seat = |game: &Value, bot: &Value| {
         column(&game["players"], "bot").iter().position(|id| id == bot).unwrap()
     };
@@ -85,11 +88,13 @@ fn every_game_is_found_under_its_result_and_opponent(dir: &Workdir, database: &s
     {
         let lead = |game: &Value, other: usize| score(game, seat(game, &me)) - score(game, other);
         let overall = expected(&|game| {
-            let others = (0..3).filter(|&other| other != seat(game, &me));
+            let seats = game["scores"].as_array().unwrap().len();
+            let others = (0..seats).filter(|&other| other != seat(game, &me));
             others.map(|other| lead(game, other)).min().unwrap().signum() == sign
         });
         assert_eq!(found(&format!("result={result}")), overall);
-        let against_rival = expected(&|game| lead(game, seat(game, &rival)).signum() == sign);
+        let against_rival =
+            expected(&|game| has(game, &rival) && lead(game, seat(game, &rival)).signum() == sign);
         assert_eq!(found(&format!("result={result}&opponent={rival}")), against_rival);
         assert_eq!(record[count], against_rival.len());
     }
