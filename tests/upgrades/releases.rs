@@ -52,6 +52,7 @@ impl Release {
             byte: 3,
             score: 170_001,
             slow_instruction: 61,
+            draws_clocks: true,
         };
         match self {
             Release::NewRuntime => {}

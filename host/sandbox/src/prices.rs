@@ -20,18 +20,24 @@ pub struct Prices {
     pub score: u64,
     /// Instructions that leave compiled code for wasmtime's own, such as `memory.grow`.
     pub slow_instruction: u8,
+    /// Whether the seed decides where a seat's clocks start. Otherwise they start alike in every game.
+    pub draws_clocks: bool,
 }
 
 impl Prices {
     /// Every revision that has been released, oldest first.
-    pub const RELEASED: [Prices; 1] = [Prices {
+    pub const RELEASED: [Prices; 2] =
+        [Prices::FIRST, Prices { revision: 2, draws_clocks: true, ..Prices::FIRST }];
+
+    const FIRST: Prices = Prices {
         revision: 1,
         query: 100,
         call: 500,
         byte: 2,
         score: 100_000,
         slow_instruction: 100,
-    }];
+        draws_clocks: false,
+    };
 
     pub(crate) fn call_with(&self, bytes: usize) -> u64 {
         self.call.saturating_add(self.byte.saturating_mul(bytes as u64))

@@ -7,20 +7,23 @@ use wasmtime_wasi::p2::bindings::clocks::wall_clock::Datetime;
 use super::{Caller, constant, wasi};
 use crate::seat::{State, charge, clock, sleep_until};
 
-/// 2025-01-01 00:00:00 UTC, when every game begins.
-const CALENDAR_START_SECONDS: u64 = 1_735_689_600;
 const NANOS_PER_SECOND: u64 = 1_000_000_000;
 
 pub(super) type Pollable = Resource<DynPollable>;
 
-/// What every pollable is: ready once the clock reads this.
+/// What every pollable is: ready once this much time has passed.
 struct Deadline(u64);
 
 pub(super) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
     let mut monotonic = wasi(linker, "clocks/monotonic-clock")?;
-    monotonic.func_wrap("now", |mut caller: Caller, ()| Ok((clock(&mut caller)?,)))?;
+    monotonic.func_wrap("now", |mut caller: Caller, ()| {
+        Ok((clock(&mut caller)?.saturating_add(caller.data_mut().origins().monotonic),))
+    })?;
     constant::<(), u64>(&mut monotonic, "resolution", || 1)?;
-    monotonic.func_wrap("subscribe-instant", |caller: Caller, (when,)| ready_at(caller, when))?;
+    monotonic.func_wrap("subscribe-instant", |mut caller: Caller, (when,): (u64,)| {
+        let origin = caller.data_mut().origins().monotonic;
+        ready_at(caller, when.saturating_sub(origin))
+    })?;
     monotonic.func_wrap("subscribe-duration", |mut caller: Caller, (wait,): (u64,)| {
         let when = clock(&mut caller)?.saturating_add(wait);
         ready_at(caller, when)
@@ -28,8 +31,8 @@ pub(super) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
 
     let mut wall = wasi(linker, "clocks/wall-clock")?;
     wall.func_wrap("now", |mut caller: Caller, ()| {
-        let now = clock(&mut caller)?;
-        let seconds = CALENDAR_START_SECONDS + now / NANOS_PER_SECOND;
+        let now = clock(&mut caller)?.saturating_add(caller.data_mut().origins().calendar);
+        let seconds = now / NANOS_PER_SECOND;
         Ok((Datetime { seconds, nanoseconds: (now % NANOS_PER_SECOND) as u32 },))
     })?;
     constant::<(), _>(&mut wall, "resolution", || Datetime { seconds: 0, nanoseconds: 1 })?;

@@ -140,7 +140,7 @@ pub(crate) fn fuel_left(store: &mut StoreContextMut<State>) -> wasmtime::Result<
     charge(store, |prices| prices.query)
 }
 
-/// Nanoseconds on the bot's clock.
+/// The nanoseconds that have passed for the bot.
 pub(crate) fn clock(store: &mut StoreContextMut<State>) -> wasmtime::Result<u64> {
     let left = fuel_left(store)?;
     Ok(store.data_mut().meter.read_clock(left))

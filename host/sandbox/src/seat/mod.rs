@@ -5,6 +5,7 @@ mod diagnosis;
 mod log;
 mod memory;
 mod meter;
+mod origins;
 mod state;
 mod watchdog;
 

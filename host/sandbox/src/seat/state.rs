@@ -11,6 +11,7 @@ use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
 use super::log::Log;
 use super::memory::MemoryCap;
 use super::meter::Meter;
+use super::origins::Origins;
 use super::watchdog::CpuWatch;
 use super::{MAX_HANDLES, Program, SeatSetup};
 
@@ -20,6 +21,8 @@ pub(crate) struct State {
     pub watch: CpuWatch,
     pub log: Log,
     pub random: ChaCha8Rng,
+    /// Drawn on first use, since few bots read a clock.
+    origins: Option<Origins>,
     pub handles: ResourceTable,
     pub program: Option<Program>,
     /// What the bot's own runtime said of the move that the running hook is about to return.
@@ -40,12 +43,17 @@ impl State {
             watch: CpuWatch::new(setup.watchdog, setup.cancel),
             log: Log::new(setup.keeps_log),
             random: ChaCha8Rng::from_seed(setup.random_key),
+            origins: (!setup.prices.draws_clocks).then_some(Origins::FIXED),
             handles,
             program,
             refused_move: None,
             game: None,
             empty_machine: None,
         }
+    }
+
+    pub fn origins(&mut self) -> Origins {
+        *self.origins.get_or_insert_with(|| Origins::drawn(self.random.get_seed()))
     }
 }
 
