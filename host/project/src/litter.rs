@@ -1,0 +1,30 @@
+//! What tools and operating systems leave among an author's files.
+
+use std::path::Path;
+
+const TOOL_FOLDERS: [&str; 7] =
+    ["node_modules", "target", "sdk", "wit", "__pycache__", "__MACOSX", "site-packages"];
+/// What marks a folder as one of Python's environments, whatever its name.
+const ENVIRONMENT_MARKS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
+/// What an `--out` folder has. It holds copies of other bots.
+const RUN_MARKS: [&str; 2] = ["run.json", "games.jsonl"];
+
+/// Whether a folder of this name holds tools' or SDKs' files, which would enter by the hundred.
+pub fn is_tools_folder(name: &str) -> bool {
+    TOOL_FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(name))
+}
+
+/// Whether venv, virtualenv or conda made this folder.
+pub fn is_virtual_environment(folder: &Path) -> bool {
+    ENVIRONMENT_MARKS.iter().any(|mark| folder.join(mark).exists())
+}
+
+/// `holds` tells whether the entry is a folder with something of that name in it.
+pub(crate) fn is_litter(name: &str, is_folder: bool, holds: impl Fn(&str) -> bool) -> bool {
+    name.starts_with('.')
+        || ["Thumbs.db", "desktop.ini"].contains(&name)
+        || is_folder
+            && (is_tools_folder(name)
+                || ENVIRONMENT_MARKS.into_iter().any(&holds)
+                || RUN_MARKS.into_iter().all(&holds))
+}

@@ -1,0 +1,201 @@
+//! A bot's files in a zip. Nothing of one is ever written to a disk.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{Cursor, ErrorKind, Read, Write};
+use std::ops::Bound;
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+use sutda_rules::{GameInfo, text};
+use zip::result::ZipError;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
+
+use crate::decode::guess_encoding;
+use crate::gather::{Data, gather};
+use crate::limits::{MAX_ENTRIES, MAX_PATH_BYTES, Tally, too_many};
+use crate::litter::is_litter;
+use crate::main_file::project_in;
+use crate::tree::{Entry, Tree, join};
+use crate::{Problem, Project};
+
+/// In the comment of a zip that [`Project::to_zip`] made, the main file follows this.
+const MAIN_MARK: &str = "sutda-host main file: ";
+const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
+const ZIP_AGAIN: &str = "Zip the bot's folder again.";
+
+struct Zip<'a> {
+    archive: RefCell<ZipArchive<Cursor<&'a [u8]>>>,
+    files: BTreeMap<String, Stored>,
+}
+
+struct Stored {
+    position: usize,
+    bytes: u64,
+    is_link: bool,
+}
+
+/// Whether [`Project::to_zip`] made these bytes, whatever their file is called.
+pub fn is_packed(bytes: &[u8]) -> bool {
+    let end = &bytes[bytes.len().saturating_sub(MAIN_MARK.len() + MAX_PATH_BYTES)..];
+    bytes.starts_with(b"PK\x03\x04") && String::from_utf8_lossy(end).contains(MAIN_MARK)
+}
+
+impl Project {
+    /// The one bot in a zip.
+    ///
+    /// # Errors
+    /// If the zip is damaged, passes a limit, has a link or a path that leads out of it, or does not
+    /// hold exactly one bot.
+    pub fn from_zip(bytes: &[u8], game: &GameInfo) -> Result<Project, Problem> {
+        let zip = Zip::open(bytes)?;
+        let comment = String::from_utf8_lossy(zip.archive.borrow().comment()).into_owned();
+        match comment.strip_prefix(MAIN_MARK).filter(|main| zip.has(main)) {
+            Some(main) => gather(&zip, main, Data::All),
+            None => project_in(&zip, game),
+        }
+    }
+
+    /// The same files always give the same bytes, which records know the bot by.
+    pub fn to_zip(&self) -> Vec<u8> {
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Stored)
+            .last_modified_time(DateTime::default())
+            .system(System::Unix)
+            .unix_permissions(0o644);
+        let write = || -> Result<_, ZipError> {
+            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+            for (path, bytes) in &self.files {
+                zip.start_file(path, options)?;
+                zip.write_all(bytes)?;
+            }
+            zip.set_comment(format!("{MAIN_MARK}{}", self.main))?;
+            Ok(zip.finish()?.into_inner())
+        };
+        write().expect("a project is within a zip's limits")
+    }
+}
+
+impl<'a> Zip<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Zip<'a>, Problem> {
+        // The reader would keep every entry before it could be asked how many there are.
+        if bytes.windows(4).filter(|four| *four == ENTRY_SIGNATURE).count() > MAX_ENTRIES {
+            return Err(too_many(MAX_ENTRIES, "entries, the limit for a zip"));
+        }
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|it| damaged("it", it))?;
+        let mut stored = Vec::new();
+        for position in 0..archive.len() {
+            let entry = archive.by_index_raw(position).map_err(|it| damaged("it", it))?;
+            let file = Stored { position, bytes: entry.size(), is_link: entry.is_symlink() };
+            stored.push((entry.name_raw().to_vec(), file));
+        }
+        // Windows writes names in the encoding of its own language, and does not say which.
+        let legacy =
+            stored.iter().map(|(name, _)| name).filter(|name| str::from_utf8(name).is_err());
+        let legacy = guess_encoding(&legacy.take(100).cloned().collect::<Vec<_>>().join(&b' '));
+        let mut files = BTreeMap::new();
+        for (name, file) in stored {
+            let name = str::from_utf8(&name).map_or_else(|_| legacy.decode(&name).0, Into::into);
+            let path = checked_path(&composed(&name))?;
+            if !name.ends_with(['/', '\\']) {
+                files.insert(path, file);
+            }
+        }
+        let zip = Zip { archive: RefCell::new(archive), files };
+        let mut tally = Tally::default();
+        for path in zip.files_under("")? {
+            tally.add(&path, zip.regular_file(&path)?.bytes)?;
+        }
+        Ok(zip)
+    }
+
+    fn regular_file(&self, path: &str) -> Result<&Stored, Problem> {
+        Some(&self.files[path]).filter(|file| !file.is_link).ok_or_else(|| {
+            let cause = format!("{path} is a link, which a zip may not have");
+            Problem::new(cause, "Copy in what it stands for.")
+        })
+    }
+
+    fn first_from(&self, start: Bound<&str>) -> Option<&String> {
+        self.files.range::<str, _>((start, Bound::Unbounded)).map(|(path, _)| path).next()
+    }
+}
+
+impl Tree for Zip<'_> {
+    fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
+    fn has_folder(&self, path: &str) -> bool {
+        let inside = format!("{path}/");
+        self.first_from(Bound::Included(&inside)).is_some_and(|it| it.starts_with(&inside))
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        let stored = self.regular_file(path)?;
+        Tally::default().add(path, stored.bytes)?;
+        let (mut archive, mut bytes) = (self.archive.borrow_mut(), Vec::new());
+        let mut entry = archive.by_index(stored.position).map_err(|it| damaged(path, it))?;
+        // The reader fails as soon as it passes the size that the zip states.
+        entry.read_to_end(&mut bytes).map_err(|it| damaged(path, it.into()))?;
+        Ok(bytes)
+    }
+
+    fn entries(&self, folder: &str) -> Vec<Entry> {
+        let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let (mut entries, mut next) = (Vec::new(), self.first_from(Bound::Included(&start)));
+        while let Some(rest) = next.and_then(|path| path.strip_prefix(&start)) {
+            let (name, is_folder) =
+                rest.split_once('/').map_or((rest, false), |(it, _)| (it, true));
+            let path = format!("{start}{name}");
+            // `0` is the character after `/`, so this steps over all that a folder holds.
+            let after_folder = format!("{path}0");
+            next = self.first_from(match is_folder {
+                true => Bound::Included(&after_folder),
+                false => Bound::Excluded(&path),
+            });
+            let holds = |inner: String| self.has(&inner) || self.has_folder(&inner);
+            if !is_litter(name, is_folder, |mark| holds(format!("{path}/{mark}"))) {
+                entries.push(Entry { path, is_folder });
+            }
+        }
+        entries
+    }
+}
+
+fn checked_path(name: &str) -> Result<String, Problem> {
+    let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
+    let shown = text::shortened(name, 100);
+    if is_absolute || name.split(['/', '\\']).any(|part| part == "..") {
+        return Err(Problem::new(format!("its entry {shown} leads out of the zip"), ZIP_AGAIN));
+    }
+    join("", name).ok_or_else(|| {
+        let cause = format!("the path of its entry {shown} is longer than {MAX_PATH_BYTES} bytes");
+        Problem::new(cause, "Shorten it.")
+    })
+}
+
+/// macOS stores a Korean name letter by letter, where a script has whole syllables.
+pub(crate) fn composed(name: &str) -> String {
+    ComposingNormalizerBorrowed::new_nfc().normalize(name).into_owned()
+}
+
+fn damaged(what: &str, error: ZipError) -> Problem {
+    let is_unsupported = match &error {
+        ZipError::Io(error) => error.kind() == ErrorKind::Unsupported,
+        other => matches!(
+            other,
+            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_)
+        ),
+    };
+    match error {
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+            Problem::new(format!("{what} is locked with a password"), "Zip it again without one.")
+        }
+        _ if is_unsupported => Problem::new(
+            format!("{what} is packed in a way that is not supported ({error})"),
+            "Zip it again with the usual method, which is Deflate.",
+        ),
+        _ => Problem::new(format!("{what} is damaged or is no zip ({error})"), ZIP_AGAIN),
+    }
+}
