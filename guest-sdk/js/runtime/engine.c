@@ -67,6 +67,43 @@ JSValue top_level_variable(JSModuleDef *module, JSAtom name) {
     return JS_GetGlobalVar(context, name, false);
 }
 
+// QuickJS would start such a module again. A module that has not run yet has no use for its
+// dfs_index, so `mark` is kept there to visit each once.
+static bool imports_running_module(JSModuleDef *module, int mark) {
+    if (module->status == JS_MODULE_STATUS_EVALUATING) return true;
+    if (module->status > JS_MODULE_STATUS_EVALUATING || module->dfs_index == mark) return false;
+    module->dfs_index = mark;
+    for (int at = 0; at < module->req_module_entries_count; at++) {
+        if (imports_running_module(module->req_module_entries[at].module, mark)) return true;
+    }
+    return false;
+}
+
+static JSValue cannot_require(const char *name, const char *why) {
+    return JS_ThrowTypeError(context, "%s cannot be required, since it %s", name + 1, why);
+}
+
+JSValue evaluated_module(const char *name) {
+    // The analyser takes two members of one of QuickJS's unions for separate pointers.
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage)
+    JSModuleDef *module = js_host_resolve_imported_module(context, "", name, JS_UNDEFINED);
+    if (!module || js_resolve_module(context, module) < 0) return JS_EXCEPTION;
+    if (module->status != JS_MODULE_STATUS_EVALUATING) {
+        static int mark;
+        if (imports_running_module(module, --mark)) {
+            return cannot_require(name, "imports a module that is still starting");
+        }
+        JSValue done = JS_EvalFunction(context, JS_NewModuleValue(context, module));
+        if (JS_IsException(done)) return done;
+        JS_FreeValue(context, done);
+    }
+    if (module->eval_has_exception) return JS_Throw(context, js_dup(module->eval_exception));
+    if (module->status == JS_MODULE_STATUS_EVALUATING_ASYNC) {
+        return cannot_require(name, "awaits at its top level");
+    }
+    return JS_GetModuleNamespace(context, module);
+}
+
 void seed_math_random(uint64_t seed) { context->random_state = seed ? seed : 1; }
 
 JSValue trace_of_last_throw(void) { return js_dup(context->error_back_trace); }

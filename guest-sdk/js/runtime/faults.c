@@ -1,28 +1,7 @@
-// Tells the host what went wrong, in the author's terms. prelude.js words the messages.
+// Tells the host what went wrong, in the author's terms. faults.js words the messages.
 #include <math.h>
-#include <stdlib.h>
 
 #include "runtime.h"
-
-SOURCE("file-name") void source_file_name(abi_list *result);
-SOURCE("line-map") void source_line_map(abi_list *result);
-
-static const char prelude_source[] = {
-#embed "prelude.js"
-    , 0};
-static JSValue prelude;
-
-void load_prelude(void) {
-    prelude = JS_Eval(context, prelude_source, sizeof prelude_source - 1, "<runtime>", 0);
-    if (JS_IsException(prelude)) abort();
-}
-
-JSValue call_prelude(const char *name, int argc, JSValueConst argv[]) {
-    JSValue function = JS_GetPropertyStr(context, prelude, name);
-    JSValue result = JS_Call(context, function, JS_UNDEFINED, argc, argv);
-    JS_FreeValue(context, function);
-    return result;
-}
 
 static JSValue fetch_text(void (*source)(abi_list *)) {
     abi_list text;

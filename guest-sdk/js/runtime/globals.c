@@ -12,8 +12,16 @@ static bool may_hold_surrogate(const char *text, size_t length) {
     return __builtin_memchr(text, 0xed, length) != NULL;
 }
 
+// Within `console.group`, even plain text needs formatting.
+static bool is_indented;
+
+NATIVE(js_set_indented) {
+    is_indented = JS_ToBool(ctx, argv[0]);
+    return JS_UNDEFINED;
+}
+
 NATIVE(js_print) {
-    bool is_text = argc == 1 && JS_IsString(argv[0]);
+    bool is_text = !is_indented && argc == 1 && JS_IsString(argv[0]);
     size_t length = 0;
     const char *text = is_text ? JS_ToCStringLen(ctx, &length, argv[0]) : NULL;
     if (!text || may_hold_surrogate(text, length)) {
@@ -31,7 +39,25 @@ NATIVE(js_print) {
 
 NATIVE(js_fuel_left) { return JS_NewInt64(ctx, (int64_t)abi_fuel_left()); }
 
+NATIVE(js_to_utf8) {
+    size_t length = 0;
+    const char *text = JS_ToCStringLen(ctx, &length, argv[0]);
+    if (!text) return JS_EXCEPTION;
+    JSValue bytes = JS_NewUint8ArrayCopy(ctx, (const uint8_t *)text, length);
+    JS_FreeCString(ctx, text);
+    return bytes;
+}
+
+NATIVE(js_from_utf8) {
+    size_t length = 0;
+    const uint8_t *bytes = JS_GetUint8Array(ctx, &length, argv[0]);
+    return bytes ? JS_NewStringLen(ctx, (const char *)bytes, length) : JS_EXCEPTION;
+}
+
 void prepare_globals(void) {
+    add_native("setIndented", js_set_indented);
+    add_native("toUtf8", js_to_utf8);
+    add_native("fromUtf8", js_from_utf8);
     set_global("print", JS_NewCFunction(context, js_print, "print", 1));
     set_global("fuelLeft", JS_NewCFunction(context, js_fuel_left, "fuelLeft", 0));
 }

@@ -1,7 +1,7 @@
 // Finds a script's hooks and calls them.
 #include "runtime.h"
 
-enum { MOST_HOLDERS = 3 };
+enum { MOST_HOLDERS = 4 };
 
 static JSModuleDef *script_module;
 // What the script exported, searched before its top-level variables.
@@ -31,14 +31,15 @@ static void add_holder(JSValue exported) {
     if (JS_IsObject(exported)) holders[holder_count++] = exported;
 }
 
+static void add_exports(JSValue exports) {
+    add_holder(exports);
+    if (JS_IsObject(exports)) add_holder(or_crash(JS_GetPropertyStr(context, exports, "default")));
+}
+
 void find_hooks_in(JSModuleDef *module) {
     script_module = module;
-    if (module) {
-        JSValue exports = or_crash(JS_GetModuleNamespace(context, module));
-        add_holder(exports);
-        add_holder(or_crash(JS_GetPropertyStr(context, exports, "default")));
-    }
-    add_holder(or_crash(call_prelude("commonJsExports", 0, NULL)));
+    if (module) add_exports(or_crash(JS_GetModuleNamespace(context, module)));
+    add_exports(or_crash(call_prelude("commonJsExports", 0, NULL)));
 }
 
 JSValue hook_function(JSAtom name, JSValueConst *holder) {

@@ -2,11 +2,9 @@
 #ifndef SUTDA_HOST_RUNTIME_H
 #define SUTDA_HOST_RUNTIME_H
 
-#include "abi.h"
 #include "quickjs.h"
+#include "script.h"
 
-#define SOURCE(name) IMPORT("sutda-host:script/source", name)
-#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 #define NATIVE(name) \
     static JSValue name(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv)
 
@@ -21,6 +19,8 @@ record_type *record_type_of(const char *const names[], int count);
 JSValue new_record(record_type *type, const JSValue values[]);
 // The top-level variable, or undefined. `module` is null for a plain script.
 JSValue top_level_variable(JSModuleDef *module, JSAtom name);
+// Loads and runs a module unless that has begun, and returns its exports.
+JSValue evaluated_module(const char *name);
 void seed_math_random(uint64_t seed);
 // The trace of the last thrown value that was no Error and so carries none.
 JSValue trace_of_last_throw(void);
@@ -45,11 +45,23 @@ JSValue call_hook(hook hook, int argc, JSValue argv[]);
 void finish_pending_jobs(void);
 void prepare_hooks(void);
 
+// prelude.c
+
+// Calls a function that a .js file here put on `runtime`. Borrows the arguments.
+JSValue call_prelude(const char *name, int argc, JSValueConst argv[]);
+// Offers a function to those files.
+void add_native(const char *name, JSCFunction *function);
+void load_prelude(void);
+
+// modules.c
+
+// Imports then get an empty module, since each file is compiled alone.
+void ignore_imports(void);
+void fetch_files(void);
+void prepare_modules(void);
+
 // faults.c
 
-// Calls a function that prelude.js returned. Borrows the arguments.
-JSValue call_prelude(const char *name, int argc, JSValueConst argv[]);
-void load_prelude(void);
 __attribute__((noreturn)) void fail_with(abi_fault kind, JSValue thrown);
 // Forfeits, saying "returned `what` VALUE, but `rule`". Takes over the value.
 void refuse_move(const char *what, JSValue value, const char *rule);

@@ -11,25 +11,16 @@ enum { SPARE_HEAP_BYTES = 256 * 1024 };
 // Reference counts free nearly everything, and each search for cycles touches the whole heap.
 enum { FIRST_COLLECTION_BYTES = 2 * 1024 * 1024 };
 
-SOURCE("game") void source_game(abi_list *result);
-SOURCE("bytecode") void source_bytecode(abi_list *result);
-void __wasm_call_ctors(void);  // NOLINT(bugprone-reserved-identifier): the linker defines it
-
 JSContext *context;
-
-static JSModuleDef *refuse_import(JSContext *ctx, const char *name, void *opaque) {
-    JS_ThrowReferenceError(ctx, "cannot import \"%s\": a bot is one file, so bundle it first", name);
-    return NULL;
-}
 
 // Runs once, when the runtime is built. The memory that it leaves is what every instance starts with.
 EXPORT("initialize") void initialize(void) {
     __wasm_call_ctors();
     JSRuntime *runtime = JS_NewRuntime();
     JS_SetMaxStackSize(runtime, SCRIPT_STACK_BYTES);
-    JS_SetModuleLoaderFunc(runtime, NULL, refuse_import, NULL);
     context = JS_NewContext(runtime);
     prepare_globals();
+    prepare_modules();
     load_prelude();
     prepare_hooks();
     prepare_sutda();
@@ -53,6 +44,7 @@ EXPORT("sutda-host:host/startup@1.0.0#start") void start(void) {
     if (is(game, "combo")) enter_combo();
     seed_math_random(host_random());
 
+    fetch_files();
     source_bytecode(&bytecode);
     JSValue program =
         or_crash(JS_ReadObject(context, bytecode.start, bytecode.length, JS_READ_OBJ_BYTECODE));
@@ -70,28 +62,28 @@ typedef struct {
     uint32_t line;
 } compiled;
 
-static JSValue parse(const char *source, size_t length, int type, JSValue *error) {
-    JSValue program = JS_Eval(context, source, length, "<bot>", type | JS_EVAL_FLAG_COMPILE_ONLY);
-    if (JS_IsException(program)) *error = JS_GetException(context);
-    return program;
+static char *with_null(char *text, size_t length) {
+    char *longer = realloc(text, length + 1);
+    if (!longer) abort();
+    longer[length] = '\0';
+    return longer;
 }
 
-// A plain script comes first, because only it allows sloppy mode. The instance is thrown away
-// afterwards, so no value is freed.
-EXPORT("sutda-host:script/tools#compile") const compiled *compile(char *text, size_t length) {
+// Tries each type of script in turn. Admission throws the instance away, so little is freed.
+static const compiled *compile_as(const char *name, char *text, size_t length, int first, int last) {
     static compiled result;
     abi_list *output = &result.bytecode_or_message;
-    char *source = realloc(text, length + 1);
-    if (!source) abort();
-    source[length] = '\0';
-
-    JSValue errors[2];
-    JSValue program = parse(source, length, JS_EVAL_TYPE_GLOBAL, &errors[0]);
-    if (JS_IsException(program)) program = parse(source, length, JS_EVAL_TYPE_MODULE, &errors[1]);
+    char *source = with_null(text, length);
+    JSValue program = JS_EXCEPTION, errors[2];
+    int failures = 0;
+    for (int type = first; type <= last && JS_IsException(program); type++) {
+        program = JS_Eval(context, source, length, name, type | JS_EVAL_FLAG_COMPILE_ONLY);
+        if (JS_IsException(program)) errors[failures++] = JS_GetException(context);
+    }
     free(source);
     result.failed = JS_IsException(program);
     if (result.failed) {
-        JSValue explained = call_prelude("syntaxError", COUNT(errors), errors);
+        JSValue explained = call_prelude("syntaxError", failures, errors);
         JSValue message = JS_GetPropertyStr(context, explained, "message");
         output->start = JS_ToCStringLen(context, &output->length, message);
         JS_ToUint32(context, &result.line, JS_GetPropertyStr(context, explained, "line"));
@@ -100,6 +92,22 @@ EXPORT("sutda-host:script/tools#compile") const compiled *compile(char *text, si
         output->start = JS_WriteObject(context, &output->length, program, flags);
     }
     return &result;
+}
+
+// A plain script comes first, because only it allows sloppy mode.
+EXPORT("sutda-host:script/tools#compile") const compiled *compile(char *text, size_t length) {
+    return compile_as("<bot>", text, length, JS_EVAL_TYPE_GLOBAL, JS_EVAL_TYPE_MODULE);
+}
+
+EXPORT("sutda-host:script/module-tools#compile-file")
+const compiled *compile_file(char *name, size_t name_length, char *text, size_t length,
+                             bool is_module) {
+    int type = is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
+    char *file = with_null(name, name_length);
+    ignore_imports();
+    const compiled *result = compile_as(file, text, length, type, type);
+    free(file);
+    return result;
 }
 
 EXPORT("sutda-host:script/tools#defines") bool defines(const char *name, size_t length) {

@@ -8,17 +8,6 @@
 
 #include "runtime.h"
 
-enum { NANOS_PER_SECOND = 1000000000 };
-
-typedef struct {
-    uint64_t seconds;
-    uint32_t nanoseconds;
-} datetime;
-
-IMPORT("wasi:clocks/monotonic-clock@0.2.0", "now") uint64_t monotonic_now(void);
-IMPORT("wasi:clocks/wall-clock@0.2.0", "now") void wall_now(datetime *result);
-IMPORT("wasi:random/random@0.2.0", "get-random-u64") uint64_t random_u64(void);
-
 static bool has_host;
 
 void leave_snapshot(void) { has_host = true; }
