@@ -1,9 +1,9 @@
 """What the host offers in every game. `print` reaches the log too.
 
-These modules call into the host, so they run only inside a bot that `sutda-host build` has made.
+These modules call into the host, so they run only in a game.
 """
 
-from wit_world.imports import services  # type: ignore[import-not-found]
+from wit_world.imports import services  # type: ignore[import-not-found, unused-ignore]
 
 
 def log(text: str) -> None:

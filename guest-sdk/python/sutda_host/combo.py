@@ -5,7 +5,7 @@ find_word(data: TurnStart) -> str
 
 from typing import NamedTuple
 
-from wit_world.imports import scoring  # type: ignore[import-not-found]
+from wit_world.imports import scoring  # type: ignore[import-not-found, unused-ignore]
 
 
 class TurnStart(NamedTuple):

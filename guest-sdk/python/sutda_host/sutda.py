@@ -32,7 +32,7 @@ def _rank(low: int, high: int) -> int:
     return (low + high) % 10 * 1000 + top_face * 20 + high
 
 
-# Both tables are made when the bot is built, so a look-up is all that a game pays for.
+# Both tables are made when the runtime is built, so a look-up is all that a game pays for.
 _RANKS = {(a, b): _rank(min(a, b), max(a, b)) for a in _DECK for b in _DECK if a != b}
 _WINS = {
     hand: bytes(
