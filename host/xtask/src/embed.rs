@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
-use crate::js_runtime;
+use crate::{js_runtime, python_runtime};
 
 const LOCK: &str = "host/xtask/embed.lock";
 
@@ -24,13 +24,31 @@ struct Product {
 /// In the order of building: a later product may use an earlier one.
 const PRODUCTS: &[Product] = &[
     Product {
+        name: "python-runtime",
+        inputs: &[
+            "guest-sdk/python/runtime/",
+            "guest-sdk/python/sutda_host/",
+            "guest-sdk/script/*.[ch]",
+            "guest-sdk/c/include/*.h",
+            "guest-sdk/c/src/*.[ch]",
+            "host/xtask/src/cpython.rs",
+            "host/xtask/src/python_runtime.rs",
+            "host/xtask/src/runtime.rs",
+            "host/xtask/src/snapshot.rs",
+        ],
+        outputs: &[python_runtime::OUTPUT],
+        build: python_runtime::build,
+    },
+    Product {
         name: "javascript-runtime",
         inputs: &[
+            "guest-sdk/script/*.[ch]",
             "guest-sdk/js/runtime/",
             "guest-sdk/c/include/*.h",
             "guest-sdk/c/src/*.[ch]",
             "host/xtask/Cargo.toml",
             "host/xtask/src/js_runtime.rs",
+            "host/xtask/src/runtime.rs",
             "host/xtask/src/snapshot.rs",
         ],
         outputs: &[js_runtime::OUTPUT],
@@ -47,6 +65,8 @@ const PRODUCTS: &[Product] = &[
         inputs: &[
             "guest-sdk/js/starters/",
             "guest-sdk/js/types/",
+            "guest-sdk/python/starters/",
+            "guest-sdk/python/sutda_host/",
             ":(glob)host/arena/web/*.js",
             "host/arena/web/src/",
             "host/arena/web/tsconfig.json",

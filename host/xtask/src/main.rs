@@ -1,13 +1,16 @@
 //! Chores that cargo alone cannot do. Run them as `cargo xtask CHORE`.
 
+mod cpython;
 mod dist;
 mod embed;
 mod js_runtime;
+mod python_runtime;
+mod runtime;
 mod snapshot;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 use xshell::{Shell, cmd};
 
@@ -31,7 +34,7 @@ enum Chore {
     Dist,
     /// Measure the product against a bare wasmtime loop and bots that talk over pipes
     Bench {
-        /// Run only these parts: speed, duplicate, worst, languages, workers, ladder, load
+        /// Run only these parts: speed, python, duplicate, storage, worst, languages, workers, ladder, load
         parts: Vec<String>,
     },
 }
@@ -61,4 +64,14 @@ fn main() -> Result<()> {
 fn metadata(shell: &Shell, manifest: &str) -> Result<serde_json::Value> {
     let json = cmd!(shell, "cargo metadata --locked --format-version 1 --manifest-path {manifest}");
     Ok(serde_json::from_str(&json.quiet().read()?)?)
+}
+
+/// The source of a crate that this one's `Cargo.lock` locks.
+fn crate_folder(shell: &Shell, name: &str) -> Result<PathBuf> {
+    let metadata = metadata(shell, "host/xtask/Cargo.toml")?;
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let package = packages.find(|package| package["name"] == name);
+    let manifest = package.and_then(|package| package["manifest_path"].as_str());
+    Ok(Path::new(manifest.with_context(|| format!("cargo does not list {name}"))?)
+        .with_file_name(""))
 }
