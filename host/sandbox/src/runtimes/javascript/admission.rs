@@ -1,26 +1,29 @@
 //! Compiles a script and looks for its hooks. Both run inside the sandbox.
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io;
 
-use sutda_rules::{Catalogue, Failure, GameInfo, Limits, Stop, VoidCause, text};
+use sutda_project::{Syntax, decode, source_map_of};
+use sutda_rules::{Failure, Stop};
 use wasmtime::component::{ComponentType, Lift};
 
-use super::line_map::LineMap;
-use super::program::CompiledScript;
-use super::syntax::syntax_error;
-use super::typescript::Stripped;
+use super::JavaScript;
+use super::imports::cure_for;
+use super::line_map::for_runtime;
+use super::linker::{Form, LONE_NAME, Linked, Request, Unit};
 use crate::compile_job::Job;
-use crate::error::HostError;
 use crate::refusal::{Reason, Rejection};
-use crate::runtimes::decode::decode;
-use crate::runtimes::{Prepared, Script};
-use crate::seat::{Allowance, Code, Program, Seat, SeatSetup};
+use crate::runtimes::archive::archive;
+use crate::runtimes::hooks::{Hooks, NO_HOOK, line_of};
+use crate::runtimes::program::CompiledScript;
+use crate::runtimes::syntax::syntax_error;
+use crate::runtimes::{Prepared, Script, ScriptLanguage};
 
-const TOOLS: &str = "sutda-host:script/tools";
-/// Enough for the largest script. They are not the game's limits: compiling is no part of a game.
-const COMPILE_FUEL: u64 = 20_000_000_000;
-const COMPILE_MEMORY: u64 = 512 << 20;
-const MAX_NEAR_MISSES: usize = 20;
+const TOOLS: &str = "tools";
+const TEXT_EXTENSIONS: [&str; 5] = [".txt", ".csv", ".tsv", ".json", ".md"];
+const OLD_ENGINE: &str = "These games are on an engine from before projects. Bundle the bot into one \
+    file, or play it in a new run or season.";
 
 #[derive(ComponentType, Lift)]
 #[component(record)]
@@ -30,137 +33,180 @@ struct SyntaxError {
 }
 
 pub(super) fn prepare(script: &Script) -> Result<Prepared, Rejection> {
-    let (source, encoding_note) = decode(script.bytes)?;
-    let stripped = script.translator.map(|revision| strip_types(script, revision, &source));
-    let stripped = stripped.transpose()?;
-    let same_lines = LineMap::default();
-    let (code, lines) = stripped.as_ref().map_or((&source, &same_lines), |s| (&s.code, &s.lines));
+    let main = script.main_name();
+    let (source, encoding_note) =
+        decode(script.bytes).map_err(|it| Reason::from(it).in_file(main))?;
+    let hooks = Hooks {
+        game: script.game,
+        syntax: Syntax::JavaScript,
+        source: &source,
+        project: script.project,
+    };
+    let can_link = JavaScript.runs_projects(script.runtime);
+    if !can_link && script.project.is_some_and(|project| project.files.len() > 1) {
+        return Err(Reason::new("it has several files", OLD_ENGINE).into());
+    }
+    let linked = || admit_linked(script, &hooks);
+    let has_map = source_map_of(&source).is_some();
+    if script.translator.is_some() || can_link && script.project.is_some() {
+        return linked();
+    }
+    if can_link
+        && has_map
+        && let Ok(prepared) = linked()
+    {
+        return Ok(prepared);
+    }
 
-    let bytecode = compile(script, code)?.map_err(|SyntaxError { message, line }| {
-        let line = lines.author_line(line);
-        let imports = || line_of(&source, "import").filter(|_| message.contains("cannot import"));
-        syntax_error(&source, &message, line.or_else(imports))
-    })?;
-    let program: Program = Arc::new(CompiledScript {
-        game: script.game.name.to_owned(),
-        bytecode,
-        // A record holds no path.
-        file_name: script.file_name.rsplit('/').next().unwrap_or_default().to_owned(),
-        line_map: lines.for_runtime(script.runtime.revision),
-    });
-    let hook_notes = check_hooks(script, &script.code.running(Arc::clone(&program)), &source)?;
-    Ok(Prepared { program, notes: encoding_note.into_iter().chain(hook_notes).collect() })
-}
-
-fn strip_types(script: &Script, revision: u32, source: &str) -> Result<Stripped, Rejection> {
-    let job = Job::Translate { language: script.runtime.language.to_owned(), revision };
-    let answer = script.compiler.run(&job, source.as_bytes(), script.setup.cancel.as_deref())?;
-    Ok(serde_json::from_slice(&answer)
-        .map_err(|error| script.compiler.unreachable(error.into()))?)
-}
-
-fn compile(script: &Script, code: &str) -> Result<Result<Vec<u8>, SyntaxError>, Rejection> {
-    let limits = Limits { startup: COMPILE_FUEL, memory: COMPILE_MEMORY, ..Limits::default() };
-    let index = script.code.export(TOOLS, "compile").expect("the runtime has its tools");
-    let mut seat = Seat::new(script.code, SeatSetup { limits, ..script.setup.clone() });
-    let compiled = seat.call(Allowance::StartUp, |store| {
-        let instance = script.code.component.instantiate(&mut *store)?;
-        instance.get_typed_func::<(&str,), (_,)>(&mut *store, index)?.call(store, (code,))
-    });
-    match compiled {
-        Ok((answer,)) => Ok(answer),
-        Err(Stop::Void(VoidCause::Cancelled)) => Err(Rejection::Cancelled),
-        Err(Stop::Void(VoidCause::Host(why))) => Err(HostError::DuringCall(why).into()),
-        Err(Stop::Void(VoidCause::Watchdog(how))) => {
-            Err(Reason::new(format!("compiling it {how}"), "Make it smaller.").into())
-        }
-        Err(Stop::Failed(Failure { kind, .. })) => {
-            let cause = format!("the JavaScript compiler {} on it", kind.summary());
-            Err(Reason::new(cause, "Simplify its largest or most deeply nested part.").into())
-        }
+    // Most scripts run as they are, and so need no child process.
+    let unit = Unit::as_written(main, &source);
+    match admit(script, &hooks, Linked { units: vec![unit], notes: Vec::from_iter(encoding_note) })
+    {
+        Err(Rejection::Refused(first)) if can_link => linked().map_err(|rejection| {
+            // Of two parsers' errors, the later is the real one.
+            let is_syntax = |reason: &Reason| reason.cause.starts_with("SyntaxError");
+            rejection.map_reason(|second| match is_syntax(&second) {
+                true if !is_syntax(&first) || first.line >= second.line => first,
+                _ => second,
+            })
+        }),
+        other => other,
     }
 }
 
-/// Refuses a script that cannot move, and returns notes on optional hooks that look misspelt.
-fn check_hooks(script: &Script, code: &Code, source: &str) -> Result<Vec<String>, Rejection> {
-    let game = script.game;
-    let mut names: Vec<&str> =
-        Catalogue::built_in().iter().flat_map(|game| &game.hooks).map(String::as_str).collect();
-    for word in words(source) {
-        let is_near = game.hooks.iter().any(|hook| is_near_miss(word, hook));
-        if is_near && !names.contains(&word) && names.len() < MAX_NEAR_MISSES + game.hooks.len() {
-            names.push(word);
+/// How much is made of a script before it runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Linking {
+    Usual,
+    /// Taken out of the function that a bundler put round it.
+    Unwrapped,
+    MainFileAlone,
+}
+
+fn admit_linked(script: &Script, hooks: &Hooks) -> Result<Prepared, Rejection> {
+    let attempt = |linking| admit(script, hooks, link(script, linking)?);
+    let reason = match attempt(Linking::Usual) {
+        Err(Rejection::Refused(reason)) if JavaScript.runs_projects(script.runtime) => reason,
+        other => return other,
+    };
+    let second = match reason.file.as_deref().filter(|file| *file != script.main_name()) {
+        // A script may require a file only at home, as it might its tests.
+        Some(file) => attempt(Linking::MainFileAlone).map(|mut prepared| {
+            let (main, cause) = (script.main_name(), &reason.cause);
+            prepared
+                .notes
+                .push(format!("{main} plays alone, since {file} cannot be loaded: {cause}"));
+            prepared
+        }),
+        None if reason.cause.starts_with(NO_HOOK) => attempt(Linking::Unwrapped),
+        None => return Err(reason.into()),
+    };
+    second.map_err(|rejection| rejection.map_reason(|_| reason))
+}
+
+fn link(script: &Script, linking: Linking) -> Result<Linked, Rejection> {
+    let links = JavaScript.runs_projects(script.runtime);
+    let files = match script.project {
+        Some(project) => project.files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect(),
+        None => [(script.file_name, script.bytes)].into(),
+    };
+    let request = Request {
+        main: script.main_name(),
+        files,
+        is_project: links && script.project.is_some() && linking != Linking::MainFileAlone,
+        typescript: script.translator,
+        links,
+        wrapped_hook: (linking == Linking::Unwrapped).then(|| &*script.game.move_hooks[0]),
+    };
+    let request = postcard::to_stdvec(&request).expect("it is all text and numbers");
+    let job = Job::Translate { language: script.runtime.language.to_owned() };
+    let answer = script.compiler.run(&job, &request, script.setup.cancel.as_deref())?;
+    let unreadable = |error| script.compiler.unreachable(io::Error::other(error));
+    Ok(postcard::from_bytes(&answer).map_err(unreadable)?)
+}
+
+fn admit(script: &Script, hooks: &Hooks, linked: Linked) -> Result<Prepared, Rejection> {
+    let Linked { units, mut notes } = linked;
+    let program = compile(script, &units)?;
+    match script.examine(&program, |tools| hooks.defined(tools, TOOLS))? {
+        Ok(defined) => {
+            notes.extend(hooks.check(&defined).map_err(|it| it.in_file(script.main_name()))?);
         }
-    }
-    let index = code.export(TOOLS, "defines").expect("the runtime has its tools");
-    let defined = Seat::new(code, script.setup.clone()).start(code, |store, instance| {
-        let defines = instance.get_typed_func::<(&str,), (bool,)>(&mut *store, index)?;
-        let mut defined = Vec::new();
-        for name in names {
-            defined.extend(defines.call(&mut *store, (name,))?.0.then_some(name));
+        Err(Stop::Failed(failure)) if let Some(cure) = import_cure(script, &failure) => {
+            return Err(script.refusal_for(&failure, cure).into());
         }
-        Ok(defined)
-    });
-    let defined = match defined {
-        Ok(defined) => defined,
-        Err(Stop::Void(VoidCause::Cancelled)) => return Err(Rejection::Cancelled),
-        Err(Stop::Void(VoidCause::Host(why))) => return Err(HostError::DuringCall(why).into()),
         // A top level that fails does so in each game, as a compiled bot's start-up would.
-        Err(_) => return Ok(Vec::new()),
-    };
+        Err(_) => {}
+    }
+    Ok(Prepared { program, notes })
+}
 
-    let mut notes = Vec::new();
-    for hook in game.hooks.iter().filter(|hook| !defined.contains(&hook.as_str())) {
-        let near_miss = defined
-            .iter()
-            .find(|name| !game.hooks.iter().any(|hook| hook == *name) && is_near_miss(name, hook));
-        if game.move_hooks.contains(hook) {
-            return Err(missing(game, hook, near_miss.copied(), &defined, source).into());
+/// `None` unless an import failed. An earlier engine admitted such a script, and its runs hold some.
+fn import_cure(script: &Script, Failure { message, .. }: &Failure) -> Option<String> {
+    if script.is_stored || !JavaScript.runs_projects(script.runtime) {
+        return None;
+    }
+    if message.starts_with("SyntaxError: Could not find export") {
+        return Some("Check the name, and that the other file exports it.".to_owned());
+    }
+    let (specifier, _) =
+        message.strip_prefix("ReferenceError: cannot require \"")?.split_once('"')?;
+    Some(cure_for(specifier, script.main_name()))
+}
+
+fn compile(script: &Script, units: &[Unit]) -> Result<CompiledScript, Rejection> {
+    let compiled = script.compile(script.program(), |tools| {
+        let compile = |Unit { name, code, form, .. }: &Unit| match name == LONE_NAME {
+            true => tools.call(TOOLS, "compile", (code,)),
+            false => {
+                tools.call("module-tools", "compile-file", (name, code, *form == Form::Module))
+            }
+        };
+        units.iter().map(compile).collect::<Result<Vec<Result<Vec<u8>, SyntaxError>>, _>>()
+    })?;
+    let mut bytecodes = Vec::new();
+    for (unit, bytecode) in units.iter().zip(compiled) {
+        bytecodes.push(bytecode.map_err(|error| explain(script, unit, error))?);
+    }
+
+    let bytecode = bytecodes.remove(0);
+    let mut files = data_files(script, units);
+    for (Unit { name, form, .. }, bytecode) in units[1..].iter().zip(bytecodes) {
+        let kind = if *form == Form::Module { "module" } else { "script" };
+        files.insert(format!("{kind}{name}"), bytecode.into());
+    }
+    Ok(CompiledScript {
+        bytecode,
+        files: archive(&files),
+        file_name: script.main_name().to_owned(),
+        line_map: for_runtime(script.runtime.revision, units),
+        ..script.program()
+    })
+}
+
+fn explain(script: &Script, unit: &Unit, SyntaxError { message, line }: SyntaxError) -> Reason {
+    let bytes = script.project.and_then(|project| project.files.get(&unit.path));
+    let (source, _) = decode(bytes.map_or(script.bytes, |bytes| bytes)).unwrap_or_default();
+    let imports = || line_of(&source, "import").filter(|_| message.contains("cannot import"));
+    syntax_error(&source, &message, unit.lines.own_line(line).or_else(imports)).in_file(&unit.path)
+}
+
+/// What `readFile` finds, by the names that guest-sdk/js/runtime/modules.js looks for. Every game
+/// copies these, so a script that reads nothing gets none.
+fn data_files<'a>(script: &Script<'a>, units: &[Unit]) -> BTreeMap<String, Cow<'a, [u8]>> {
+    let mut files = BTreeMap::new();
+    let reads = units.iter().any(|unit| unit.code.contains("readFile"));
+    let Some(project) = script.project.filter(|_| reads) else { return files };
+    files.insert("main".to_owned(), project.main.as_bytes().into());
+    for (path, bytes) in &project.files {
+        files.insert(format!("data/{path}"), bytes.as_slice().into());
+        let is_text = TEXT_EXTENSIONS.iter().any(|end| path.to_lowercase().ends_with(end));
+        if is_text
+            && str::from_utf8(bytes).is_err()
+            && let Ok((text, _)) = decode(bytes)
+        {
+            files.insert(format!("text/{path}"), text.into_bytes().into());
         }
-        notes.extend(near_miss.map(|name| format!("{name} is never called; did you mean {hook}?")));
     }
-    Ok(notes)
-}
-
-fn missing(
-    game: &GameInfo,
-    hook: &str,
-    near_miss: Option<&str>,
-    defined: &[&str],
-    source: &str,
-) -> Reason {
-    let cause = format!("it has no function {hook}, which every {} bot needs", game.title);
-    let fits = |other: &&Arc<GameInfo>| {
-        other.move_hooks.iter().all(|hook| defined.contains(&hook.as_str()))
-    };
-    if let Some(name) = near_miss {
-        Reason::new(cause, format!("Did you mean {hook} where it says {name}?"))
-            .at(line_of(source, name))
-    } else if let Some(other) = Catalogue::built_in().iter().find(fits) {
-        Reason::other_game(other, game)
-    } else if let Some(line) = line_of(source, hook) {
-        let cure = "The name is here, but not as a function at the top level or among the exports.";
-        Reason::new(cause, cure).at(Some(line))
-    } else {
-        Reason::new(cause, format!("Add `function {hook}(...) {{ ... }}` at the top level."))
-            .at(Some(1))
-    }
-}
-
-fn words(source: &str) -> impl Iterator<Item = &str> {
-    source.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
-fn is_near_miss(word: &str, hook: &str) -> bool {
-    let bare = |name: &str| name.replace('_', "");
-    word.len().abs_diff(hook.len()) <= 3 && text::closest(&bare(word), [&*bare(hook)]).is_some()
-}
-
-/// The first line outside a comment that has the word, or failing that the first of all.
-fn line_of(source: &str, word: &str) -> Option<u32> {
-    let lines =
-        (1..).zip(source.lines()).filter(|(_, line)| words(line).any(|found| found == word));
-    lines
-        .min_by_key(|(_, line)| line.trim_start().starts_with(['/', '*']))
-        .map(|(number, _)| number)
+    files
 }

@@ -1,73 +1,113 @@
-//! Where each part of a generated script came from in its author's file.
+//! Where each part of a generated script came from in its author's files.
 
+use oxc_sourcemap::SourceMap;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::FIRST_RUNTIME_WITH_PROJECTS;
+use super::linker::{LONE_NAME, Unit};
 
 /// Earlier runtimes read one number for each line.
 const FIRST_RUNTIME_WITH_COLUMNS: u32 = 2;
 
-/// For each generated line, in order of column: where another of the author's lines begins.
-/// It is empty if the script is the author's own text.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct LineMap(Vec<Vec<Stretch>>);
+pub(super) struct LineMap {
+    /// For each generated line, in order of column: where another of the author's lines begins.
+    /// It is empty if the script is the author's own text.
+    lines: Vec<Vec<Stretch>>,
+    /// A bundle's sources. It is empty if the lines are those of the script's own file.
+    files: Vec<String>,
+    /// No author wrote the script, so no fault names it.
+    is_hidden: bool,
+}
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Stretch {
     /// In bytes from 1, as QuickJS counts.
     column: usize,
-    author_line: u32,
+    place: Place,
 }
 
-/// One entry of a source map. All count from 0, and the column in UTF-16 units.
-pub(super) struct Mapping {
-    pub line: usize,
-    pub column: usize,
-    pub author_line: u32,
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Place {
+    line: u32,
+    file: u32,
 }
 
 impl LineMap {
-    /// `mappings` must be in the order of `code`.
-    pub fn new(code: &str, mappings: impl Iterator<Item = Mapping>) -> LineMap {
-        let mut mappings = mappings.peekable();
-        let mut latest = 1;
-        let line = |(number, text): (usize, &str)| {
+    /// A source map counts from 0, and its columns in UTF-16 units.
+    pub fn new(code: &str, map: &SourceMap) -> LineMap {
+        let mut tokens = map.get_tokens().filter(|it| it.get_source_id().is_some()).peekable();
+        let mut latest = Place { line: 1, file: 0 };
+        let line = |(number, text): (u32, &str)| {
             let mut stretches: Vec<Stretch> = Vec::new();
             let mut rest = text.chars();
             let mut units = 0;
-            while let Some(mapping) = mappings.next_if(|mapping| mapping.line <= number) {
-                while units < mapping.column {
-                    units += rest.next().map_or(mapping.column, char::len_utf16);
+            while let Some(token) = tokens.next_if(|token| token.get_dst_line() <= number) {
+                let wanted = token.get_dst_col() as usize;
+                while units < wanted {
+                    units += rest.next().map_or(wanted, char::len_utf16);
                 }
                 let column = text.len() - rest.as_str().len() + 1;
-                let author_line = mapping.author_line + 1;
-                if stretches.last().is_none_or(|last| last.author_line != author_line) {
-                    stretches.push(Stretch { column, author_line });
+                let file = token.get_source_id().unwrap_or_default();
+                let place = Place { line: token.get_src_line().saturating_add(1), file };
+                if stretches.last().is_none_or(|last| last.place != place) {
+                    stretches.push(Stretch { column, place });
                 }
             }
             match stretches.first() {
-                Some(first) => latest = first.author_line,
-                None => stretches.push(Stretch { column: 1, author_line: latest }),
+                Some(first) => latest = first.place,
+                None => stretches.push(Stretch { column: 1, place: latest }),
             }
             stretches
         };
-        LineMap(code.lines().enumerate().map(line).collect())
+        LineMap { lines: (0..).zip(code.lines()).map(line).collect(), ..LineMap::default() }
     }
 
-    /// The author's line at the start of a generated one. Both count from 1, and 0 is unknown.
-    pub fn author_line(&self, line: u32) -> Option<u32> {
-        let stretches = self.0.get(line.checked_sub(1)? as usize);
-        Some(stretches.map_or(line, |stretches| stretches[0].author_line))
+    pub fn with_files(self, files: Vec<String>) -> LineMap {
+        LineMap { files, ..self }
     }
 
-    /// As guest-sdk/js/wit/script.wit describes it.
-    pub fn for_runtime(&self, revision: u32) -> String {
+    pub fn hidden() -> LineMap {
+        LineMap { is_hidden: true, ..LineMap::default() }
+    }
+
+    /// The line of the file that was given, for a generated one. Both count from 1, and 0 is unknown.
+    pub fn own_line(&self, line: u32) -> Option<u32> {
+        let stretches = self.lines.get(line.checked_sub(1)? as usize);
+        Some(stretches.filter(|_| self.files.is_empty()).map_or(line, |it| it[0].place.line))
+    }
+
+    /// The author's place for each compiled line, separated by commas. Where a compiled line joins
+    /// several, ` COLUMN:PLACE` follows for each later one. A place is `LINE` or `LINE@FILE`.
+    fn to_text(&self, revision: u32) -> String {
+        let place = |Place { line, file }| match file {
+            0 => line.to_string(),
+            _ => format!("{line}@{file}"),
+        };
         let line = |stretches: &Vec<Stretch>| {
-            let mut text = stretches[0].author_line.to_string();
+            let mut text = place(stretches[0].place);
             if revision >= FIRST_RUNTIME_WITH_COLUMNS {
                 let later = stretches[1..].iter();
-                text.extend(later.map(|next| format!(" {}:{}", next.column, next.author_line)));
+                text.extend(later.map(|next| format!(" {}:{}", next.column, place(next.place))));
             }
             text
         };
-        self.0.iter().map(line).collect::<Vec<_>>().join(",")
+        self.lines.iter().map(line).collect::<Vec<_>>().join(",")
     }
+}
+
+/// JSON with the files and the lines of each unit, by its name. No files stands for the one that
+/// `file-name` gives. A runtime from before projects reads the lines alone.
+pub(super) fn for_runtime(revision: u32, units: &[Unit]) -> String {
+    if revision < FIRST_RUNTIME_WITH_PROJECTS {
+        return units[0].lines.to_text(revision);
+    }
+    let entry = |Unit { name, path, lines, .. }: &Unit| {
+        let own = lines.files.is_empty() && name != LONE_NAME;
+        let files = if own { std::slice::from_ref(path) } else { &lines.files };
+        (name.clone(), json!({"files": files, "lines": lines.to_text(revision)}))
+    };
+    serde_json::Value::from_iter(units.iter().filter(|it| !it.lines.is_hidden).map(entry))
+        .to_string()
 }

@@ -1,26 +1,32 @@
 //! JavaScript and TypeScript, which run on QuickJS. guest-sdk/js/runtime is the latest runtime's source.
+//!
+//! What `linker` makes of a script belongs to a runtime's revision, since the runtime has its helpers.
 
 mod admission;
+mod decorators;
+mod edits;
+mod imports;
+mod legacy_decorators;
 mod line_map;
-mod program;
-mod standalone;
-mod syntax;
+mod linker;
+mod namespaces;
+mod parsing;
+mod source_map;
 mod typescript;
-
-use sutda_rules::{Catalogue, GameInfo};
-use wasmtime::component::Linker;
+mod wrapper;
 
 use super::{Prepared, Runtime, Script, ScriptLanguage, Translator};
 use crate::file_kind::FileKind;
 use crate::refusal::{Reason, Rejection};
-use crate::seat::{Program, State};
-use crate::wit::ComponentizeError;
 
-static RELEASED: [&[u8]; 2] = [
+static RELEASED: [&[u8]; 3] = [
     // Its `sutda.call` never bets the last coin, and it places faults by line alone.
     include_bytes!("../../../../../guest-sdk/js/released/runtime-1.wasm"),
+    // It runs single files, without decorators.
+    include_bytes!("../../../../../guest-sdk/js/released/runtime-2.wasm"),
     include_bytes!("../../../../../guest-sdk/js/runtime.wasm"),
 ];
+const FIRST_RUNTIME_WITH_PROJECTS: u32 = 3;
 
 pub(super) struct JavaScript;
 
@@ -33,13 +39,12 @@ impl ScriptLanguage for JavaScript {
         &[FileKind::JavaScript, FileKind::TypeScript]
     }
 
-    fn released(&self) -> Vec<Runtime> {
-        let runtime = |(revision, module): (u32, &'static [u8])| Runtime {
-            language: self.name(),
-            revision,
-            module,
-        };
-        (1..).zip(RELEASED).map(runtime).collect()
+    fn modules(&self) -> &'static [&'static [u8]] {
+        &RELEASED
+    }
+
+    fn runs_projects(&self, runtime: &Runtime) -> bool {
+        runtime.revision >= FIRST_RUNTIME_WITH_PROJECTS
     }
 
     fn translator(&self, kind: FileKind) -> Option<Translator> {
@@ -47,33 +52,12 @@ impl ScriptLanguage for JavaScript {
         (kind == FileKind::TypeScript).then_some(typescript)
     }
 
-    fn translate(&self, revision: u32, source: &[u8]) -> Result<Vec<u8>, Reason> {
-        typescript::strip_types(revision, source)
-    }
-
-    fn link(&self, linker: &mut Linker<State>) -> wasmtime::Result<()> {
-        program::link(linker)
-    }
-
-    fn componentize(&self, module: &[u8]) -> Result<Vec<u8>, ComponentizeError> {
-        program::world(
-            Catalogue::built_in().iter().map(|game| &**game),
-            "include sutda-host:script/shared;",
-        )
-        .componentize(module)
+    fn translate(&self, request: &[u8]) -> Result<Vec<u8>, Reason> {
+        let request = postcard::from_bytes(request).expect("the parent is of the same release");
+        Ok(postcard::to_stdvec(&linker::link(&request)?).expect("it is all text and numbers"))
     }
 
     fn prepare(&self, script: &Script) -> Result<Prepared, Rejection> {
         admission::prepare(script)
-    }
-
-    fn standalone(
-        &self,
-        runtime: &Runtime,
-        game: &GameInfo,
-        program: &Program,
-    ) -> Result<Vec<u8>, ComponentizeError> {
-        let script = program.downcast_ref().expect("a program comes from its own language");
-        standalone::standalone(runtime.module, game, script)
     }
 }
