@@ -11,6 +11,7 @@ use crate::cache::Cache;
 use crate::compile_job::Job;
 use crate::compiler::Compiler;
 use crate::error::HostError;
+use crate::file_kind::Contents;
 use crate::loader::{self, Loader};
 use crate::options::Options;
 use crate::refusal::{Reason, Rejection};
@@ -67,47 +68,55 @@ impl Admission {
         AdmitOptions { cancel, is_stored }: AdmitOptions,
     ) -> Result<Bot, Rejection> {
         let Conditions { game, engine, limits, .. } = conditions;
-        let kind = file_kind::kind_of(file_name, bytes)?;
+        let Contents { kind, project } = file_kind::open(file_name, bytes, game)?;
         let chosen = self.options.parts.choose(game, engine, kind)?;
         let prices = self.options.parts.prices[chosen.prices];
         let loaded = self.loaded(chosen.prices);
         let sha256 = sha256(bytes);
+        let main = project.as_ref().map_or(bytes, |project| &project.files[&project.main]);
 
-        let (code, runtime, notes) = match runtimes::language_of(kind).zip(chosen.runtime) {
+        let (code, runtime, mut notes) = match runtimes::language_of(kind).zip(chosen.runtime) {
             Some((language, position)) => {
                 let runtime = &self.options.parts.runtimes[position];
-                let code = &loaded.runtime(position, runtime)?;
+                let code = &loaded.runtime(position, runtime, self.options.on_long_wait)?;
                 let setup =
                     SeatSetup::alone(*limits, prices, self.options.watchdog, cancel.cloned());
                 let compiler = &self.compiler;
                 let script = Script {
                     game,
-                    file_name,
-                    bytes,
+                    // A record holds no path.
+                    file_name: file_name.rsplit('/').next().unwrap_or_default(),
+                    bytes: main,
+                    project: project.as_ref(),
+                    is_stored,
                     runtime,
                     translator: chosen.translator,
                     code,
                     compiler,
                     setup,
                 };
-                let prepared = language.prepare(&script)?;
-                (code.running(prepared.program), Some(*runtime), prepared.notes)
+                let prepared = language.prepare(&script).map_err(|it| script.placed(it))?;
+                (code.running(Arc::new(prepared.program)), Some(*runtime), prepared.notes)
             }
             None => {
                 let name = format!("{} {sha256}", game.name);
                 let job = |target| Job::Bot { game: game.name.clone(), target };
                 let (code, survey) =
-                    loaded.loader.load(&name, job, bytes, cancel.map(Arc::as_ref))?;
+                    loaded.loader.load(&name, job, main, cancel.map(Arc::as_ref))?;
                 if !is_stored {
                     survey.check()?;
                 }
                 (code, None, Vec::new())
             }
         };
+        let is_project = project.is_some();
+        notes.extend(project.into_iter().flat_map(|project| project.notes));
         let indices =
             (games::binding(game).find_hooks)(&code.component).map_err(loader::link_failure)?;
         let (game, engine) = (Arc::clone(game), chosen.name);
-        Ok(Bot(Arc::new(Admitted { game, engine, sha256, notes, prices, runtime, code, indices })))
+        let admitted =
+            Admitted { game, engine, sha256, notes, is_project, prices, runtime, code, indices };
+        Ok(Bot(Arc::new(admitted)))
     }
 
     fn loaded(&self, prices: usize) -> &Loaded {
@@ -126,14 +135,24 @@ impl Admission {
 
 impl Loaded {
     /// All scripts share a runtime, so no one caller may cancel its compile.
-    fn runtime(&self, position: usize, runtime: &Runtime) -> Result<Code, Rejection> {
+    fn runtime(
+        &self,
+        position: usize,
+        runtime: &Runtime,
+        on_long_wait: fn(&str),
+    ) -> Result<Code, Rejection> {
         let mut slot = self.runtimes[position].lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(code) = &*slot {
             return Ok(code.clone());
         }
         let Runtime { language, module, .. } = runtime;
         let name = format!("runtime {language} {:x}", xxh3_128(module));
-        let job = |target| Job::Runtime { language: (*language).to_owned(), target };
+        let job = |target| {
+            if let Some(why) = runtimes::language_named(language).and_then(|it| it.long_compile()) {
+                on_long_wait(why);
+            }
+            Job::Runtime { target }
+        };
         match self.loader.load(&name, job, module, None) {
             Err(Rejection::Refused(Reason { cause, .. })) => {
                 Err(HostError::Runtime { language, cause }.into())

@@ -26,6 +26,7 @@ pub(crate) struct Admitted {
     pub engine: EngineName,
     pub sha256: String,
     pub notes: Vec<String>,
+    pub is_project: bool,
     pub prices: Prices,
     /// `None` for a compiled bot.
     pub runtime: Option<Runtime>,

@@ -43,19 +43,19 @@ fn serve() -> io::Result<()> {
     }
     exit_after(request.cpu_time)?;
 
-    let language = |name: &str| {
-        runtimes::language_named(name).ok_or_else(|| io::Error::other(format!("it has no {name}")))
-    };
     let result = match request.job {
         Job::Bot { game, target } => {
             let game = Catalogue::built_in().named(&game).map_err(io::Error::other)?;
             component::compile(&working_engine(target)?, game, input)
         }
-        Job::Runtime { language: name, target } => match language(&name)?.componentize(input) {
+        Job::Runtime { target } => match runtimes::componentize(input) {
             Ok(runtime) => component::precompile(&working_engine(target)?, &runtime),
             Err(why) => Err(Reason::new(why.to_string(), "Run `cargo xtask embed`.")),
         },
-        Job::Translate { language: name, revision } => language(&name)?.translate(revision, input),
+        Job::Translate { language } => match runtimes::language_named(&language) {
+            Some(language) => language.translate(input),
+            None => return Err(io::Error::other(format!("it has no {language}"))),
+        },
     };
     let bytes = result.as_deref().unwrap_or_default();
     pack(io::stdout().lock(), &result.as_ref().map(drop), bytes)

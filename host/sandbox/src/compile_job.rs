@@ -15,16 +15,16 @@ pub const CHILD_COMMAND: &str = "compile-child";
 pub(crate) const MEMORY_BYTES: u64 = 4 << 30;
 pub(crate) const OUT_OF_TIME_EXIT_CODE: i32 = 3;
 /// Raise it when a job's checks or its answer change.
-const PROTOCOL: u32 = 4;
+const PROTOCOL: u32 = 5;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
     /// Check and compile a component or core module.
     Bot { game: String, target: Target },
     /// Compile a runtime's module.
-    Runtime { language: String, target: Target },
+    Runtime { target: Target },
     /// Turn source into the language that a runtime runs.
-    Translate { language: String, revision: u32 },
+    Translate { language: String },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -84,6 +84,13 @@ impl EngineParts {
         self.choose(game, engine, FileKind::Wasm).map(drop)
     }
 
+    /// False if `engine` names a runtime for this kind of script that runs only single files.
+    pub fn runs_projects(&self, game: &GameInfo, engine: &EngineName, kind: FileKind) -> bool {
+        let runtime = self.choose(game, engine, kind).ok().and_then(|chosen| chosen.runtime);
+        let both = runtimes::language_of(kind).zip(runtime);
+        both.is_none_or(|(language, position)| language.runs_projects(&self.runtimes[position]))
+    }
+
     /// The parts of `engine` that this kind of file needs.
     pub(crate) fn choose(
         &self,

@@ -144,7 +144,7 @@ impl Loader {
 fn full_linker(config: &Config) -> wasmtime::Result<Linker<State>> {
     let mut linker = imports::linker(&ticking_engine(config)?)?;
     games::BINDINGS.iter().try_for_each(|binding| (binding.link)(&mut linker))?;
-    runtimes::LANGUAGES.iter().try_for_each(|language| language.link(&mut linker))?;
+    runtimes::link(&mut linker)?;
     Ok(linker)
 }
 

@@ -23,6 +23,8 @@ pub struct Options {
     pub compile_time: Duration,
     /// Where compiled bots are kept, if anywhere.
     pub cache: Option<PathBuf>,
+    /// Is told why, before a wait that a person would wonder at.
+    pub on_long_wait: fn(&str),
 }
 
 impl Options {
@@ -35,6 +37,7 @@ impl Options {
             compiler,
             compile_time: Duration::from_secs(240),
             cache: cache_folder(),
+            on_long_wait: |_| {},
         }
     }
 }

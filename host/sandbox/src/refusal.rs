@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use sutda_project::Problem;
 use sutda_rules::{GameInfo, text};
 
 use crate::error::{HostError, MissingEngine};
@@ -42,6 +43,11 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    /// For the folder or file `label`, whose files could not be gathered.
+    pub fn of_project(label: &str, Problem { cause, cure }: Problem) -> Refusal {
+        Refusal { file: label.to_owned(), line: None, cause, cure, web_cure: None }
+    }
+
     /// With a cure that needs no command line.
     pub fn for_the_web(mut self) -> Refusal {
         self.cure = self.web_cure.take().map_or(self.cure, String::from);
@@ -65,12 +71,15 @@ pub(crate) struct Reason {
     pub cure: String,
     pub web_cure: Option<Box<str>>,
     pub line: Option<u32>,
+    /// Which of a script's files it is about.
+    pub file: Option<Box<str>>,
 }
 
 impl Reason {
     pub fn new(cause: impl AsRef<str>, cure: impl Into<String>) -> Reason {
         let cause = text::shortened(cause.as_ref().trim_end_matches('.'), MAX_CAUSE_BYTES);
-        Reason { cause: cause.into_owned(), cure: cure.into(), web_cure: None, line: None }
+        let (web_cure, line, file) = Default::default();
+        Reason { cause: cause.into_owned(), cure: cure.into(), web_cure, line, file }
     }
 
     /// For a bot of the game `actual`, where one of `wanted` should be.
@@ -88,6 +97,23 @@ impl Reason {
     pub fn at(self, line: Option<u32>) -> Reason {
         Reason { line, ..self }
     }
+
+    pub fn in_file(self, file: &str) -> Reason {
+        Reason { file: Some(file.into()), ..self }
+    }
+
+    /// A line of a zip or a folder would mean nothing, so the place moves into the cause.
+    pub fn within_project(mut self) -> Reason {
+        let line = self.line.take().map(|line| format!(":{line}")).unwrap_or_default();
+        self.cause.extend(self.file.take().map(|file| format!(" ({file}{line})")));
+        self
+    }
+}
+
+impl From<Problem> for Reason {
+    fn from(Problem { cause, cure }: Problem) -> Reason {
+        Reason::new(cause, cure)
+    }
 }
 
 pub(crate) enum Rejection {
@@ -98,9 +124,16 @@ pub(crate) enum Rejection {
 }
 
 impl Rejection {
+    pub fn map_reason(self, change: impl FnOnce(Reason) -> Reason) -> Rejection {
+        match self {
+            Rejection::Refused(reason) => Rejection::Refused(change(reason)),
+            other => other,
+        }
+    }
+
     pub fn of(self, file: &str) -> AdmitError {
         match self {
-            Rejection::Refused(Reason { cause, cure, web_cure, line }) => {
+            Rejection::Refused(Reason { cause, cure, web_cure, line, .. }) => {
                 AdmitError::Refused(Refusal { file: file.to_owned(), line, cause, cure, web_cure })
             }
             Rejection::Host(error) => AdmitError::Host(error),

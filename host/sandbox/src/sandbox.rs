@@ -93,7 +93,7 @@ impl Sandbox {
     pub fn standalone(&self, bot: &Bot) -> Option<Result<Vec<u8>, ComponentizeError>> {
         let Admitted { game, runtime, code, .. } = &*bot.0;
         let (runtime, program) = runtime.as_ref().zip(code.program.as_ref())?;
-        Some(runtimes::language_named(runtime.language)?.standalone(runtime, game, program))
+        Some(runtimes::standalone(runtime.module, game, program.downcast_ref()?))
     }
 
     /// Makes one instance, runs its start-up and throws it away, as every game does for each seat.
@@ -115,6 +115,7 @@ impl Sandbox {
             Err(Stop::Failed(Failure { message, line, .. })) => {
                 let cause = format!("it fails at start-up, before any hook is called: {message}");
                 let reason = Reason::new(cause, "Mend that first, or it forfeits every game.");
+                let line = line.filter(|_| !bot.0.is_project);
                 Err(Rejection::from(reason.at(line)).of(file_name))
             }
             Err(Stop::Void(VoidCause::Host(why))) => Err(HostError::DuringCall(why).into()),

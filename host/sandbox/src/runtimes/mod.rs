@@ -1,24 +1,28 @@
 //! The interpreters that the host carries, so that a script plays with no toolchain.
 //!
-//! A [`ScriptLanguage`] is the host's side: it turns source into a program, and hands the program over.
+//! A [`ScriptLanguage`] is the host's side: it turns source into a program.
 //! A [`Runtime`] is one released build of the interpreter. A new language is one folder here, with
 //! its entry in `LANGUAGES` and its extensions in `FileKind`.
 
-mod decode;
+mod archive;
+mod hooks;
 mod javascript;
+mod program;
+mod python;
+mod script;
+mod standalone;
+mod syntax;
 
 use std::ops::RangeInclusive;
 
-use sutda_rules::GameInfo;
-use wasmtime::component::Linker;
+pub(crate) use program::{componentize, link};
+pub(crate) use script::Script;
+pub(crate) use standalone::standalone;
 
-use crate::compiler::Compiler;
 use crate::file_kind::FileKind;
 use crate::refusal::{Reason, Rejection};
-use crate::seat::{Code, Program, SeatSetup, State};
-use crate::wit::ComponentizeError;
 
-pub(crate) static LANGUAGES: &[&dyn ScriptLanguage] = &[&javascript::JavaScript];
+pub(crate) static LANGUAGES: &[&dyn ScriptLanguage] = &[&javascript::JavaScript, &python::Python];
 
 /// One revision of a language's interpreter. A released one never changes, since a script's fuel
 /// depends on its every instruction.
@@ -28,7 +32,7 @@ pub struct Runtime {
     pub language: &'static str,
     /// Its number there.
     pub revision: u32,
-    /// A core module.
+    /// A core module, which may be gzipped.
     pub module: &'static [u8],
 }
 
@@ -39,24 +43,9 @@ pub(crate) struct Translator {
     pub revisions: RangeInclusive<u32>,
 }
 
-/// A script on its way to being admitted.
-pub(crate) struct Script<'a> {
-    pub game: &'a GameInfo,
-    pub file_name: &'a str,
-    pub bytes: &'a [u8],
-    pub runtime: &'a Runtime,
-    /// The revision of its [`Translator`], if it needs one.
-    pub translator: Option<u32>,
-    /// The runtime, compiled.
-    pub code: &'a Code,
-    pub compiler: &'a Compiler,
-    /// For the seats in which the script is examined.
-    pub setup: SeatSetup,
-}
-
 /// A script that can play.
 pub(crate) struct Prepared {
-    pub program: Program,
+    pub program: program::CompiledScript,
     /// See [`crate::Bot::notes`].
     pub notes: Vec<String>,
 }
@@ -69,31 +58,37 @@ pub(crate) trait ScriptLanguage: Sync {
     /// The kinds of file that it runs.
     fn kinds(&self) -> &'static [FileKind];
 
-    /// Every runtime that has been released, oldest first.
-    fn released(&self) -> Vec<Runtime>;
+    /// The module of every runtime that has been released, oldest first.
+    fn modules(&self) -> &'static [&'static [u8]];
+
+    /// Those modules, numbered from 1.
+    fn released(&self) -> Vec<Runtime> {
+        let runtime = |(revision, &module)| Runtime { language: self.name(), revision, module };
+        (1..).zip(self.modules()).map(runtime).collect()
+    }
+
+    /// What to tell someone who waits for its runtime to be compiled, if that takes long.
+    fn long_compile(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// False if this runtime predates bots of several files.
+    fn runs_projects(&self, _runtime: &Runtime) -> bool {
+        true
+    }
 
     /// The tool that rewrites this kind of file before it runs, if there is one.
-    fn translator(&self, kind: FileKind) -> Option<Translator>;
+    fn translator(&self, _kind: FileKind) -> Option<Translator> {
+        None
+    }
 
-    /// Runs one revision of that tool. It is called in the compile child.
-    fn translate(&self, revision: u32, source: &[u8]) -> Result<Vec<u8>, Reason>;
-
-    /// Defines the imports through which a runtime fetches its program.
-    fn link(&self, linker: &mut Linker<State>) -> wasmtime::Result<()>;
-
-    /// Makes a runtime's module into a component that plays every game.
-    fn componentize(&self, module: &[u8]) -> Result<Vec<u8>, ComponentizeError>;
+    /// Whatever `prepare` needs done in the compile child, from its request to its answer.
+    fn translate(&self, request: &[u8]) -> Result<Vec<u8>, Reason> {
+        Ok(request.to_vec())
+    }
 
     /// Compiles a script and looks for its hooks.
     fn prepare(&self, script: &Script) -> Result<Prepared, Rejection>;
-
-    /// A component that has the program built in.
-    fn standalone(
-        &self,
-        runtime: &Runtime,
-        game: &GameInfo,
-        program: &Program,
-    ) -> Result<Vec<u8>, ComponentizeError>;
 }
 
 pub(crate) fn language_named(name: &str) -> Option<&'static dyn ScriptLanguage> {

@@ -11,7 +11,7 @@ use wasm_encoder::{
 };
 use wasmparser::{Parser, Payload, TypeRef};
 
-use super::program::{CompiledScript, SOURCE_INTERFACE, world};
+use super::program::{CompiledScript, SOURCE_INTERFACE, unpacked, world};
 use crate::wit::ComponentizeError;
 
 type Reencoded = Result<(), reencode::Error>;
@@ -30,14 +30,16 @@ struct Inliner<'a> {
     replaced: Vec<(Import<'a>, Option<&'a [u8]>)>,
     realloc: u32,
     old_segments: u32,
+    has_data_count: bool,
 }
 
-pub(super) fn standalone(
+/// A component that has the program built in.
+pub(crate) fn standalone(
     runtime: &[u8],
     game: &GameInfo,
     program: &CompiledScript,
 ) -> Result<Vec<u8>, ComponentizeError> {
-    let world = world([game], "");
+    let (world, runtime) = (world([game], ""), &*unpacked(runtime));
     let mut module = Module::new();
     Inliner::new(runtime, program, |interface| world.imports(interface))
         .and_then(|mut inliner| inliner.parse_core_module(&mut module, Parser::new(0), runtime))
@@ -73,6 +75,7 @@ impl<'a> Inliner<'a> {
                     inliner.realloc = realloc.expect("the C SDK exports it").index;
                 }
                 Payload::DataSection(segments) => inliner.old_segments = segments.count(),
+                Payload::DataCountSection { .. } => inliner.has_data_count = true,
                 _ => {}
             }
         }
@@ -124,16 +127,18 @@ impl Reencode for Inliner<'_> {
         reencode::utils::parse_function_section(self, new, old)
     }
 
+    fn data_count(&mut self, old: u32) -> Result<u32, reencode::Error> {
+        Ok(old + self.replaced.len() as u32)
+    }
+
     fn intersperse_section_hook(
         &mut self,
         module: &mut Module,
         _: Option<SectionId>,
         before: Option<SectionId>,
     ) -> Reencoded {
-        if before == Some(SectionId::Code) {
-            module.section(&DataCountSection {
-                count: self.old_segments + self.replaced.len() as u32,
-            });
+        if before == Some(SectionId::Code) && !self.has_data_count {
+            module.section(&DataCountSection { count: self.data_count(self.old_segments)? });
         }
         Ok(())
     }

@@ -1,0 +1,35 @@
+//! Python, which runs on CPython. guest-sdk/python/runtime is the latest runtime's source.
+
+mod admission;
+
+use super::{Prepared, Script, ScriptLanguage};
+use crate::file_kind::FileKind;
+use crate::refusal::Rejection;
+
+static RELEASED: [&[u8]; 1] = [include_bytes!("../../../../../guest-sdk/python/runtime.wasm.gz")];
+
+pub(super) struct Python;
+
+impl ScriptLanguage for Python {
+    fn name(&self) -> &'static str {
+        "python"
+    }
+
+    fn kinds(&self) -> &'static [FileKind] {
+        &[FileKind::Python]
+    }
+
+    fn modules(&self) -> &'static [&'static [u8]] {
+        &RELEASED
+    }
+
+    fn long_compile(&self) -> Option<&'static str> {
+        Some(
+            "compiling the Python runtime, which takes some seconds; all Python bots then share it",
+        )
+    }
+
+    fn prepare(&self, script: &Script) -> Result<Prepared, Rejection> {
+        admission::prepare(script)
+    }
+}
