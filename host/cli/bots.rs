@@ -6,22 +6,37 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use sutda_project::{Folder, Problem, Project, Syntax};
 use sutda_rules::{Catalogue, Conditions, GameInfo, text};
-use sutda_sandbox::{Bot, FileKind, MAX_WASM_BYTES, Sandbox, built_in, built_ins};
+use sutda_sandbox::{
+    AdmitError, Bot, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal, Sandbox, built_in,
+    built_ins,
+};
 use sutda_toolchains::Source;
 
 use crate::names;
 use crate::output::{note, quoted};
 
 /// A bot's bytes, not yet admitted.
+#[derive(Default)]
 pub struct BotFile {
     /// Before it is told apart from others.
     pub name: String,
-    /// What to type for it.
+    /// Its main file, or a built-in's name.
     pub path: PathBuf,
     /// What errors call it. Its extension gives the language.
     pub label: String,
+    /// The file's, or a zip of it and the files that it uses.
     pub bytes: Cow<'static, [u8]>,
+    /// The folder, if the bot got files that naming its main file would not give it.
+    pub folder: Option<PathBuf>,
+    /// Whether it lies directly in a tournament's folder, and so gets no other files.
+    pub is_loose: bool,
+    /// The main file's bytes, where `bytes` is a zip that was made here.
+    alone: Option<Cow<'static, [u8]>>,
+    notes: Vec<String>,
+    /// Why its files could not be gathered.
+    problem: Option<Problem>,
 }
 
 pub struct NamedBot {
@@ -31,55 +46,128 @@ pub struct NamedBot {
 }
 
 impl BotFile {
-    /// An existing file wins over a built-in, and a starter's folder stands for its script.
+    /// An existing file wins over a built-in. A script comes with the files beside it that it uses.
     pub fn find(game: &GameInfo, argument: &Path) -> Result<BotFile> {
         let typed = argument.to_string_lossy();
         if let Some(bot) = built_in(game, &typed).filter(|_| !argument.is_file()) {
-            let label = format!("{}.wasm", bot.name);
             return Ok(BotFile {
                 name: bot.name.to_owned(),
                 path: bot.name.into(),
-                label,
+                label: format!("{}.wasm", bot.name),
                 bytes: bot.wasm.into(),
+                ..BotFile::default()
             });
         }
         if argument.is_dir() {
-            return match Source::find(argument) {
-                Ok(source) if FileKind::of(&source.main_file).is_some() => {
-                    BotFile::read(names::in_folder(&source.main_file), &source.main_file)
-                }
-                Ok(_) => Err(anyhow!("{typed}: {}", needs_building(argument))),
-                Err(_) => {
-                    bail!("{typed} is a folder; name one bot in it, or use `tournament` for all")
-                }
-            };
+            return BotFile::of_folder(game, argument);
         }
-        BotFile::read(names::stem(argument), argument).map_err(|error| {
+        let file = BotFile::read(names::stem(argument), argument).map_err(|error| {
             match error.downcast_ref::<io::Error>().map(io::Error::kind) {
                 Some(io::ErrorKind::NotFound) => anyhow!("{typed}: {}", not_found(game, argument)),
                 _ => error,
             }
+        })?;
+        Ok(match file.with_neighbours() {
+            Some(project) => file.in_project(project),
+            None => file,
         })
+    }
+
+    fn of_folder(game: &GameInfo, path: &Path) -> Result<BotFile> {
+        let typed = path.to_string_lossy();
+        if Source::find(path).is_ok_and(|source| FileKind::of(source.main_file).is_none()) {
+            bail!("{typed}: {}", needs_building(path));
+        }
+        let found = Folder::open(path).and_then(|folder| Ok((folder.project(game)?, folder)));
+        let (project, folder) = found.map_err(|problem| {
+            anyhow!("{typed} is a folder, and {problem} To enter all its bots, use `tournament`.")
+        })?;
+        let main = path.join(folder.path_of(&project.main).unwrap_or_default());
+        let mut file = BotFile::read(names::in_folder(&main), &main)?.in_project(Ok(project));
+        if file.alone.is_some() {
+            (file.label, file.folder) = (typed.into_owned(), Some(path.to_owned()));
+        }
+        Ok(file)
+    }
+
+    /// The script and the files beside it that it names, or `None` if it is no script.
+    pub fn with_neighbours(&self) -> Option<Result<Project, Problem>> {
+        let real = self.path.canonicalize().ok().filter(|_| self.is_script())?;
+        let (folder, main) = (Folder::open(real.parent()?).ok()?, Path::new(real.file_name()?));
+        // A folder that cannot be listed leaves the file alone.
+        folder.path_of(&folder.name_of(main)).map(|_| folder.project_of(main))
+    }
+
+    pub fn is_script(&self) -> bool {
+        Syntax::of(&self.path).is_some() && self.bytes.len() <= MAX_SCRIPT_BYTES
+    }
+
+    /// A script that needs no other file keeps its own bytes, and so its hash.
+    pub fn in_project(mut self, project: Result<Project, Problem>) -> BotFile {
+        match project {
+            Ok(project) => {
+                if project.files.len() > 1 {
+                    self.alone = Some(std::mem::replace(&mut self.bytes, project.to_zip().into()));
+                }
+                self.notes = project.notes;
+            }
+            Err(problem) => self.problem = Some(problem),
+        }
+        self
+    }
+
+    /// The main file alone, as a release before projects would have read it.
+    pub fn without_project(mut self) -> BotFile {
+        self.bytes = self.alone.take().unwrap_or(self.bytes);
+        if FileKind::of(&self.label).is_none() && self.is_script() {
+            self.label = self.path.to_string_lossy().into_owned();
+        }
+        BotFile { folder: None, problem: None, ..self }
+    }
+
+    /// A run that began on an engine from before projects goes on with the bots that it had.
+    pub fn for_engine(self, sandbox: &Sandbox, conditions: &Conditions) -> BotFile {
+        let Conditions { game, engine, .. } = conditions;
+        match FileKind::of(&self.path) {
+            Some(kind) if !sandbox.parts().runs_projects(game, engine, kind) => {
+                self.without_project()
+            }
+            _ => self,
+        }
+    }
+
+    pub fn labelled(self, label: String) -> BotFile {
+        BotFile { label, ..self }
     }
 
     pub fn read(name: String, path: &Path) -> Result<BotFile> {
         let label = path.to_string_lossy().into_owned();
         let bytes = read_bot(path).with_context(|| format!("cannot read {label}"))?;
-        Ok(BotFile { name, path: path.to_owned(), label, bytes: bytes.into() })
+        Ok(BotFile {
+            name,
+            path: path.to_owned(),
+            label,
+            bytes: bytes.into(),
+            ..BotFile::default()
+        })
     }
 
-    /// The label without its folders.
+    /// A name for its bytes, without folders.
     pub fn file_name(&self) -> String {
-        self.label.rsplit('/').next().unwrap_or_default().to_owned()
+        match self.alone {
+            Some(_) => format!("{}.zip", names::stem(&self.path)),
+            None => self.label.rsplit('/').next().unwrap_or_default().to_owned(),
+        }
     }
 
-    pub fn admit(
-        &self,
-        sandbox: &Sandbox,
-        conditions: &Conditions,
-    ) -> Result<Bot, sutda_sandbox::AdmitError> {
+    pub fn admit(&self, sandbox: &Sandbox, conditions: &Conditions) -> Result<Bot, AdmitError> {
+        if let Some(problem) = &self.problem {
+            return Err(AdmitError::Refused(Refusal::of_project(&self.label, problem.clone())));
+        }
         let bot = sandbox.admit(conditions, &self.label, &self.bytes)?;
-        bot.notes().iter().for_each(|message| note(format_args!("{}: {message}", self.label)));
+        for message in self.notes.iter().chain(bot.notes()) {
+            note(format_args!("{}: {message}", self.label));
+        }
         Ok(bot)
     }
 }
@@ -106,6 +194,7 @@ pub fn admit_all(
     let files = files.collect::<Result<Vec<_>>>()?;
     let names = unique_names(&files);
     let entrant = |(name, file): (String, BotFile)| {
+        let file = file.for_engine(sandbox, conditions);
         Ok(NamedBot { name, bot: file.admit(sandbox, conditions)?, file })
     };
     names.into_iter().zip(files).map(entrant).collect()
@@ -117,7 +206,7 @@ impl NamedBot {
     }
 
     pub fn typed(&self) -> &str {
-        self.file.path.to_str().unwrap_or(&self.file.label)
+        self.file.folder.as_ref().unwrap_or(&self.file.path).to_str().unwrap_or(&self.file.label)
     }
 }
 
@@ -131,7 +220,7 @@ fn not_found(game: &GameInfo, argument: &Path) -> String {
     let typed = argument.to_string_lossy();
     let names = built_ins(game).map(|bot| bot.name);
     let mut with_extension =
-        ["js", "ts", "wasm", "mjs"].map(|end| format!("{typed}.{end}")).into_iter();
+        ["js", "ts", "py", "wasm", "mjs", "zip"].map(|end| format!("{typed}.{end}")).into_iter();
     let hint = if let Some(other) =
         Catalogue::built_in().iter().find(|other| built_in(other, &typed).is_some())
     {

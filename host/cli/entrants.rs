@@ -1,17 +1,18 @@
 //! Finds a tournament's entrants in files and folders, and accounts for every other file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rayon::prelude::*;
 use sutda_league::LeftOut;
 use sutda_rules::{Conditions, GameInfo};
-use sutda_sandbox::{AdmitError, FileKind, Sandbox};
+use sutda_sandbox::{AdmitError, Sandbox};
 
 use crate::bots::{BotFile, NamedBot, needs_building, unique_names};
 use crate::names;
 use crate::search::{Findings, Search};
+use crate::submission::{self, Sorted, is_built_from};
 
 // What a published report says of an entrant who was left out.
 const LINKED: &str = "its file is a link that may not, or cannot, be followed";
@@ -37,9 +38,10 @@ impl Entries {
             if argument.is_dir() {
                 entries.enter(argument, Search::run(argument, &real, out.as_deref()));
             } else {
-                let file = BotFile::find(game, argument)?;
-                let label = file.file_name();
-                entries.files.push(BotFile { name: names::in_folder(&file.path), label, ..file });
+                let mut file = BotFile::find(game, argument)?;
+                file.name = names::in_folder(&file.path);
+                file.label = file.label.rsplit('/').next().unwrap_or_default().to_owned();
+                entries.files.push(file);
             }
         }
         entries.reject_borrowed();
@@ -64,14 +66,16 @@ impl Entries {
 
     /// Call it inside a pool of game threads. A refusal only takes that file out.
     pub fn admit(&mut self, sandbox: &Sandbox, conditions: &Conditions) -> Result<()> {
-        let files = std::mem::take(&mut self.files);
+        let files: Vec<_> =
+            self.files.drain(..).map(|it| it.for_engine(sandbox, conditions)).collect();
         let names = unique_names(&files);
         let bots: Vec<_> = files.par_iter().map(|file| file.admit(sandbox, conditions)).collect();
         for ((name, file), bot) in names.into_iter().zip(files).zip(bots) {
             match bot {
                 Ok(bot) => self.entrants.push(NamedBot { name, file, bot }),
                 Err(AdmitError::Refused(why)) => {
-                    self.rejected.push(LeftOut::new(name, why.to_string(), NOT_ADMITTED))
+                    let hint = submission::hint_for(&file);
+                    self.rejected.push(LeftOut::new(name, format!("{why}{hint}"), NOT_ADMITTED))
                 }
                 Err(error) => return Err(error.into()),
             }
@@ -82,6 +86,10 @@ impl Entries {
     fn enter(&mut self, root: &Path, Findings { bots, sources, refused, passed_over }: Findings) {
         let passed =
             |path: &Path, reason| LeftOut::new(path.display().to_string(), reason, "passed over");
+        let Sorted { bots: entering, others } = submission::sort(root, &bots);
+        let passed_over: BTreeMap<_, _> = passed_over.into_iter().chain(others).collect();
+        let sources: Vec<_> =
+            sources.into_iter().filter(|it| !passed_over.contains_key(it)).collect();
         self.passed_over.extend(passed_over.into_iter().map(|(path, why)| passed(&path, why)));
         for (path, why) in refused {
             let reason = format!("{} is {why}", path.display());
@@ -96,10 +104,10 @@ impl Entries {
                 }
             }
         }
-        for path in bots {
+        for (path, file) in entering {
             let (name, label) = (names::in_folder(&path), path.display().to_string());
-            match BotFile::read(name.clone(), &root.join(&path)) {
-                Ok(file) => self.files.push(BotFile { label, ..file }),
+            match file {
+                Ok(file) => self.files.push(file.labelled(label)),
                 Err(error) => {
                     let reason = format!("cannot read {label}: {}", error.root_cause());
                     self.rejected.push(LeftOut::new(name, reason, UNREADABLE));
@@ -126,12 +134,4 @@ impl Entries {
             self.rejected.push(LeftOut::new(file.name, reason, LINKED));
         }
     }
-}
-
-/// Whether the source's author seems to have entered a built bot too.
-fn is_built_from(bot: &Path, source: &Path) -> bool {
-    let shares_folder =
-        bot.parent().is_some_and(|folder| folder != "" && source.starts_with(folder));
-    FileKind::of(bot) == Some(FileKind::Wasm)
-        && (shares_folder || names::in_folder(bot) == names::in_folder(source))
 }

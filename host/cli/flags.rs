@@ -117,7 +117,11 @@ impl BudgetFlag {
 
 pub fn default_options() -> Result<Options> {
     let compiler = std::env::current_exe().context("cannot find this program's own file")?;
-    Ok(Options { parts: engine_parts().clone(), ..Options::new(compiler) })
+    Ok(Options {
+        parts: engine_parts().clone(),
+        on_long_wait: |why| crate::output::note(why),
+        ..Options::new(compiler)
+    })
 }
 
 pub fn latest_conditions(game: &Arc<GameInfo>, settings: Settings, limits: Limits) -> Conditions {

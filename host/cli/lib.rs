@@ -13,6 +13,7 @@ mod output;
 mod run;
 mod search;
 mod stored_games;
+mod submission;
 mod verify;
 mod views;
 

@@ -7,9 +7,10 @@ use sutda_rules::text;
 
 const MAX_NAME_LENGTH: usize = 60;
 /// Stems and folders that say nothing about whose bot it is.
-const ANONYMOUS: [&str; 14] = [
+const ANONYMOUS: [&str; 15] = [
     "app",
     "bot",
+    "bot.bundle",
     "build",
     "dist",
     "index",
@@ -26,6 +27,11 @@ const ANONYMOUS: [&str; 14] = [
 
 fn is_anonymous(name: &str) -> bool {
     ANONYMOUS.iter().any(|anonymous| name.eq_ignore_ascii_case(anonymous))
+}
+
+/// Whether it has a name such as `bot.js` or `main.py`.
+pub fn is_named_as_main(path: &Path) -> bool {
+    is_anonymous(&stem(path))
 }
 
 pub fn stem(path: &Path) -> String {

@@ -7,12 +7,10 @@ use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use sutda_project::{is_tools_folder, is_virtual_environment};
 use sutda_sandbox::FileKind;
 use sutda_toolchains::Language;
 use walkdir::WalkDir;
-
-/// Folders of tools' and SDKs' files, which would otherwise enter by the hundred.
-const TOOL_FOLDERS: [&str; 6] = ["node_modules", "target", "sdk", "wit", "__pycache__", "__MACOSX"];
 
 /// What was found in one folder, by paths within it.
 #[derive(Default)]
@@ -85,7 +83,7 @@ impl Search<'_> {
         if Some(real) == self.out {
             return false;
         }
-        if let Some(reason) = why_not_a_bot(&path, kind) {
+        if let Some(reason) = why_not_a_bot(&path, real, kind) {
             self.pass_over(path, reason.to_owned());
             return false;
         }
@@ -111,7 +109,7 @@ impl Search<'_> {
             Err(error) => return self.pass_over(link, unreadable(&error)),
         };
         let objection = self.objection(&link, &target, kind.is_dir());
-        match objection.filter(|_| why_not_a_bot(&link, kind).is_none()) {
+        match objection.filter(|_| why_not_a_bot(&link, &target, kind).is_none()) {
             Some(why) if kind.is_dir() => self.pass_over(link, why.to_owned()),
             Some(why) => self.findings.refused.push((link, why.to_owned())),
             None if self.take(link.clone(), &target, kind) => self.walk(&link),
@@ -157,12 +155,12 @@ fn unreadable(error: &io::Error) -> String {
     format!("cannot be read: {error}")
 }
 
-fn why_not_a_bot(path: &Path, kind: fs::FileType) -> Option<&'static str> {
+fn why_not_a_bot(path: &Path, real: &Path, kind: fs::FileType) -> Option<&'static str> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     Some(match kind {
         _ if name.starts_with('.') => "hidden",
         kind if kind.is_dir() => {
-            let is_tools = TOOL_FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(&name));
+            let is_tools = is_tools_folder(&name) || is_virtual_environment(real);
             return is_tools.then_some("a folder of tools' files; name a bot in it to enter it");
         }
         kind if !kind.is_file() => "not a regular file",
@@ -170,9 +168,9 @@ fn why_not_a_bot(path: &Path, kind: fs::FileType) -> Option<&'static str> {
         _ if FileKind::of(&name).is_some() || Language::of_file(path).is_some() => {
             return None;
         }
-        _ if [".zip", ".gz", ".tgz", ".7z", ".rar"].iter().any(|end| name.ends_with(end)) => {
+        _ if [".gz", ".tgz", ".7z", ".rar"].iter().any(|end| name.ends_with(end)) => {
             "an archive; unpack it to enter its bots"
         }
-        _ => "not a .wasm, .js, .mjs or .ts file",
+        _ => "not a .wasm, .js, .ts, .py or .zip file",
     })
 }

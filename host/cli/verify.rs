@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use sutda_rules::{Catalogue, Record, RoundJson};
+use sutda_rules::{Catalogue, GameInfo, Record, RoundJson};
 use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
 
 use crate::bots::BotFile;
@@ -13,7 +13,7 @@ use crate::flags::TimeFlags;
 pub fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()> {
     let conditions = &record.conditions().open(Catalogue::built_in())?;
     let game = &conditions.game;
-    let hashed = |bot: &Path| BotFile::find(game, bot).map(|file| (sha256(&file.bytes), file));
+    let hashed = |bot: &Path| as_played(record, game, bot).map(|file| (sha256(&file.bytes), file));
     let mut files = arguments.iter().map(|bot| hashed(bot)).collect::<Result<Vec<_>>>()?;
     if let Some((_, stranger)) =
         files.iter().find(|(hash, _)| record.players.iter().all(|p| p.sha256 != *hash))
@@ -39,6 +39,22 @@ pub fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Resul
     let request = GameRequest { conditions, seed: &record.seed, seats: &seats, cancel: None };
     let again = play::record(&sandbox, &request)?;
     difference(record, &again).map_or(Ok(()), |difference| bail!("{difference}"))
+}
+
+/// A script may have played with the files that it names, with all of its folder, or alone.
+fn as_played(record: &Record, game: &GameInfo, bot: &Path) -> Result<BotFile> {
+    let has_played = |file: &BotFile| {
+        let hash = sha256(&file.bytes);
+        record.players.iter().any(|player| player.sha256 == hash)
+    };
+    let file = BotFile::find(game, bot)?;
+    if has_played(&file) || !file.is_script() {
+        return Ok(file);
+    }
+    let folder = file.path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let reading = |path: &Path| BotFile::find(game, path).ok().filter(has_played);
+    let other = reading(&file.path).or_else(|| reading(folder));
+    Ok(other.unwrap_or_else(|| file.without_project()))
 }
 
 fn difference(recorded: &Record, again: &Record) -> Option<String> {

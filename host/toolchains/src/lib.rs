@@ -22,7 +22,7 @@ mod starter;
 mod tool;
 
 pub use languages::{LANGUAGES, Language};
-pub use source::{Build, Source};
+pub use source::{Source, game_named_in};
 pub use starter::write_starter;
 
 /// Why a starter could not be written or a bot could not be built.

@@ -19,14 +19,6 @@ pub struct Source {
     pub(crate) folder: Option<PathBuf>,
 }
 
-/// What a language's toolchain gave.
-pub enum Build {
-    /// A component.
-    Component(Vec<u8>),
-    /// Nothing: the main file is a script, which the sandbox itself builds.
-    Script,
-}
-
 impl Source {
     /// Looks at a file, or finds the bot in a folder.
     pub fn find(path: &Path) -> Result<Source, ToolchainError> {
@@ -55,9 +47,11 @@ impl Source {
         game_of(&self.main_file)
     }
 
-    /// Runs the toolchain, whose messages go straight to stderr.
-    pub fn build(&self, game: &GameInfo) -> Result<Build, ToolchainError> {
-        (self.language.build)(self, game)
+    /// Makes a component with the toolchain, whose messages go straight to stderr.
+    pub fn build(&self, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
+        let no_toolchain =
+            ToolchainError::NoOutput("a script has no toolchain; the sandbox builds it");
+        self.language.build.ok_or(no_toolchain)?(self, game)
     }
 }
 
@@ -69,10 +63,15 @@ pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ToolchainError> {
     Ok(paths)
 }
 
-/// Hooks differ between languages only in case and underscores. Dropping NULs reads UTF-16 too.
 fn game_of(file: &Path) -> Option<&'static Arc<GameInfo>> {
+    game_named_in(&fs::read(file).ok()?)
+}
+
+/// The game whose hooks a source file of any language names, if any.
+pub fn game_named_in(source: &[u8]) -> Option<&'static Arc<GameInfo>> {
+    // Hooks differ between languages only in case and underscores. Dropping NULs reads UTF-16 too.
     let bare = |text: &str| text.replace(['_', '\0'], "").to_lowercase();
-    let source = bare(&String::from_utf8_lossy(&fs::read(file).ok()?));
+    let source = bare(&String::from_utf8_lossy(source));
     Catalogue::built_in()
         .iter()
         .find(|game| game.move_hooks.iter().all(|hook| source.contains(&bare(hook))))

@@ -11,7 +11,7 @@ use sutda_rules::GameInfo;
 use super::{Language, is_of_another_game};
 use crate::files::Files;
 use crate::source::files_in;
-use crate::{Build, Source, ToolchainError, at, tool};
+use crate::{Source, ToolchainError, at, tool};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/starters");
 static HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/include");
@@ -40,7 +40,7 @@ pub(super) const C: Language = Language {
             !is_of_another_game(path, game) && !is_cpp_header(path)
         });
     },
-    build,
+    build: Some(build),
 };
 
 pub(super) const CPP: Language = Language {
@@ -53,7 +53,7 @@ pub(super) const CPP: Language = Language {
         files.add("compile_flags.txt", format!("-xc++\n{CPP_STANDARD}\n-Isdk\n"));
         files.add_all("sdk", &HEADERS, &|path| !is_of_another_game(path, game));
     },
-    build,
+    build: Some(build),
 };
 
 fn is_cpp_header(path: &str) -> bool {
@@ -64,7 +64,7 @@ fn is_in(language: &Language, file: &Path) -> bool {
     Language::of_file(file).is_some_and(|found| found.name == language.name)
 }
 
-fn build(source: &Source, game: &GameInfo) -> Result<Build, ToolchainError> {
+fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let mut sources =
         source.folder.as_deref().map_or(Ok(vec![source.main_file.clone()]), files_in)?;
     let has_cpp = sources.iter().any(|file| is_in(&CPP, file));
@@ -95,7 +95,7 @@ fn build(source: &Source, game: &GameInfo) -> Result<Build, ToolchainError> {
     }
     tool::run(link.args(LINK).arg("-o").arg(&module))?;
     let module = fs::read(&module).map_err(at(&module))?;
-    Ok(Build::Component(sutda_sandbox::componentize_for(game, &module)?))
+    Ok(sutda_sandbox::componentize_for(game, &module)?)
 }
 
 struct Clang {

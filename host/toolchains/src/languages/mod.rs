@@ -11,7 +11,7 @@ use include_dir::Dir;
 use sutda_rules::GameInfo;
 
 use crate::files::Files;
-use crate::{Build, Source, ToolchainError};
+use crate::{Source, ToolchainError};
 
 /// Every language that has a starter.
 pub static LANGUAGES: [Language; 6] =
@@ -31,8 +31,11 @@ pub struct Language {
     /// One `GAME.EXTENSION` for each game.
     pub(crate) starters: &'static Dir<'static>,
     pub(crate) add_sdk: fn(&mut Files, &GameInfo),
-    pub(crate) build: fn(&Source, &GameInfo) -> Result<Build, ToolchainError>,
+    /// `None` for a language whose runtime the sandbox has.
+    pub(crate) build: Option<Build>,
 }
+
+type Build = fn(&Source, &GameInfo) -> Result<Vec<u8>, ToolchainError>;
 
 impl Language {
     /// The language with this name, title or extension, in any letter case.

@@ -10,7 +10,7 @@ use sutda_rules::{Catalogue, GameInfo};
 
 use super::Language;
 use crate::files::{Files, carried};
-use crate::{Build, Source, ToolchainError, at, tool};
+use crate::{Source, ToolchainError, at, tool};
 
 const TARGET: &str = "wasm32-wasip2";
 
@@ -24,7 +24,7 @@ pub(super) const RUST: Language = Language {
     main_file: "src/lib.rs",
     starters: &STARTERS,
     add_sdk: |files, _| add_project(files, carried(&STARTERS, "Cargo.toml.tmpl").to_owned()),
-    build,
+    build: Some(build),
 };
 
 fn add_project(files: &mut Files, manifest: String) {
@@ -43,7 +43,7 @@ fn add_project(files: &mut Files, manifest: String) {
     }
 }
 
-fn build(source: &Source, _: &GameInfo) -> Result<Build, ToolchainError> {
+fn build(source: &Source, _: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let main_file = fs::canonicalize(&source.main_file).map_err(at(&source.main_file))?;
     let project = source
         .folder
@@ -91,7 +91,7 @@ fn cargo(project: &Path) -> Result<Command, ToolchainError> {
     Ok(cargo)
 }
 
-fn compile(cargo: &mut Command) -> Result<Build, ToolchainError> {
+fn compile(cargo: &mut Command) -> Result<Vec<u8>, ToolchainError> {
     let messages = tool::run(cargo)?;
     let messages =
         messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
@@ -100,5 +100,5 @@ fn compile(cargo: &mut Command) -> Result<Build, ToolchainError> {
     let wasm = made.rfind(|file| file.extension().is_some_and(|extension| extension == "wasm"));
     let why = "cargo made no .wasm file: Cargo.toml needs `crate-type = [\"cdylib\"]` under [lib]";
     let wasm = wasm.ok_or(ToolchainError::NoOutput(why))?;
-    Ok(Build::Component(fs::read(&wasm).map_err(at(&wasm))?))
+    fs::read(&wasm).map_err(at(&wasm))
 }

@@ -3,7 +3,6 @@
 use include_dir::{Dir, include_dir};
 
 use super::{Language, is_of_another_game};
-use crate::Build;
 use crate::files::carried;
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/js/starters");
@@ -19,7 +18,7 @@ pub(super) const JAVASCRIPT: Language = Language {
         files.add("tsconfig.json", carried(&STARTERS, "tsconfig.json"));
         files.add_all("sdk", &TYPES, &|path| !is_of_another_game(path, game));
     },
-    build: |_, _| Ok(Build::Script),
+    build: None,
 };
 
 pub(super) const TYPESCRIPT: Language = Language {
