@@ -112,3 +112,31 @@ test("several lines that are typed out in full gain no bracket", async ({ page }
   await page.keyboard.type("}");
   await expect(lines(page)).toHaveText(["{", "{", "}", "}"]);
 });
+
+test("Python has a starter, highlighting, completion and its own errors' lines", async ({
+  page,
+}) => {
+  await page.getByLabel("Language").selectOption("py");
+  const keyword = page.locator(".cm-line span", { hasText: /^def$/ }).first();
+  const colour = (part) => part.evaluate((node) => getComputedStyle(node).color);
+  expect(await colour(keyword)).not.toBe(await colour(code(page)));
+
+  await type(page, "def on_turn_s");
+  await expect(page.getByRole("option", { name: "on_turn_start" })).toBeVisible();
+  await page.keyboard.type('tart(data):\nprint("typed")\nreturn data.call()');
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await page.getByLabel("Position").press("End");
+  await expect(page.locator(".log .text").first()).toHaveText("typed");
+
+  await type(page, "def on_turn_start(turn):\nturn.op_turn_result.");
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["action", "money"]);
+  await page.keyboard.press("Escape");
+  await button(page, "Rules").click();
+  await expect(page.locator(".module")).toContainText("def raise_to(self, money: float) -> Turn:");
+  await expect(page.locator(".module")).not.toContainText(/_RANKS|return /);
+  await page.keyboard.press("Escape");
+
+  await paste(page, "\nimport numpy");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("alert")).toContainText("mine.py:2: No module named 'numpy'");
+});

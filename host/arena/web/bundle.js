@@ -4,15 +4,18 @@ import { build } from "esbuild";
 import { references } from "./reference.js";
 
 const here = import.meta.dirname;
-const sdk = `${here}/../../../guest-sdk/js`;
-const startersFolder = `${sdk}/starters`;
-const starters = readdirSync(startersFolder)
-  .filter((name) => /\.[jt]s$/.test(name))
-  .map((name) => {
-    // The first line points at files that only `sutda-host new` writes.
-    const text = readFileSync(`${startersFolder}/${name}`, "utf8");
-    return [name, text.replace(/ sdk\/.*/, ' "Rules" describes its hooks.')];
-  });
+const sdk = `${here}/../../../guest-sdk`;
+
+/** @type {(folder: string) => [name: string, text: string][]} */
+const scriptsIn = (folder) =>
+  readdirSync(`${sdk}/${folder}`)
+    .filter((name) => /\.([jt]s|py)$/.test(name))
+    .map((name) => [name, readFileSync(`${sdk}/${folder}/${name}`, "utf8")]);
+
+// The first line points at files that only `sutda-host new` writes.
+const starters = [...scriptsIn("js/starters"), ...scriptsIn("python/starters")].map(
+  ([name, text]) => [name, text.replace(/ sdk\/[^"\n]*/, ' "Rules" describes its hooks.')],
+);
 
 await build({
   absWorkingDir: here,
@@ -23,6 +26,7 @@ await build({
   target: ["es2022", "chrome123", "firefox120", "safari17.5"],
   define: {
     STARTERS: JSON.stringify(Object.fromEntries(starters)),
-    REFERENCES: JSON.stringify(references(`${sdk}/types`)),
+    REFERENCES: JSON.stringify(references(`${sdk}/js/types`)),
+    PYTHON_SDK: JSON.stringify(Object.fromEntries(scriptsIn("python/sutda_host"))),
   },
 });

@@ -37,7 +37,7 @@ impl Default for UploadRoom {
 }
 
 impl UploadRoom {
-    /// With no `file_name`, the body is JavaScript unless it starts as WebAssembly does.
+    /// With no `file_name`, the body is JavaScript unless it starts as WebAssembly or a zip does.
     pub async fn receive(
         &self,
         visitor: Visitor,
@@ -46,17 +46,17 @@ impl UploadRoom {
     ) -> Result<Upload> {
         let base_name = file_name.map(|name| name.rsplit(['/', '\\']).next().unwrap_or(name));
         let base_name = base_name.map(|name| names::checked("a file's name", name)).transpose()?;
-        let is_script = matches!(
-            base_name.and_then(FileKind::of),
-            Some(FileKind::JavaScript | FileKind::TypeScript)
-        );
+        let is_script = base_name.and_then(FileKind::of).is_some_and(FileKind::is_script);
         let (limit, what) =
             if is_script { (MAX_SCRIPT_BYTES, "a script") } else { (MAX_WASM_BYTES, "a bot") };
         let mut room = self.0.share_for(visitor);
         let make_room = |bytes: usize| room.grow_to(bytes.saturating_sub(UNCOUNTED_BYTES));
         let bytes = read(body, what, limit, SLOWEST_UPLOAD, make_room).await?;
-        let file_name =
-            base_name.unwrap_or(if bytes.starts_with(b"\0asm") { "bot.wasm" } else { "bot.js" });
+        let file_name = base_name.unwrap_or(match bytes.first_chunk() {
+            Some(b"\0asm") => "bot.wasm",
+            Some(b"PK\x03\x04") => "bot.zip",
+            _ => "bot.js",
+        });
         Ok(Upload { file_name: file_name.to_owned(), bytes, _room: room })
     }
 }

@@ -5,3 +5,6 @@ declare const STARTERS: Record<string, string>;
 declare const REFERENCES: Record<string, import("./editor/reference").Reference>;
 
 declare module "*.css";
+
+/** The modules of Python's SDK, by file name. */
+declare const PYTHON_SDK: Record<string, string>;

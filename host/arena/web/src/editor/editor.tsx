@@ -6,7 +6,6 @@ import {
   indentWithTab,
   isolateHistory,
 } from "@codemirror/commands";
-import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
@@ -14,10 +13,10 @@ import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Language } from "../work/bench";
 import type { Draft } from "../work/draft";
 import { brackets } from "./brackets";
-import { help } from "./help";
-import { referenceOf } from "./reference";
+import { supportFor } from "./languages";
 
 /** A line to point at. A new object points again, even at the same line. */
 export interface Mark {
@@ -29,7 +28,7 @@ export interface Mark {
 interface Props {
   draft: Draft;
   game: string;
-  isTypeScript: boolean;
+  language: Language;
   mark?: Mark;
   onRun: () => void;
 }
@@ -38,7 +37,7 @@ interface Props {
 const fromDraft = Annotation.define<boolean>();
 const KEPT_FIELDS = { history: historyField };
 
-export function Editor({ draft, game, isTypeScript, mark, onRun }: Props) {
+export function Editor({ draft, game, language, mark, onRun }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | null>(null);
   const run = useRef(onRun);
@@ -48,8 +47,7 @@ export function Editor({ draft, game, isTypeScript, mark, onRun }: Props) {
     const extensions = [
       [lineNumbers(), lintGutter(), highlightActiveLine(), history(), EditorView.lineWrapping],
       [bracketMatching(), brackets, indentOnInput(), syntaxHighlighting(classHighlighter)],
-      javascript({ typescript: isTypeScript }),
-      help(referenceOf(game), isTypeScript),
+      supportFor(language, game),
       keymap.of([{ key: "Mod-Enter", run: () => (run.current(), true) }, indentWithTab]),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Your bot's code", tabindex: "0" }),

@@ -136,16 +136,21 @@ function acceptUnlessWhole(view: EditorView): boolean {
   return !isWhole && acceptCompletion(view);
 }
 
+/** The list of completions and its keys, in any language. */
+export const completing: Extension = [
+  autocompletion({ defaultKeymap: false, icons: false }),
+  Prec.highest(
+    keymap.of([
+      ...completionKeymap.filter(({ key }) => key !== "Enter"),
+      { key: "Enter", run: acceptUnlessWhole },
+      { key: "Tab", run: acceptCompletion },
+    ]),
+  ),
+];
+
 export function help(reference: Reference, isTypeScript: boolean): Extension {
-  const keys = [
-    ...completionKeymap.filter(({ key }) => key !== "Enter"),
-    { key: "Enter", run: acceptUnlessWhole },
-    { key: "Tab", run: acceptCompletion },
-  ];
   const autocomplete = (context: CompletionContext) => complete(reference, isTypeScript, context);
   return [
-    autocompletion({ defaultKeymap: false, icons: false }),
-    Prec.highest(keymap.of(keys)),
     javascriptLanguage.data.of({ autocomplete }),
     hoverTooltip((view, at, side) => hover(reference, view, at, side)),
   ];

@@ -7,7 +7,7 @@ import type { Source } from "./source";
 import { Submission } from "./submission";
 import { Trials } from "./trials";
 
-export const LANGUAGES = { js: "JavaScript", ts: "TypeScript" };
+export const LANGUAGES = { js: "JavaScript", ts: "TypeScript", py: "Python" };
 export type Language = keyof typeof LANGUAGES;
 
 export class Bench {
@@ -26,7 +26,7 @@ export class Bench {
     this.upload = new Kept<Source | null>(`${place}/upload`, null);
     this.trials = new Trials(place, game);
     this.submission = new Submission(place, game.name);
-    this.drafts = { js: draft("js"), ts: draft("ts") };
+    this.drafts = { js: draft("js"), ts: draft("ts"), py: draft("py") };
   }
 
   get draft(): Draft {
@@ -76,7 +76,7 @@ export class Bench {
       this.setUpload({ name, basis, changed: Date.now(), bytes: new Blob([bytes]) });
     } else {
       this.setUpload(null);
-      this.language.value = /\.[cm]?ts$/i.test(name) ? "ts" : "js";
+      this.language.value = /\.py$/i.test(name) ? "py" : /\.[cm]?ts$/i.test(name) ? "ts" : "js";
       this.draft.replace(
         { text, basis, changed: Date.now() },
         `opened from ${bot.name}, version ${bot.version}`,
@@ -86,7 +86,7 @@ export class Bench {
   }
 }
 
-/** Undefined for WebAssembly, and for text in an encoding that the editor would damage. */
+/** Undefined for WebAssembly, a zip, and for text in an encoding that the editor would damage. */
 function asScript(bytes: ArrayBuffer): string | undefined {
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);

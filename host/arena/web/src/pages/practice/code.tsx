@@ -44,7 +44,7 @@ export function Code({ bench, arena, game, mark, onRun }: Props) {
           </>
         )}
         <UploadButton bench={bench} arena={arena} text="Upload" />
-        <Rules game={game} />
+        <Rules game={game} language={language.value} />
       </div>
       {upload ? (
         <Uploaded bench={bench} upload={upload} />
@@ -53,7 +53,7 @@ export function Code({ bench, arena, game, mark, onRun }: Props) {
           <Editor
             draft={draft}
             game={game.name}
-            isTypeScript={language.value === "ts"}
+            language={language.value}
             mark={mark}
             onRun={onRun}
           />

@@ -1,3 +1,4 @@
+import { pythonOutline } from "../../editor/python";
 import { aboutParts, type Item, referenceOf } from "../../editor/reference";
 
 const About = ({ item }: { item: Item }) => (
@@ -55,6 +56,24 @@ export function Hooks({ game }: { game: string }) {
         Fuel measures the work that your code does. A hook that runs out of it forfeits the game.
       </p>
       <Definitions items={globals} />
+    </>
+  );
+}
+
+export function PythonHooks({ game }: { game: string }) {
+  return (
+    <>
+      <h3>Hooks and helpers</h3>
+      <p>
+        A hook is a function that you define and the arena calls. Your variables last for one game.
+        Fuel measures the work that your code does, and a hook that runs out of it forfeits the
+        game.
+      </p>
+      <p>
+        You can import Python's standard library, <code>log</code> and <code>fuel_left</code> from{" "}
+        <code>sutda_host</code>, and this module, <code>sutda_host.{game}</code>:
+      </p>
+      <pre class="module">{pythonOutline(game)}</pre>
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Problem } from "../../api";
 import type { Mark } from "../../editor/editor";
-import { lineOfHook } from "../../editor/syntax";
+import { findHook } from "../../editor/languages";
 import { Alert } from "../../parts";
 import type { Arena } from "../../types";
 import type { Bench } from "../../work/bench";
@@ -24,13 +24,13 @@ interface Place {
 /** Points at a fault's line, or failing that at its hook. After an edit, the line could be any other. */
 export function ShowLine({ bench, source, onMark, place }: About & { place: Place }) {
   const text = isSameSource(source, bench.source) ? source.text : undefined;
-  const isTypeScript = bench.language.value === "ts";
+  const language = bench.language.value;
   const { message, hook } = place;
   // A replay draws this at every step, and finding a hook parses the whole script.
   const line = useMemo(() => {
     if (text === undefined) return undefined;
-    return place.line ?? (hook && lineOfHook(text, isTypeScript, hook));
-  }, [text, isTypeScript, place.line, hook]);
+    return place.line ?? (hook && findHook(language, text, hook));
+  }, [text, language, place.line, hook]);
   if (!line) return null;
   return (
     <button type="button" onClick={() => onMark({ line, message, takesFocus: true })}>

@@ -1,7 +1,8 @@
 import { Dialog, Table } from "../../parts";
 import type { Game } from "../../types";
 import { Card, handName } from "../../viewer/cards";
-import { Hooks } from "./hooks";
+import type { Language } from "../../work/bench";
+import { Hooks, PythonHooks } from "./hooks";
 
 const HANDS: [number[], string][] = [
   [[3, 8], "The best hand. Only first copies count: 13 and 18 do not."],
@@ -36,9 +37,9 @@ const Sutda = () => (
     </ul>
     <h3>Moves</h3>
     <p>
-      <code>onTurnStart</code> returns <code>{"{action, money}"}</code> and pays all of{" "}
-      <code>money</code>. The standing bet is the opponent's last one. A move that is illegal, or
-      more than you hold, forfeits the game.
+      A move is an <code>action</code> and an amount of <code>money</code>, and pays all of that
+      amount. The standing bet is the opponent's last one. A move that is illegal, or more than you
+      hold, forfeits the game.
     </p>
     <Table label="Moves" head={["Action", "Money", "Then"]}>
       <tr>
@@ -101,14 +102,14 @@ const TEXTS: Record<string, () => preact.ComponentChild> = {
   combo: Combo,
 };
 
-export function Rules({ game }: { game: Game }) {
+export function Rules({ game, language }: { game: Game; language: Language }) {
   const Text = TEXTS[game.name];
   return (
     <Dialog button="Rules" title={`Rules of ${game.title}`}>
       {() => (
         <>
           <Text />
-          <Hooks game={game.name} />
+          {language === "py" ? <PythonHooks game={game.name} /> : <Hooks game={game.name} />}
         </>
       )}
     </Dialog>

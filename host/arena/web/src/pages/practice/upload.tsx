@@ -20,7 +20,7 @@ export function UploadButton({ bench, arena, text }: { bench: Bench; arena: Aren
         <input
           type="file"
           class="unseen"
-          accept=".wasm,.js,.mjs,.cjs,.ts,.mts,.cts"
+          accept=".wasm,.js,.mjs,.cjs,.ts,.mts,.cts,.py,.zip"
           onChange={(event) => choose(event.currentTarget)}
         />
       </label>
