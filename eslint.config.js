@@ -23,9 +23,19 @@ export default [
     files: bots,
     languageOptions: {
       globals: names(
-        "print console fuelLeft performance require sutda score maxSteps maxPlayableNumber stepBonus opponents",
+        "print console fuelLeft performance require readFile readFileBytes sutda score " +
+          "maxSteps maxPlayableNumber stepBonus opponents",
       ),
     },
     rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
+  {
+    // These show how the host translates what a linter would have rewritten.
+    files: ["tests/bots/translated/**"],
+    rules: {
+      "@typescript-eslint/no-explicit-any": "off",
+      "@typescript-eslint/no-namespace": "off",
+      "no-var": "off",
+    },
   },
 ];
