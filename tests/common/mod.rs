@@ -4,6 +4,7 @@
 pub mod arena;
 pub mod authority;
 pub mod postgres;
+pub mod scripts;
 pub mod shown;
 pub mod wasm;
 

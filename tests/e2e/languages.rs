@@ -215,9 +215,7 @@ fn new_never_overwrites_and_build_says_what_it_lacks() {
     dir.run("new other --lang cobol").fails(2, &["js, ts, rust, c, cpp, python"]);
     dir.run("build mine -o mine/bot.c").fails(2, &["C source"]);
 
-    for (file, command) in
-        [("a.rs", "rustup"), ("a.c", "apt-get install clang"), ("a.py", "install 'componentize-py")]
-    {
+    for (file, command) in [("a.rs", "rustup"), ("a.c", "apt-get install clang")] {
         let mut build = dir.write(file, "x").command(["build", file]);
         Ran::of(build.env("PATH", "").env("WASI_SDK_PATH", "none")).fails(1, &[command]);
     }
@@ -229,8 +227,8 @@ fn compiler_errors_come_through_whole() {
     let cases: [(&str, &str, &[&str]); 4] = [
         ("bad.rs", "\nconst A: u8 = nothing;", &["bad.rs:2", "cannot find value `nothing`"]),
         ("bad.cpp", "\nint a = nothing;", &["bad.cpp:2", "undeclared identifier 'nothing'"]),
-        ("bad.py", "\ndef on_turn_start(:", &["\"bad.py\", line 2", "SyntaxError"]),
-        ("idle.py", "def onturnstart(): pass", &["no function or method on_turn_start"]),
+        ("bad.py", "\ndef on_turn_start(:", &["bad.py:2: SyntaxError"]),
+        ("idle.py", "def onturnstart(): pass", &["idle.py:1", "Did you mean on_turn_start"]),
     ];
     for (file, source, saying) in cases {
         let ran = dir.write(file, source).run(&format!("build {file} -o out.wasm"));

@@ -108,7 +108,9 @@ fn probe_log(dir: &Workdir, rules: &str) -> Vec<String> {
 /// The extensions of the SDKs' starters, so that a new language cannot go unprobed.
 fn languages() -> BTreeSet<String> {
     let entries = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let starters = entries(repo("guest-sdk").into()).flat_map(|sdk| entries(sdk.join("starters")));
+    // That folder holds what the two runtimes share, and is no language.
+    let sdks = entries(repo("guest-sdk").into()).filter(|folder| !folder.ends_with("script"));
+    let starters = sdks.flat_map(|sdk| entries(sdk.join("starters")));
     let mut extensions: BTreeSet<_> = starters
         .filter_map(|path| Some(path.file_name()?.to_str()?.strip_prefix("sutda.")?.to_owned()))
         .collect();
