@@ -59,12 +59,50 @@ fn each_seat_and_game_has_its_own_random_numbers() {
     assert_eq!(draws.len(), 8);
 }
 
+#[test]
+fn a_seed_from_any_clock_differs_between_games_and_repeats_with_the_game() {
+    let bots = [
+        (
+            "bot.js",
+            "print(Date.now()); print(new Date()); function onTurnStart() { return sutda.die(); }",
+        ),
+        (
+            "bot.py",
+            "import time\nprint(int(time.time()))\nprint(int(time.monotonic()))\ndef on_turn_start(d): return d.call()",
+        ),
+        (
+            "bot.cpp",
+            r#"#include <bits/stdc++.h>
+            #include "sutda.hpp"
+            struct B : sutda::Bot {
+                B() { srand(time(NULL)); std::cout << rand() << '\n' << std::mt19937(std::chrono::steady_clock::now().time_since_epoch().count())() << std::endl; }
+                sutda::Turn on_turn_start(const sutda::TurnStart &d) override { return d.call(); }
+            }; SUTDA_BOT(B)"#,
+        ),
+    ];
+    let dir = Workdir::new();
+    for (file, source) in bots {
+        dir.write(file, source);
+        let bot = if file == "bot.cpp" { "bot.wasm" } else { file };
+        if bot == file || dir.build(file, bot) {
+            let [log, again, other] =
+                [1, 1, 2].map(|seed| log_of(&dir.json(&format!("play {bot} --seed {seed}")), 0));
+            assert!(
+                log == again && log[0] != other[0] && log[1] != other[1],
+                "{file}: {log:?} {other:?}"
+            );
+        }
+    }
+}
+
 /// If the bot could learn anything of the opponent's hidden card, its log would differ between two
 /// deals that differ only in that card.
 #[test]
 fn a_bot_that_logs_all_that_it_can_reach_shows_no_seed_and_no_hidden_card() {
     let dir = Workdir::new();
     dir.write("spy.js", r#"
+        // Where the clocks start is the seat's own chance, as Math.random is. How they run is not.
+        const began = performance.now(), date = Date.now();
         function dump(root) {
           const seen = new Set(), found = [];
           for (const queue = [root]; queue.length; ) {
@@ -75,7 +113,8 @@ fn a_bot_that_logs_all_that_it_can_reach_shows_no_seed_and_no_hidden_card() {
               for (const property of Object.values(Object.getOwnPropertyDescriptors(value))) queue.push(property.value);
             }
           }
-          print(found.join(), new Error().stack, Date.now(), performance.now(), fuelLeft());
+          const calendar = Date.now() - date, passed = performance.now() - began;
+          print(found.join(), new Error().stack, Math.round(passed * 1e6), Math.abs(calendar - passed) < 2, fuelLeft());
         }
         function onGameStart() { dump([globalThis, arguments]); }
         function onRoundStart() { dump(arguments); }

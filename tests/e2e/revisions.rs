@@ -19,9 +19,14 @@ gambler.js rules-1+prices-1+javascript-1 33983 599650
 typed.ts rules-1+prices-1+javascript-1+typescript-1 77205 100201255
 gambler.js rules-1+prices-1+javascript-2 33924 613370
 typed.ts rules-1+prices-1+javascript-2+typescript-1 77452 15843
+priced.wasm rules-1+prices-2 222 91551123
+combo.wasm rules-1+prices-2 715 995917627
+gambler.js rules-1+prices-2+javascript-3 35206 648374
+typed.ts rules-1+prices-2+javascript-3+typescript-2 79873 100200210
+priced.py rules-1+prices-2+python-1 327627 2734009
 ";
 
-const PROBES: [&str; 4] = ["priced.wasm", "combo.wasm", "gambler.js", "typed.ts"];
+const PROBES: [&str; 5] = ["priced.wasm", "combo.wasm", "gambler.js", "typed.ts", "priced.py"];
 
 /// The probe's line, on the named engine or the latest.
 fn measure(parts: EngineParts, probe: &'static str, engine: Option<&'static str>) -> String {
@@ -29,6 +34,7 @@ fn measure(parts: EngineParts, probe: &'static str, engine: Option<&'static str>
         let (game, bytes) = match probe {
             "priced.wasm" => ("sutda", wasm::bot(include_str!("../bots/priced.wat"))),
             "combo.wasm" => ("combo", fs::read(repo("tests/formats/1/combo.wasm")).unwrap()),
+            "priced.py" => ("sutda", include_bytes!("../bots/priced.py").to_vec()),
             script => ("sutda", fs::read(repo(&format!("tests/formats/1-fuel/{script}"))).unwrap()),
         };
         let game = Catalogue::built_in().named(game).unwrap();
@@ -67,7 +73,8 @@ fn the_latest_engine_is_pinned() {
 #[test]
 fn a_change_to_any_price_up_or_down_breaks_a_pin() {
     let latest = *Prices::RELEASED.last().unwrap();
-    let Prices { revision: _, query, call, byte, score, slow_instruction } = latest;
+    let Prices { revision: _, query, call, byte, score, slow_instruction, draws_clocks: _ } =
+        latest;
     for step in [-1, 1] {
         let moved = |price: u64| price.wrapping_add_signed(step);
         let slow_instruction = slow_instruction.wrapping_add_signed(step as i8);
@@ -102,6 +109,11 @@ fn no_runtime_changes_under_its_revision() {
     });
     assert_eq!(
         hashed.collect::<Vec<_>>(),
-        ["javascript-1 1eb5070975c80976", "javascript-2 3ad954b265b52369"]
+        [
+            "javascript-1 1eb5070975c80976",
+            "javascript-2 3ad954b265b52369",
+            "javascript-3 2f9ad4e98b40c640",
+            "python-1 ecf0eaeced43fe98"
+        ]
     );
 }
