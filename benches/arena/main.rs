@@ -8,14 +8,16 @@ mod cluster;
 mod ladder;
 mod languages;
 mod pipes;
+mod python;
 mod speed;
 mod storage;
 mod worst;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("speed", speed::against_others),
+    ("python", python::from_source),
     ("duplicate", speed::duplicate_deals),
     ("storage", storage::bytes_for_each_game),
     ("worst", worst::slowest_bots),

@@ -8,7 +8,7 @@ use sutda_sandbox::{Options, Sandbox, built_in};
 use crate::common::{Ran, Workdir, binary, kept_between_runs, repo};
 use crate::{bare, compare, pipes, seconds};
 
-const PAIRS: usize = 15;
+pub const PAIRS: usize = 15;
 /// With this much money every game lasts its 200 rounds.
 pub const FULL_LENGTH: &str = "--set money=10000";
 
