@@ -9,7 +9,7 @@ use crate::limits::Tally;
 use crate::outline::Outline;
 use crate::tokens::Syntax;
 use crate::tree::{Tree, folder_of, folders_above, join, name_of, stem_of};
-use crate::{MAX_SCRIPT_BYTES, Problem, Project, TsConfig};
+use crate::{MAX_SCRIPT_BYTES, Problem, Project, TsConfig, TsConfigs};
 
 /// Where a string stands for many names, as `table_{n}.json` and `*.csv` do.
 const WILDCARDS: [char; 4] = ['{', '*', '%', '$'];
@@ -34,7 +34,9 @@ struct Gathering<'a> {
     files: BTreeMap<String, Vec<u8>>,
     scripts: Vec<(String, Outline)>,
     search_path: BTreeSet<String>,
-    seen_configs: BTreeSet<String>,
+    configs: TsConfigs,
+    /// Whether the files in `configs` change any script's settings.
+    needs_configs: bool,
     /// From the start of each data file, since settings and pickles name further files.
     data_words: BTreeSet<String>,
     follower: Follower<'a>,
@@ -57,7 +59,7 @@ pub(crate) fn gather(tree: &dyn Tree, main: &str, data: Data) -> Result<Project,
 }
 
 fn gather_with(tree: &dyn Tree, main: &str, data: Data) -> Result<Project, Problem> {
-    let (files, scripts, search_path, seen_configs, data_words, tally) = Default::default();
+    let (files, scripts, search_path, configs, data_words, tally) = Default::default();
     let (syntax, follower) = (Syntax::of(main), Follower::new(tree));
     let mut found = Gathering {
         tree,
@@ -65,7 +67,8 @@ fn gather_with(tree: &dyn Tree, main: &str, data: Data) -> Result<Project, Probl
         files,
         scripts,
         search_path,
-        seen_configs,
+        configs,
+        needs_configs: false,
         data_words,
         follower,
         tally,
@@ -90,7 +93,13 @@ fn gather_with(tree: &dyn Tree, main: &str, data: Data) -> Result<Project, Probl
         }
     }
     found.follow_from(&mut followed)?;
-    Ok(Project { main: main.to_owned(), files: found.files, notes: Vec::new() })
+    let configs: Vec<_> = found.configs.paths().cloned().collect();
+    // One that was taken as data would mean something else without its bases.
+    if found.needs_configs || configs.iter().any(|path| found.files.contains_key(path)) {
+        configs.into_iter().try_for_each(|path| found.take(path))?;
+    }
+    let notes = Vec::from_iter(found.configs.note);
+    Ok(Project { main: main.to_owned(), files: found.files, notes })
 }
 
 impl Gathering<'_> {
@@ -131,13 +140,8 @@ impl Gathering<'_> {
         let map = outline.source_map.as_ref().and_then(|map| join(folder_of(path), map));
         files.extend(map.filter(|map| tree.has(map)));
         if outline.has_classes && path.ends_with("ts") {
-            let matters = |file: &String| {
-                tree.read(file).is_ok_and(|it| TsConfig::read(&it) != TsConfig::default())
-            };
-            let config = TsConfig::path_for(path, |file| tree.has(file));
-            files.extend(
-                config.filter(|file| self.seen_configs.insert(file.clone())).filter(matters),
-            );
+            let config = self.configs.for_script(path, |it| tree.has(it), |it| tree.read(it))?;
+            self.needs_configs |= config != TsConfig::default();
         }
         Ok(files)
     }

@@ -40,7 +40,7 @@ pub use main_file::{BUNDLE, Roles};
 pub use outline::source_map_of;
 pub use packed::is_packed;
 pub use tokens::Syntax;
-pub use tsconfig::TsConfig;
+pub use tsconfig::{TsConfig, TsConfigs};
 
 /// One bot's files, by their paths from its top folder, with `/` between the parts.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -155,6 +155,45 @@ fn a_bot_gets_what_it_imports_and_data_only_if_it_reads_files() {
 }
 
 #[test]
+fn typescript_gets_its_settings_only_if_they_change_what_it_does() {
+    let main = format!("import './lib/a';\nclass A {{}}\n{JS}");
+    let with = |base: &str| {
+        project(&[
+            ("bot.ts", &main),
+            ("lib/a.ts", "class B {}"),
+            ("lib/tsconfig.json", "{}"),
+            ("tsconfig.json", "{/* shared */ \"extends\": [\"./.base\",],}"),
+            (".base.json", base),
+        ])
+    };
+    assert_eq!(
+        paths(&with(r#"{"compilerOptions": {"target": "esnext"}}"#).unwrap()),
+        ["bot.ts", "lib/a.ts"]
+    );
+    assert_eq!(
+        paths(&with(r#"{"compilerOptions": {"target": "es5"}}"#).unwrap()),
+        [".base.json", "bot.ts", "lib/a.ts", "lib/tsconfig.json", "tsconfig.json"]
+    );
+    for (base, cause) in [
+        ("{\"a\": ".to_owned() + &"[".repeat(200_000), "is not a JSON object"),
+        (" ".repeat(300_000), "has more than 256 KiB"),
+    ] {
+        let note = format!(".base.json {cause}, so its settings are not used");
+        assert_eq!(with(&base).unwrap().notes, [note]);
+    }
+}
+
+#[test]
+fn a_tsconfig_that_is_taken_as_data_brings_its_bases() {
+    let found = project(&[
+        ("bot.ts", &format!("class A {{}}\nreadFile(name);\n{JS}")),
+        ("tsconfig.json", r#"{"extends": "./.base", "compilerOptions": {"target": "es5"}}"#),
+        (".base.json", r#"{"compilerOptions": {"useDefineForClassFields": true}}"#),
+    ]);
+    assert_eq!(paths(&found.unwrap()), [".base.json", "bot.ts", "tsconfig.json"]);
+}
+
+#[test]
 fn a_folder_past_the_limits_gives_the_files_that_are_named() {
     let (main, log) = (format!("open('odds.csv')\n{PY}"), "x".repeat(MAX_PROJECT_BYTES));
     let files = [("bot.py", &*main), ("odds.csv", ""), ("training.log", &log)];

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use oxc::allocator::Allocator;
 use oxc::span::SourceType;
 use serde::{Deserialize, Serialize};
-use sutda_project::{TsConfig, decode, is_relative, resolve};
+use sutda_project::{TsConfigs, decode, is_relative, resolve};
 
 use super::edits::Edits;
 use super::imports::{self, Import, Usage};
@@ -81,9 +81,11 @@ struct File {
 pub(super) fn link(request: &Request) -> Result<Linked, Reason> {
     let (mut files, mut notes) = (Vec::<File>::new(), Vec::new());
     let (mut waiting, mut seen) = (vec![request.main.to_owned()], BTreeSet::new());
+    let mut configs = TsConfigs::default();
     while let Some(path) = waiting.pop() {
         if seen.insert(path.clone()) {
-            let file = read(request, &path, &mut notes).map_err(|reason| reason.in_file(&path))?;
+            let file = read(request, &path, &mut configs, &mut notes);
+            let file = file.map_err(|reason| reason.in_file(&path))?;
             waiting.extend(file.imports.iter().map(|(_, target)| target.clone()));
             files.push(file);
         }
@@ -131,7 +133,12 @@ pub(super) fn link(request: &Request) -> Result<Linked, Reason> {
     Ok(Linked { units, notes })
 }
 
-fn read(request: &Request, path: &str, notes: &mut Vec<String>) -> Result<File, Reason> {
+fn read(
+    request: &Request,
+    path: &str,
+    configs: &mut TsConfigs,
+    notes: &mut Vec<String>,
+) -> Result<File, Reason> {
     let (source, encoding_note) = decode(request.files[path])?;
     let whose = if request.is_project { format!("{path}: ") } else { String::new() };
     notes.extend(encoding_note.map(|note| format!("{whose}{note}")));
@@ -141,8 +148,8 @@ fn read(request: &Request, path: &str, notes: &mut Vec<String>) -> Result<File, 
     }
     match (FileKind::of(path), request.typescript) {
         (Some(FileKind::TypeScript), Some(revision)) => {
-            let config = TsConfig::path_for(path, |file| request.files.contains_key(file));
-            let config = config.map(|it| TsConfig::read(request.files[&*it])).unwrap_or_default();
+            let has = |file: &str| request.files.contains_key(file);
+            let config = configs.for_script(path, has, |file| Ok(request.files[file]))?;
             (unit.code, unit.lines) = typescript::strip_types(revision, &source, config)?;
         }
         (Some(FileKind::JavaScript), _) => match source_map::lines_of(request, path, &source) {
