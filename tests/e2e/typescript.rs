@@ -74,9 +74,11 @@ fn a_tsconfig_chooses_the_kind_of_decorator_and_javascript_has_the_standard_kind
 
 #[test]
 fn a_tsconfig_takes_settings_from_its_bases() {
+    // Two classes, because tsc assigns the first field of a class with a standard decorator.
     let source = format!(
         "const count = (...all) => console.log(all.length);\n\
-         class A {{ unset?: number; @count b() {{}} }}\nconsole.log('unset' in new A());\n{CALLER}"
+         class A {{ @count b() {{}} }}\nclass B {{ unset?: number }}\n\
+         console.log('unset' in new B());\n{CALLER}"
     );
     let old = r#"{"compilerOptions": {"target": "es2020", "experimentalDecorators": true}}"#;
     let new = r#"{"extends": "./old", "compilerOptions": {"target": "esnext"}}"#;
