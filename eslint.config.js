@@ -4,7 +4,13 @@ import typescript from "typescript-eslint";
 
 const names = (text) => Object.fromEntries(text.split(" ").map((name) => [name, "readonly"]));
 const hooks = "on(Game|Round)(Start|End)|onTurnStart|priv_init|initial_turn|turn|destroy|findWord";
-const bots = ["bots/**", "guest-sdk/js/**", "tests/bots/**", "benches/arena/caller.js"];
+const bots = [
+  "bots/**",
+  "guest-sdk/js/**",
+  "tests/bots/**",
+  "benches/arena/caller.js",
+  "benches/{kernels,twins}/**",
+];
 
 export default [
   { ignores: ["**/target/", ".venv/", "test-results/", "host/arena/web/dist/", "tests/formats/"] },

@@ -16,6 +16,8 @@ const host = ts.createCompilerHost(options);
 
 for (const file of tracked(
   "bots/*.[jt]s",
+  "benches/kernels/javascript/bot.js",
+  "benches/twins/*.js",
   "guest-sdk/js/starters/*.[jt]s",
   "guest-sdk/js/runtime/*.js",
 )) {
