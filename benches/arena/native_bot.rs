@@ -5,7 +5,7 @@ fn main() {
         match (line.starts_with("onTurnStart"), line.ends_with("null}")) {
             (true, true) => println!(r#"{{"action":"raise","money":1}}"#),
             (true, false) => println!(r#"{{"action":"call","money":1}}"#),
-            (false, _) => println!("null"),
+            (false, _) => {}
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The usual arena: our rules, a process for each bot and game, and a line each way for each hook.
+//! The usual arena: our rules, a process for each bot and game, and a line for each hook. Only a move
+//! is answered or waited for.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdout, Command, Stdio};
@@ -44,15 +45,15 @@ fn unpinned_rate(games: u32, bot: &dyn Fn() -> Command) -> f64 {
 
 impl Piped {
     fn ask(&mut self, hook: &str, data: Value) -> Value {
-        let mut line = format!("{hook} {data}\n");
-        self.process.0.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
-        line.clear();
+        self.tell(hook, data).unwrap();
+        let mut line = String::new();
         self.answers.read_line(&mut line).unwrap();
         serde_json::from_str(&line).unwrap()
     }
 
     fn tell(&mut self, hook: &str, data: Value) -> Result<(), Stop> {
-        self.ask(hook, data);
+        let line = format!("{hook} {data}\n");
+        self.process.0.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
         Ok(())
     }
 }

@@ -17,5 +17,7 @@ decode = json.JSONDecoder(object_hook=lambda fields: SimpleNamespace(**fields)).
 
 for line in sys.stdin:
     hook, data = line.split(" ")
-    sys.stdout.write(json.dumps(HOOKS[hook](decode(data))) + "\n")
-    sys.stdout.flush()
+    answer = HOOKS[hook](decode(data))
+    if hook == "onTurnStart":
+        sys.stdout.write(json.dumps(answer) + "\n")
+        sys.stdout.flush()
