@@ -8,7 +8,8 @@ const char *find_word(const combo_turn_start *data) {
     static char best[] = "zzzzzzzzz";
     uint32_t best_points = 0;
     // Change one letter at a time, and keep what helps. Each try costs a little over 100,000 fuel.
-    while (host_fuel_left() > 500000) {
+    // Under equal-work, printing at the end can cost compiled code a million.
+    while (host_fuel_left() > 3000000) {
         int at = rand() % COMBO_WORD_LENGTH;
         char before = best[at];
         best[at] = (char)('a' + rand() % 26);

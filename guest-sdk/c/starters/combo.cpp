@@ -13,7 +13,8 @@ class Mine : public combo::Bot {
         std::string best = "zzzzzzzzz";
         int best_points = 0;
         // Change one letter at a time, and keep what helps. Each try costs a little over 100,000 fuel.
-        while (host::fuel_left() > 500'000) {
+        // Under equal-work, printing at the end can cost compiled code a million.
+        while (host::fuel_left() > 3'000'000) {
             std::string word = best;
             word[random() % word.size()] = static_cast<char>('a' + random() % 26);
             if (int points = combo::score(word); points >= best_points) {

@@ -13,7 +13,8 @@ impl Bot for Mine {
     fn find_word(&mut self, _data: &TurnStart) -> String {
         let (mut best, mut best_points) = (*b"zzzzzzzzz", 0);
         // Change one letter at a time, and keep what helps. Each try costs a little over 100,000 fuel.
-        while fuel_left() > 500_000 {
+        // Under equal-work, printing at the end can cost compiled code a million.
+        while fuel_left() > 3_000_000 {
             let mut word = best;
             word[self.random.below(9) as usize] = b'a' + self.random.below(26) as u8;
             let points = combo::score(word);
