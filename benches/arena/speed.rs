@@ -42,7 +42,7 @@ pub fn against_others() {
         rate,
         PAIRS,
         || product("level1", 4000, 1),
-        || pipes::rate(30, &|| Command::new(&native)),
+        || pipes::rate(90, &|| Command::new(&native)),
     );
     let node = || {
         let mut node = Command::new("node");
@@ -63,7 +63,7 @@ pub fn against_others() {
     let conditions = sandbox.parts().default_conditions(game, Purpose::Practice);
     let script = sandbox.admit(&conditions, "caller.js", dir.read("caller.js").as_bytes()).unwrap();
     let compiled = sandbox.admit_built_in(&conditions, built_in(game, "level1").unwrap()).unwrap();
-    let start_up = |bot| sandbox.start_up(bot, conditions.limits).unwrap();
+    let start_up = |bot| sandbox.start_up(bot, &conditions).unwrap();
     let micros = |bot| seconds(|| (0..10_000).for_each(|_| start_up(bot))) * 100.0;
     compare(
         "A new JavaScript instance against a Rust one",

@@ -5,6 +5,7 @@
 
 mod bots;
 mod commands;
+mod conditions;
 mod entrants;
 mod flags;
 mod interrupt;
@@ -27,7 +28,7 @@ use crate::commands::Command;
 
 /// Play Sutda, Numfield and Combo between sandboxed bots in any language.
 ///
-/// A BOT is a .js, .mjs, .ts or .wasm file, or the name of a built-in such as level1.
+/// A BOT is a .js, .ts, .py or .wasm file, a folder or zip of scripts, or the name of a built-in such as level1.
 #[derive(Parser)]
 #[command(name = "sutda-host", version, arg_required_else_help = true, after_help = EXAMPLES)]
 struct Cli {

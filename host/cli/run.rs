@@ -14,7 +14,8 @@ use sutda_rules::{Conditions, Purpose, StoredConditions, quantity, text};
 use sutda_sandbox::{GameRequest, Sandbox, engine_of};
 
 use crate::bots::NamedBot;
-use crate::flags::{GameFlags, JobsFlag, LimitFlags, play_command};
+use crate::conditions::{GameFlags, LimitFlags, Setup, TimeFlags, play_command};
+use crate::flags::JobsFlag;
 use crate::output::{self, note, quoted};
 use crate::{engine_parts, interrupt, views};
 
@@ -36,20 +37,23 @@ pub struct RunFlags {
 
 impl RunFlags {
     /// A run that is resumed keeps the engine that it began on, so that its games stay comparable.
-    pub fn conditions(&self, purpose: Purpose) -> Result<Conditions> {
-        let latest = self.game.conditions(purpose, &self.limits)?;
+    pub fn setup(&self, purpose: Purpose) -> Result<Setup> {
+        let mut setup = self.game.setup(purpose, &self.limits)?;
+        let conditions = &mut setup.conditions;
         // `Folder::begin` reports a folder that cannot be used, or not on the latest engine.
         let earlier = self.out.as_deref().and_then(Folder::engine_of);
-        match earlier.filter(|engine| engine_parts().check_shared(&latest.game, engine).is_ok()) {
-            Some(engine) => Ok(Conditions { engine, ..latest }),
-            None => Ok(latest),
+        let is_here = |engine: &_| engine_parts().check_shared(&conditions.game, engine).is_ok();
+        if let Some(engine) = earlier.filter(is_here) {
+            conditions.engine = engine;
         }
+        Ok(setup)
     }
 }
 
 pub struct Run<'a> {
     pub sandbox: &'a Sandbox,
     pub conditions: Conditions,
+    pub time: TimeFlags,
     pub entrants: &'a [NamedBot],
     pub schedule: Schedule,
     pub games: u64,
@@ -87,7 +91,10 @@ impl Run<'_> {
             ));
         }
 
-        let mut summary = Summary::new(manifest.conditions, &manifest.plan, &results);
+        let mut summary =
+            Summary::new(&self.conditions.game, manifest.conditions, &manifest.plan, &results);
+        let scripts = self.entrants.iter().filter(|entrant| entrant.bot.is_script());
+        summary.note_unequal_work(&scripts.map(|entrant| entrant.name.as_str()).collect());
         summary.rejected.extend(self.rejected.iter().cloned());
         summary.rejected.sort();
         summary.passed_over.clone_from(&self.passed_over);
@@ -136,8 +143,8 @@ impl Run<'_> {
             files: self.entrants.iter().map(|entrant| entrant.file.file_name()).collect(),
             is_seed_drawn: flags.game.seed.is_none(),
             times: TimeLimits {
-                call: flags.limits.time.call_time.as_secs_f64(),
-                game: flags.limits.time.game_time.as_secs_f64(),
+                call: self.time.watchdog().call.as_secs_f64(),
+                game: self.time.watchdog().game.as_secs_f64(),
                 budget: self.budget.map(|budget| budget.0.as_secs_f64()),
             },
         }

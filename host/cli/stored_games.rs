@@ -12,7 +12,7 @@ use sutda_rules::{
 };
 use sutda_sandbox::{AdmitOptions, Bot, GameRequest, Sandbox, sha256};
 
-use crate::flags::TimeFlags;
+use crate::conditions::TimeFlags;
 use crate::output::{self, note, quoted};
 
 /// Plays a folder's games again, with the bots that it keeps.

@@ -8,7 +8,7 @@ use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
 
 use crate::bots::BotFile;
 use crate::commands::play;
-use crate::flags::TimeFlags;
+use crate::conditions::TimeFlags;
 
 pub fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()> {
     let conditions = &record.conditions().open(Catalogue::built_in())?;

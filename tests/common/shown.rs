@@ -8,7 +8,9 @@ use super::arena::Server;
 /// The games of one of `run`, `combo-run` and `arena`, by number or id.
 pub fn as_first_shown(dir: &Workdir, place: &str) -> Vec<(String, Value)> {
     let all: Value = serde_json::from_str(&dir.read("shown.json")).unwrap();
-    let games = Vec::from_iter(all[place].as_object().unwrap().clone());
+    let mut games = Vec::from_iter(all[place].as_object().unwrap().clone());
+    // Those releases had no other terms, and so did not name them.
+    games.iter_mut().for_each(|(_, game)| game["terms"] = "equal-fuel".into());
     assert!(games.len() >= 2);
     games
 }

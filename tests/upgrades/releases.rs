@@ -46,6 +46,7 @@ impl Release {
             *parts.runtimes.iter().rfind(|runtime| runtime.language == "javascript").unwrap();
         let runtime = Runtime { revision: 99, module: slower(latest.module), ..latest };
         let prices = Prices {
+            compiled_multiple: 50,
             revision: 99,
             query: 131,
             call: 707,

@@ -46,8 +46,9 @@ fn rfc3339(unix: i64) -> String {
     time.to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
 }
 
-fn flags_for(limits: sutda_rules::Limits) -> String {
-    limits.flags().map(|(flag, value)| format!("{flag} {value}")).join(" ")
+fn flags_for(limits: sutda_rules::Limits, terms: sutda_rules::Terms) -> String {
+    let limits = limits.flags().map(|(flag, value)| format!("{flag} {value}")).join(" ");
+    format!("{limits} --terms {terms}")
 }
 
 fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {

@@ -30,7 +30,7 @@ pub struct ServeOptions {
     pub database: Database,
     /// Its seats are worked out from the jobs.
     pub sandbox: Options,
-    /// What each game's ladder is played under. Practice has the same engine and limits.
+    /// What each game's ladder is played under. Practice has the same engine, limits and terms.
     pub ladders: Vec<Conditions>,
     /// How many ladder games each version gets, at least.
     pub ladder_games: u64,
@@ -40,7 +40,7 @@ pub struct ServeOptions {
     pub jobs: usize,
     /// Threads for practice and admission, which the ladder never uses.
     pub practice_jobs: usize,
-    /// Whether other settings or limits may put a new final in place of one that has results.
+    /// Whether other conditions may put a new final in place of one that has results.
     pub may_replace_final: bool,
     /// Whether to believe `X-Forwarded-For`.
     pub is_behind_proxy: bool,
@@ -144,7 +144,7 @@ async fn ladders_to_serve(store: &Store, options: &ServeOptions) -> Result<Vec<C
     for earlier in Board::finals_with_games(store, &policy).await? {
         let is_same_board =
             |now: &&mut Conditions| Board::current(&now.stored(), &policy).key == earlier.key;
-        let StoredConditions { game, engine, settings, limits } = earlier.conditions.clone();
+        let StoredConditions { game, engine, settings, limits, terms } = earlier.conditions.clone();
         match ladders.iter_mut().find(is_same_board) {
             Some(ladder) => {
                 ladder.engine = options.sandbox.parts.nearest(&ladder.game, &engine);
@@ -158,7 +158,7 @@ async fn ladders_to_serve(store: &Store, options: &ServeOptions) -> Result<Vec<C
                 return Err(Error::Conflict(format!(
                     "the final of {game} has results under {settings} and {}. Serve it with those \
                      again, or add --replace-final to play another",
-                    crate::flags_for(limits)
+                    crate::flags_for(limits, terms)
                 )));
             }
         }

@@ -9,7 +9,7 @@ use sutda_arena::{AdminTask, Database, KeepMoves};
 use sutda_rules::quantity;
 
 use super::serve::DatabaseFlags;
-use crate::flags::TimeFlags;
+use crate::conditions::TimeFlags;
 use crate::output::{self, usage};
 
 #[derive(clap::Args)]

@@ -7,12 +7,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 use sutda_coach::{Coach, Example, Report};
 use sutda_league::{SparringGame, with_first_in};
-use sutda_rules::{Purpose, Seed, Settings, sutda};
+use sutda_rules::{Purpose, Seed, Settings, Terms, sutda};
 use sutda_sandbox::GameRequest;
 
 use super::play;
 use crate::bots;
-use crate::flags::{self, GameFlags, JobsFlag, LimitFlags, play_command};
+use crate::conditions::{GameFlags, LimitFlags, Setup, play_command};
+use crate::flags::{self, JobsFlag};
 use crate::output::{self, usage};
 use crate::views;
 
@@ -45,25 +46,26 @@ struct Analysis<'a> {
     name: &'a str,
     seed: &'a Seed,
     settings: &'a Settings,
+    terms: Terms,
     #[serde(flatten)]
     report: &'a Report,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let game = &args.game.game;
+    let Setup { conditions, time, .. } = &args.game.setup(Purpose::Practice, &args.limits)?;
+    let game = &conditions.game;
     if game.name != sutda::NAME {
         return Err(usage(format_args!(
             "only Sutda bots can be analysed; try `check --game {}`",
             game.name
         )));
     }
-    let conditions = &args.game.conditions(Purpose::Practice, &args.limits)?;
     let seed = args.game.seed_or_random();
     let mut arguments = [std::slice::from_ref(&args.bot), &args.against].concat();
     if args.against.is_empty() {
         arguments.extend(game.sparring_partners.iter().map(PathBuf::from));
     }
-    let sandbox = args.limits.sandbox(2 * args.jobs.get())?;
+    let sandbox = time.sandbox(2 * args.jobs.get())?;
     let entrants = bots::admit_all(&sandbox, conditions, &arguments)?;
     let (me, opponents) = entrants.split_first().expect("the bot itself is there");
 
@@ -92,6 +94,7 @@ pub fn run(args: &Args) -> Result<()> {
             name: &me.name,
             seed: &seed,
             settings: &conditions.settings,
+            terms: conditions.terms,
             report: &report,
         });
     }
@@ -107,6 +110,7 @@ pub fn run(args: &Args) -> Result<()> {
             out,
             &format!("Where {}'s money goes", me.name),
             &conditions.settings,
+            conditions.terms,
             &seed,
         )?;
         views::leaks(out, &report, &replay)

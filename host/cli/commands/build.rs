@@ -91,7 +91,7 @@ fn game_of_script(file: &BotFile, guess: &GameInfo) -> Option<&'static Arc<GameI
 
 fn standalone(sandbox: &Sandbox, conditions: &Conditions, file: &BotFile) -> Result<Vec<u8>> {
     let script = file.admit(sandbox, conditions)?;
-    if let Err(failure) = sandbox.check_start_up(&script, conditions.limits, &file.label) {
+    if let Err(failure) = sandbox.check_start_up(&script, conditions, &file.label) {
         warn(failure);
     }
     if let Ok(project) = Project::from_zip(&file.bytes, &conditions.game) {

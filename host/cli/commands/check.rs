@@ -10,14 +10,16 @@ use serde::Serialize;
 use sutda_league::stats::Score;
 use sutda_league::{SparringGame, with_first_in};
 use sutda_rules::{
-    Conditions, Fault, Limits, Outcome, Purpose, Seed, Settings, Usage, Void, VoidCause, quantity,
-    text,
+    Conditions, Fault, Limits, Outcome, Purpose, Seed, Settings, Terms, Usage, Void, VoidCause,
+    quantity, text,
 };
 use sutda_sandbox::{AdmitError, GameRequest};
 
 use crate::bots::{self, BotFile, NamedBot};
-use crate::flags::{self, GameFlags, JobsFlag, LimitFlags, play_command};
+use crate::conditions::{GameFlags, LimitFlags, Setup, play_command};
+use crate::flags::{self, JobsFlag};
 use crate::output::{self, BAD, BOLD, GOOD};
+use crate::views;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,6 +51,7 @@ struct Findings {
     refusal: Option<String>,
     opponents: Vec<Opponent>,
     limits: Limits,
+    terms: Terms,
     /// The most that any game used of each limit.
     peak: Limits,
     /// A trap lost the count of some fuel, so a peak may be too low.
@@ -76,10 +79,10 @@ struct Problem {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let conditions = &args.game.conditions(Purpose::Practice, &args.limits)?;
+    let Setup { conditions, time, .. } = &args.game.setup(Purpose::Practice, &args.limits)?;
     let game = &conditions.game;
     let file = BotFile::find(game, &args.bot)?;
-    let sandbox = args.limits.sandbox(2 * args.jobs.get())?;
+    let sandbox = time.sandbox(2 * args.jobs.get())?;
     let mut findings = Findings {
         format: 1,
         name: file.name.clone(),
@@ -90,6 +93,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         refusal: None,
         opponents: Vec::new(),
         limits: conditions.limits,
+        terms: conditions.terms,
         peak: Limits { fuel: 0, bank: 0, startup: 0, memory: 0 },
         fuel_is_partial: false,
         faults: Vec::new(),
@@ -173,7 +177,8 @@ impl Findings {
 
     fn show(&self, out: &mut String) -> fmt::Result {
         let name = text::one_line(&self.name);
-        writeln!(out, "{BOLD}{name} is admitted{BOLD:#} to {} ({})\n", self.game, self.settings)?;
+        let conditions = views::conditions(&self.settings, self.terms);
+        writeln!(out, "{BOLD}{name} is admitted{BOLD:#} to {} ({conditions})\n", self.game)?;
         let result = |o: &Opponent| {
             vec![o.name.clone(), o.wins.to_string(), o.draws.to_string(), o.losses.to_string()]
         };

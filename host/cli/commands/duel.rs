@@ -7,6 +7,7 @@ use sutda_league::Schedule;
 use sutda_league::stats::Sprt;
 use sutda_rules::Purpose;
 
+use crate::conditions::Setup;
 use crate::output::usage;
 use crate::run::{Run, RunFlags};
 use crate::{bots, flags};
@@ -52,13 +53,14 @@ pub fn run(args: &Args) -> Result<()> {
             "--elo0 ({elo0}) must be below --elo1 ({elo1}), both within ±{WIDEST_ELO}"
         )));
     }
-    let conditions = flags.conditions(Purpose::Practice)?;
-    let sandbox = flags.limits.sandbox(2 * flags.jobs.get())?;
+    let Setup { conditions, time, .. } = flags.setup(Purpose::Practice)?;
+    let sandbox = time.sandbox(2 * flags.jobs.get())?;
     let entrants =
         bots::admit_all(&sandbox, &conditions, &[args.first.clone(), args.second.clone()])?;
     let run = Run {
         sandbox: &sandbox,
         conditions,
+        time,
         entrants: &entrants,
         schedule: Schedule::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
         games: args.games.unwrap_or(if args.sprt { MAX_SPRT_GAMES } else { GAMES }),

@@ -1,16 +1,18 @@
 //! `new`: a starter bot.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use sutda_project::CONTEST_FILE;
 use sutda_rules::{Catalogue, GameInfo};
 use sutda_sandbox::FileKind;
 use sutda_toolchains::{LANGUAGES, Language};
 
+use crate::conditions::{self, ConfigFlags, ContestFile};
 use crate::names;
-use crate::output::{self, quoted};
+use crate::output::{self, quoted, usage};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,9 +22,11 @@ pub struct Args {
     /// The language: js, ts, rust, c, cpp or python
     #[arg(long, default_value = "js", value_parser = language)]
     lang: &'static Language,
-    /// The game: sutda, numfield or combo
-    #[arg(long, default_value = "sutda", value_parser = crate::flags::game)]
-    game: Arc<GameInfo>,
+    /// The game: sutda, numfield or combo [default: the contest's, or sutda]
+    #[arg(long, value_parser = crate::flags::game)]
+    game: Option<Arc<GameInfo>>,
+    #[command(flatten)]
+    config: ConfigFlags,
 }
 
 fn language(name: &str) -> Result<&'static Language> {
@@ -30,21 +34,38 @@ fn language(name: &str) -> Result<&'static Language> {
     Language::named(name).with_context(|| format!("the languages are {}", names.join(", ")))
 }
 
-pub fn run(Args { folder, lang, game }: &Args) -> Result<()> {
-    let main_file = sutda_toolchains::write_starter(folder, lang, game)?;
+pub fn run(Args { folder, lang, game, config }: &Args) -> Result<()> {
+    let file = config.read()?;
+    let game = &conditions::game_of(game.as_ref(), file.as_ref());
+    if let Some(other) = file.as_ref().filter(|file| file.game != *game) {
+        let (path, theirs) = (other.path.display(), &other.game.name);
+        return Err(usage(format_args!(
+            "{path} is for {theirs}, not {}; leave out --game, or add --no-config",
+            game.name
+        )));
+    }
+    let copy = folder.join(CONTEST_FILE);
+    let is_elsewhere =
+        |file: &&ContestFile| copy.canonicalize().ok() != file.path.canonicalize().ok();
+    let extra = file.as_ref().filter(is_elsewhere).map(|file| (CONTEST_FILE, file.text.as_str()));
+    let main_file = sutda_toolchains::write_starter(folder, lang, game, extra.as_slice())?;
     let mut bot = quoted(&main_file.to_string_lossy());
-    let game_flag = if game == Catalogue::built_in().default_game() {
-        String::new()
-    } else {
-        format!(" --game {}", game.name)
-    };
+    let mut flags = String::new();
+    if file.is_some() {
+        write!(flags, " --config {}", quoted(&copy.to_string_lossy()))?;
+    } else if Path::new(CONTEST_FILE).exists() {
+        flags += " --no-config";
+    }
+    if file.is_none() && game != Catalogue::built_in().default_game() {
+        write!(flags, " --game {}", game.name)?;
+    }
     output::print(|out| {
         writeln!(out, "Wrote a {} bot in {}. Edit {bot}, then:\n", game.title, lang.title)?;
         if FileKind::of(&main_file).is_none() {
             bot = quoted(&(names::in_folder(&main_file) + ".wasm"));
             writeln!(out, "  sutda-host build {} -o {bot}", quoted(&folder.to_string_lossy()))?;
         }
-        writeln!(out, "  sutda-host play {bot}{game_flag}")?;
-        writeln!(out, "  sutda-host match {bot} {}{game_flag}", game.sparring_partners[1])
+        writeln!(out, "  sutda-host play {bot}{flags}")?;
+        writeln!(out, "  sutda-host match {bot} {}{flags}", game.sparring_partners[1])
     })
 }

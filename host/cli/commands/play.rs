@@ -7,7 +7,7 @@ use sutda_rules::{Purpose, Record};
 use sutda_sandbox::{FileKind, GameRequest, Sandbox};
 
 use crate::bots::{self, NamedBot};
-use crate::flags::{GameFlags, LimitFlags};
+use crate::conditions::{GameFlags, LimitFlags, Setup};
 use crate::output::{self, usage};
 use crate::views::ShowFlags;
 
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let conditions = &args.game.conditions(Purpose::Practice, &args.limits)?;
+    let Setup { conditions, time, .. } = &args.game.setup(Purpose::Practice, &args.limits)?;
     let game = &conditions.game;
     let mut bots = args.bots.clone();
     if bots.len() < *game.seats.start() {
@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
 
-    let sandbox = args.limits.sandbox(bots.len())?;
+    let sandbox = time.sandbox(bots.len())?;
     let entrants = bots::admit_all(&sandbox, conditions, &bots)?;
     let seats: Vec<_> = entrants.iter().map(NamedBot::seat).collect();
     let seed = args.game.seed_or_random();

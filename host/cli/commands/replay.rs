@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use sutda_rules::{Catalogue, Record, quantity};
 
-use crate::flags::{self, TimeFlags};
+use crate::conditions::TimeFlags;
+use crate::flags;
 use crate::output::{self, usage};
 use crate::stored_games;
 use crate::verify::verify;

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use sutda_arena::{Database, ServeOptions, WorkerOptions};
-use sutda_rules::{Catalogue, Conditions, GameInfo, Limits, Purpose, Settings};
+use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
-use crate::flags::{self, JobsFlag, LimitFlags, TimeFlags};
+use crate::conditions::{self, BudgetFlag, ContestFile, LimitFlags, TimeFlags};
+use crate::flags::{self, JobsFlag};
 use crate::output::{self, usage};
 
 const DATABASE_VARIABLE: &str = "SUTDA_HOST_DATABASE";
@@ -61,6 +62,9 @@ pub struct ServeArgs {
     listen: String,
     #[command(flatten)]
     database: DatabaseFlags,
+    /// Take every ladder's terms and limits, and its own game's settings, from a contest.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// Change a ladder's setting, such as rules=classic or numfield.turns=100
     #[arg(long, value_name = "[GAME.]NAME=VALUE")]
     set: Vec<String>,
@@ -76,7 +80,7 @@ pub struct ServeArgs {
     /// Take a visitor's address from X-Forwarded-For, which your reverse proxy must set
     #[arg(long)]
     behind_proxy: bool,
-    /// Go ahead although other settings or limits replace a final that has results
+    /// Go ahead although other settings, limits or terms replace a final that has results
     #[arg(long)]
     replace_final: bool,
     #[command(flatten)]
@@ -84,7 +88,7 @@ pub struct ServeArgs {
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
-    budget: flags::BudgetFlag,
+    budget: BudgetFlag,
 }
 
 #[derive(clap::Args)]
@@ -101,13 +105,16 @@ pub struct WorkerArgs {
 }
 
 pub fn serve(args: &ServeArgs) -> Result<()> {
+    let file = args.config.as_deref().map(ContestFile::read).transpose()?;
+    let (time, budget) =
+        file.as_ref().map(|file| (file.limits.time, file.budget)).unwrap_or_default();
     let options = ServeOptions {
         listen: args.listen.clone(),
         database: args.database.get()?,
-        sandbox: args.limits.time.options()?,
-        ladders: ladders(&args.set, args.limits.limits())?,
+        sandbox: args.limits.time.or(time).options()?,
+        ladders: ladders(args, file.as_ref())?,
         ladder_games: args.ladder_games,
-        budget: args.budget.get(),
+        budget: args.budget.or(budget).get(),
         jobs: args.jobs.map_or_else(flags::cores, |jobs| jobs as usize),
         practice_jobs: args.practice_jobs.map_or((2 * flags::cores()).max(4), |jobs| jobs as usize),
         may_replace_final: args.replace_final,
@@ -128,19 +135,19 @@ pub fn work(args: &WorkerArgs) -> Result<()> {
     Ok(sutda_arena::work(WorkerOptions { database, sandbox, jobs: args.jobs.get() })?)
 }
 
-/// A change that names no game is for the first.
-fn ladders(changes: &[String], limits: Limits) -> Result<Vec<Conditions>> {
-    let addressed = changes.iter().map(|change| {
+/// A change that names no game is for the file's, or else for the first.
+fn ladders(args: &ServeArgs, file: Option<&ContestFile>) -> Result<Vec<Conditions>> {
+    let unnamed = file.map_or(Catalogue::built_in().default_game(), |file| &file.game);
+    let addressed = args.set.iter().map(|change| {
         match change.split_once('.').filter(|(game, _)| !game.contains('=')) {
             Some((game, rest)) => Ok((Catalogue::built_in().named(game).map_err(usage)?, rest)),
-            None => Ok((Catalogue::built_in().default_game(), change.as_str())),
+            None => Ok((unnamed, change.as_str())),
         }
     });
     let addressed = addressed.collect::<Result<Vec<_>>>()?;
     let ladder = |game: &Arc<GameInfo>| {
-        let own = addressed.iter().filter(|(to, _)| *to == game).map(|(_, change)| change);
-        let settings = Settings::parse(game, Purpose::Contest, own).map_err(usage)?;
-        Ok(flags::latest_conditions(game, settings, limits))
+        let own = addressed.iter().filter(|(to, _)| *to == game).map(|(_, change)| *change);
+        conditions::combine(game, Purpose::Contest, own, &args.limits, file)
     };
     Catalogue::built_in().iter().map(ladder).collect()
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use sutda_league::Schedule;
 use sutda_rules::{Purpose, quantity};
 
+use crate::conditions::{BudgetFlag, Setup};
 use crate::entrants::Entries;
 use crate::flags;
 use crate::output::usage;
@@ -28,13 +29,13 @@ pub struct Args {
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
-    budget: flags::BudgetFlag,
+    budget: BudgetFlag,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let flags = &args.run;
-    let conditions = flags.conditions(Purpose::Contest)?;
-    let game = &flags.game.game;
+    let Setup { conditions, time, budget } = flags.setup(Purpose::Contest)?;
+    let game = &conditions.game;
     let seats = args.seats.unwrap_or(*game.seats.end());
     if seats < 2 || !game.seats.contains(&seats) {
         let (title, allowed) = (&game.title, game.seats_in_words());
@@ -44,8 +45,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut entries = Entries::find(game, &args.bots, flags.out.as_deref())?;
     let champion = args.gauntlet.as_ref().map(|bot| entries.include(game, bot)).transpose()?;
-    let sandbox =
-        flags.limits.sandbox(flags.jobs.get() * seats.min(entries.candidates()).max(1))?;
+    let sandbox = time.sandbox(flags.jobs.get() * seats.min(entries.candidates()).max(1))?;
     flags.jobs.pool()?.install(|| entries.admit(&sandbox, &conditions))?;
 
     let Entries { entrants, rejected, passed_over, .. } = entries;
@@ -70,11 +70,12 @@ pub fn run(args: &Args) -> Result<()> {
     Run {
         sandbox: &sandbox,
         conditions,
+        time,
         entrants: &entrants,
         schedule,
         games,
         seats,
-        budget: Some(args.budget.get()),
+        budget: Some(args.budget.or(budget).get()),
         rejected,
         passed_over,
     }

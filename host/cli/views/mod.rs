@@ -10,7 +10,7 @@ mod sutda;
 
 use std::fmt::{self, Write};
 
-use sutda_rules::{Seed, Settings, text};
+use sutda_rules::{Seed, Settings, Terms, text};
 
 pub use leaks::leaks;
 pub use record::ShowFlags;
@@ -27,7 +27,23 @@ fn narrator_of(game: &str) -> record::Narrator {
     }
 }
 
-pub fn heading(out: &mut String, title: &str, settings: &Settings, seed: &Seed) -> fmt::Result {
+pub fn heading(
+    out: &mut String,
+    title: &str,
+    settings: &Settings,
+    terms: Terms,
+    seed: &Seed,
+) -> fmt::Result {
     writeln!(out, "{BOLD}{}{BOLD:#}", text::one_line(title))?;
-    writeln!(out, "{DIM}{settings}, seed {}{DIM:#}\n", text::one_line(seed.as_str()))
+    writeln!(
+        out,
+        "{DIM}{}, seed {}{DIM:#}\n",
+        conditions(settings, terms),
+        text::one_line(seed.as_str())
+    )
+}
+
+/// The default terms go without saying.
+pub fn conditions(settings: &Settings, terms: Terms) -> String {
+    if terms == Terms::default() { settings.to_string() } else { format!("{settings}, {terms}") }
 }

@@ -54,6 +54,7 @@ impl ShowFlags {
                 out,
                 &format!("{}: {}", game.title, names.join(separator)),
                 &record.settings,
+                record.terms.unwrap_or_default(),
                 &record.seed,
             )?;
             if !self.quiet {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use sutda_league::stats::{Score, Sprt, SprtResult, Verdict};
-use sutda_league::{FaultExample, LeftOut, Schedule, Standing, Summary};
+use sutda_league::{FaultExample, LeftOut, MeanScore, Schedule, Standing, Summary};
 use sutda_rules::quantity::{count, counted};
 use sutda_rules::text;
 
@@ -26,13 +26,15 @@ pub fn summary(
         _ => format!("{} bots", players.len()),
     };
     let title = format!("{who}: {} of {}", counted(summary.games, "game"), conditions.game);
-    heading(out, &title, &conditions.settings, &summary.seed)?;
+    heading(out, &title, &conditions.settings, conditions.terms, &summary.seed)?;
     standings(out, summary)?;
+    mean_scores(out, summary)?;
     match (schedule, &summary.sprt) {
         (_, Some(sprt)) => sprt_verdict(out, players, sprt)?,
         (Schedule::Match(_), None) => match_verdict(out, players)?,
         _ => cross_table(out, summary)?,
     }
+    summary.notes.iter().try_for_each(|note| writeln!(out, "\n{}", text::one_line(note)))?;
 
     for example in &summary.fault_examples {
         let (name, games) = (text::one_line(&example.name), counted(example.count, "game"));
@@ -101,6 +103,21 @@ fn standings(out: &mut String, summary: &Summary) -> fmt::Result {
         )?;
     }
     Ok(())
+}
+
+/// A table of its own, since more columns would make the standings wrap.
+fn mean_scores(out: &mut String, summary: &Summary) -> fmt::Result {
+    if !summary.has_mean_scores() {
+        return Ok(());
+    }
+    let row = |player: &Standing| {
+        let MeanScore { mean_score, mean_score_ci } = player.mean?;
+        let interval = mean_score_ci
+            .map_or("too few games".to_owned(), |[low, high]| format!("{low:.1} to {high:.1}"));
+        Some(vec![player.name.clone(), format!("{mean_score:.1}"), interval])
+    };
+    let rows = summary.players.iter().filter_map(row);
+    writeln!(out, "{}\n", output::table(&["Bot", "Mean score", "95% interval"], 1, rows))
 }
 
 fn signed(elo: f64) -> String {

@@ -52,6 +52,7 @@ fn record(settings: Settings, seed: Seed, scores: &[i64], rounds: Vec<RoundJson>
         fault: None,
     };
     Record {
+        terms: None,
         format: 1,
         game: "sutda".to_owned(),
         seed,

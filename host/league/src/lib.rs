@@ -24,12 +24,14 @@
 
 mod budget;
 mod folder;
+mod fuel_note;
 mod numbering;
 mod plan;
 mod results;
 mod runner;
 mod series;
 mod sparring;
+mod standing;
 mod summary;
 mod tally;
 
@@ -42,7 +44,8 @@ pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};
 pub use runner::{RunError, Runner};
 pub use series::Fixture;
 pub use sparring::{SparringGame, with_first_in};
-pub use summary::{FaultExample, LeftOut, Pairing, Standing, Summary, VoidGame};
+pub use standing::{MeanScore, Standing};
+pub use summary::{FaultExample, LeftOut, Pairing, Summary, VoidGame};
 
 /// A seed that nobody can guess.
 pub fn random_seed() -> sutda_rules::Seed {

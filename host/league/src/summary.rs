@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sutda_rules::{Fault, FaultKind, Seed, StoredConditions, Void};
+use sutda_rules::{Fault, FaultKind, GameInfo, Seed, StoredConditions, Void};
 
-use crate::stats::{self, Cluster, Meeting, Score, SprtResult, rounded};
+use crate::standing::{Standing, standings};
+use crate::stats::{Meeting, Score, SprtResult};
 use crate::{Plan, Results, Schedule, VOIDS_TO_WITHDRAW};
 
 const SUMMARY_FORMAT: u32 = 1;
@@ -36,29 +37,11 @@ pub struct Summary {
     pub fault_examples: Vec<FaultExample>,
     /// Games that count for nobody, caused by bots that are still in.
     pub voids: Vec<VoidGame>,
+    /// What a reader should know before trusting the standings. They may be published.
+    pub notes: Vec<String>,
     /// For a match under the test.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtResult>,
-}
-
-/// One player's line in the standings. At a larger table a win is sole first place, and a draw is
-/// shared first place.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/formats.md describes each field")]
-pub struct Standing {
-    pub name: String,
-    pub sha256: String,
-    pub rank: u32,
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-    pub faults: u64,
-    pub win_rate: f64,
-    pub win_rate_ci: [f64; 2],
-    pub elo: f64,
-    pub elo_ci: [f64; 2],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<usize>,
 }
 
 /// How two players fared against each other.
@@ -120,10 +103,15 @@ pub struct VoidGame {
 
 impl Summary {
     /// Rates the players of a finished run.
-    pub fn new(conditions: StoredConditions, plan: &Plan, results: &Results) -> Summary {
+    pub fn new(
+        game: &GameInfo,
+        conditions: StoredConditions,
+        plan: &Plan,
+        results: &Results,
+    ) -> Summary {
         let name = |entrant: usize| plan.entrants[entrant].name.clone();
         let meetings = meetings(results);
-        let mut standings = standings(plan, results, &meetings);
+        let mut standings = standings(game, plan, results, &meetings);
         if !matches!(plan.schedule, Schedule::Match(_)) {
             standings.sort_by(|(_, a), (_, b)| {
                 (a.group, a.rank, &a.name).cmp(&(b.group, b.rank, &b.name))
@@ -159,6 +147,7 @@ impl Summary {
             rejected,
             passed_over: Vec::new(),
             voids: voids.collect(),
+            notes: Vec::new(),
             sprt,
         }
     }
@@ -167,6 +156,11 @@ impl Summary {
     /// each group.
     pub fn has_groups(&self) -> bool {
         self.players.iter().any(|player| player.group.is_some())
+    }
+
+    /// Whether the players have a [`crate::MeanScore`].
+    pub fn has_mean_scores(&self) -> bool {
+        self.players.iter().any(|player| player.mean.is_some())
     }
 
     /// For each player, its results against each player, in the order of `players`.
@@ -200,51 +194,6 @@ fn meetings(results: &Results) -> Vec<Meeting> {
         score,
     })
     .collect()
-}
-
-/// For each entrant who has played, in the plan's order.
-fn standings(plan: &Plan, results: &Results, meetings: &[Meeting]) -> Vec<(usize, Standing)> {
-    let Some(series) = results.series_states.first().map(|series_state| &series_state.series)
-    else {
-        return Vec::new();
-    };
-    let sample = stats::results_per_sample(series.seats());
-    let ratings = stats::ratings(plan.entrants.len(), meetings, sample);
-    let rated: Vec<_> =
-        ratings.into_iter().enumerate().filter_map(|(e, r)| Some((e, r?))).collect();
-    let ranks = stats::ranks(&rated.iter().map(|(_, rating)| *rating).collect::<Vec<_>>());
-    let has_groups = rated.iter().any(|(_, rating)| rating.group > 0);
-
-    let mut clusters = vec![BTreeMap::<Cluster, Score>::new(); plan.entrants.len()];
-    let mut faults = vec![0; plan.entrants.len()];
-    for tally in results.series_states.iter().map(|series_state| &series_state.tally) {
-        for (&(entrant, cluster), &score) in &tally.results {
-            *clusters[entrant as usize].entry(cluster).or_default() += score;
-        }
-        tally.faults.iter().for_each(|((entrant, _), seen)| faults[*entrant] += seen.count);
-    }
-    let standing = |((entrant, rating), rank): ((usize, stats::Rating), u32)| {
-        let clusters: Vec<_> = clusters[entrant].values().copied().collect();
-        let total: Score = clusters.iter().copied().sum();
-        let win_rate = total.wins as f64 / total.games() as f64;
-        let [low, high] = stats::win_rate_interval(&clusters, series.games_per_deal());
-        let standing = Standing {
-            name: plan.entrants[entrant].name.clone(),
-            sha256: plan.entrants[entrant].sha256.clone(),
-            rank,
-            wins: total.wins,
-            draws: total.draws,
-            losses: total.losses,
-            faults: faults[entrant],
-            win_rate,
-            win_rate_ci: [rounded(low, 6).min(win_rate), rounded(high, 6).max(win_rate)],
-            elo: rating.elo,
-            elo_ci: rating.interval,
-            group: has_groups.then_some(rating.group + 1),
-        };
-        (entrant, standing)
-    };
-    rated.into_iter().zip(ranks).map(standing).collect()
 }
 
 fn pairings(plan: &Plan, order: &[usize], meetings: &[Meeting]) -> Vec<Pairing> {

@@ -26,14 +26,30 @@ pub(crate) struct Faults {
     pub first: Fault,
 }
 
+/// One entrant's games on some deals.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Showing {
+    /// A win is sole first place, and a draw is shared first place.
+    pub results: Score,
+    pub score_sum: f64,
+    pub short_of_fuel: u64,
+}
+
+impl std::ops::AddAssign for Showing {
+    fn add_assign(&mut self, other: Showing) {
+        self.results += other.results;
+        self.score_sum += other.score_sum;
+        self.short_of_fuel += other.short_of_fuel;
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Tally {
     /// Games with a result.
     pub games: u64,
     /// For each two entrants, the lower-numbered one's results against the other.
     pub meetings: BTreeMap<(u32, u32, Cluster), Score>,
-    /// A win is sole first place, and a draw is shared first place.
-    pub results: BTreeMap<(u32, Cluster), Score>,
+    pub showings: BTreeMap<(u32, Cluster), Showing>,
     pub faults: BTreeMap<(usize, FaultKind), Faults>,
     /// Of the lower-numbered entrant, in a series of two.
     pub pairs: Pentanomial,
@@ -51,10 +67,10 @@ impl Tally {
             self.add_to_pair(deal, comparison, seats.len());
         }
         for (seat, &entrant) in seats.iter().enumerate() {
-            self.results
-                .entry((entrant as u32, cluster))
-                .or_default()
-                .add(result.against_best(seat));
+            let showing = self.showings.entry((entrant as u32, cluster)).or_default();
+            showing.results.add(result.against_best(seat));
+            showing.score_sum += result.scores[seat] as f64;
+            showing.short_of_fuel += u64::from(result.short_of_fuel.contains(&seat));
         }
         for (seat, fault) in &result.faults {
             let first = || Faults { count: 0, first_game: game, first: fault.clone() };

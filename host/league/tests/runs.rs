@@ -11,7 +11,7 @@ use sutda_league::{
 };
 use sutda_rules::{
     Catalogue, EngineName, GameResult, Limits, Outcome, Purpose, Seed, Settings, StoredConditions,
-    Usage, Void, VoidCause,
+    Terms, Usage, Void, VoidCause,
 };
 
 type Play<'a> = &'a (dyn Fn(&Fixture) -> Result<Outcome, Void> + Sync);
@@ -38,7 +38,13 @@ fn plan(
 fn conditions() -> StoredConditions {
     let settings = Settings::defaults(Catalogue::built_in().default_game(), Purpose::Contest);
     let engine = EngineName::of([("rules", 1), ("prices", 1)]);
-    StoredConditions { game: "sutda".into(), engine, settings, limits: Limits::default() }
+    StoredConditions {
+        game: "sutda".into(),
+        engine,
+        settings,
+        limits: Limits::default(),
+        terms: Terms::default(),
+    }
 }
 
 fn run(plan: &Plan, folder: Option<&Folder>, jobs: usize, play: Play) -> Result<Summary, RunError> {
@@ -53,7 +59,7 @@ fn run(plan: &Plan, folder: Option<&Folder>, jobs: usize, play: Play) -> Result<
         on_progress: &|_| {},
         interrupt,
     };
-    Ok(Summary::new(conditions(), plan, &runner.run()?))
+    Ok(Summary::new(Catalogue::built_in().default_game(), conditions(), plan, &runner.run()?))
 }
 
 /// Strength plus Gumbel noise makes any two bots meet at their Elo odds. With `lucky_seats` the noise

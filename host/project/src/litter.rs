@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+/// It holds a contest's conditions. A starter has a copy, which is no part of the bot.
+pub const CONTEST_FILE: &str = "contest.toml";
+
 const TOOL_FOLDERS: [&str; 7] =
     ["node_modules", "target", "sdk", "wit", "__pycache__", "__MACOSX", "site-packages"];
 /// What marks a folder as one of Python's environments, whatever its name.
@@ -22,7 +25,7 @@ pub fn is_virtual_environment(folder: &Path) -> bool {
 /// `holds` tells whether the entry is a folder with something of that name in it.
 pub(crate) fn is_litter(name: &str, is_folder: bool, holds: impl Fn(&str) -> bool) -> bool {
     name.starts_with('.')
-        || ["Thumbs.db", "desktop.ini"].contains(&name)
+        || ["Thumbs.db", "desktop.ini", CONTEST_FILE].contains(&name)
         || is_folder
             && (is_tools_folder(name)
                 || ENVIRONMENT_MARKS.into_iter().any(&holds)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Catalogue, EngineName, GameInfo, Limits, SettingError, Settings, UnknownGame};
+use crate::{Catalogue, EngineName, GameInfo, Limits, SettingError, Settings, Terms, UnknownGame};
 
 /// What a game is played under. They travel with each game, so one sandbox serves any number.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Conditions {
     pub settings: Settings,
     /// What each seat may spend.
     pub limits: Limits,
+    /// What it costs to spend it.
+    pub terms: Terms,
 }
 
 /// [`Conditions`] as a file or a database holds them, where nothing has been checked.
@@ -30,6 +32,9 @@ pub struct StoredConditions {
     pub settings: Settings,
     /// What each seat may spend.
     pub limits: Limits,
+    /// What it costs to spend it.
+    #[serde(default)]
+    pub terms: Terms,
 }
 
 /// Why stored conditions cannot be played under.
@@ -46,8 +51,8 @@ pub enum ConditionsError {
 impl Conditions {
     /// For a file or a database.
     pub fn stored(&self) -> StoredConditions {
-        let Conditions { game, engine, settings, limits } = self.clone();
-        StoredConditions { game: game.name.clone(), engine, settings, limits }
+        let Conditions { game, engine, settings, limits, terms } = self.clone();
+        StoredConditions { game: game.name.clone(), engine, settings, limits, terms }
     }
 }
 
@@ -59,6 +64,7 @@ impl StoredConditions {
     pub fn open(&self, catalogue: &Catalogue) -> Result<Conditions, ConditionsError> {
         let game = Arc::clone(catalogue.named(&self.game)?);
         let settings = self.settings.checked(&game)?;
-        Ok(Conditions { game, engine: self.engine.clone(), settings, limits: self.limits })
+        let StoredConditions { engine, limits, terms, .. } = self.clone();
+        Ok(Conditions { game, engine, settings, limits, terms })
     }
 }

@@ -1,4 +1,4 @@
-//! The name of all that decides a game besides its bots, seed, settings and limits.
+//! The name of all that decides a game besides its bots, seed, settings, limits and terms.
 
 use std::fmt;
 

@@ -26,6 +26,8 @@ pub struct GameInfo {
     pub rules_revision: u32,
     /// How many may play.
     pub seats: RangeInclusive<usize>,
+    /// Whether a seat's score owes nothing to the other seats, so that its mean measures the bot.
+    pub has_own_scores: bool,
     /// What `--set` can change.
     pub settings: Vec<Setting>,
     /// The hooks' JavaScript names, in the order of their first call.

@@ -47,6 +47,7 @@ mod seats;
 mod seed;
 mod settings;
 mod stored;
+mod terms;
 
 pub use catalogue::{Catalogue, UnknownGame};
 pub use conditions::{Conditions, ConditionsError, StoredConditions};
@@ -62,3 +63,4 @@ pub use round::{RoundError, RoundJson};
 pub use seed::{Dice, Seed};
 pub use settings::{Allowed, Purpose, Setting, SettingError, SettingValue, Settings};
 pub use stored::{NotReproducible, PlaysDifferently, StoredGame, StoredPlayer};
+pub use terms::{Terms, UnknownTerms};

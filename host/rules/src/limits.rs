@@ -49,3 +49,12 @@ pub struct Usage {
     /// CPU time in hooks, sampled: only a sum over many games means much. It belongs in no record.
     pub time: Duration,
 }
+
+impl Usage {
+    /// Whether it spent over half of some allowance, so that the price of its code may have mattered.
+    pub fn was_short_of_fuel(&self, limits: Limits) -> bool {
+        [(self.peak_move, limits.fuel), (self.bank, limits.bank), (self.startup, limits.startup)]
+            .into_iter()
+            .any(|(spent, allowed)| spent > allowed / 2)
+    }
+}

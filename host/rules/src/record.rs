@@ -6,7 +6,7 @@ use serde_json::error::Category;
 
 use crate::{
     Catalogue, EngineName, Fault, GameResult, Limits, Referee, RoundError, RoundJson, Seed,
-    SettingError, Settings, StoredConditions, UnknownGame, WrongSeatCount, text,
+    SettingError, Settings, StoredConditions, Terms, UnknownGame, WrongSeatCount, text,
 };
 
 /// The version of the record format that this release writes, and the latest that it reads.
@@ -27,6 +27,9 @@ pub struct Record {
     pub settings: Settings,
     /// The limits in force.
     pub limits: Limits,
+    /// The terms in force. The first release's records have none: see [`Record::conditions`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
     /// It was rebuilt from stored moves, and so lacks whatever the bots printed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub from_moves: bool,
@@ -174,6 +177,7 @@ impl Record {
             engine: self.engine.clone(),
             settings: self.settings.clone(),
             limits: self.limits,
+            terms: self.terms.unwrap_or_default(),
         }
     }
 

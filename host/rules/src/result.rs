@@ -14,6 +14,9 @@ pub struct GameResult {
     /// Each seat that had a fault, in order, with its first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<(usize, Fault)>,
+    /// The seats that were [short of fuel](Usage::was_short_of_fuel). Only runs keep this.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub short_of_fuel: Vec<usize>,
     /// `None` if they were not asked for, or the release that stored the game kept none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<Moves>,
@@ -33,7 +36,7 @@ impl GameResult {
     pub fn new(scores: Vec<i64>, faults: impl IntoIterator<Item = Option<Fault>>) -> GameResult {
         let faults =
             faults.into_iter().enumerate().filter_map(|(seat, fault)| Some((seat, fault?)));
-        GameResult { scores, faults: faults.collect(), moves: None }
+        GameResult { scores, faults: faults.collect(), ..GameResult::default() }
     }
 
     /// That seat's first fault.

@@ -129,7 +129,7 @@ impl Setting {
     }
 }
 
-fn is_spelling_of(text: &str, name: &str) -> bool {
+pub(crate) fn is_spelling_of(text: &str, name: &str) -> bool {
     text.trim().replace('_', "-").eq_ignore_ascii_case(name)
 }
 

@@ -95,7 +95,7 @@ impl StoredGame {
     }
 
     fn rebuilt(&self) -> Result<Record, NotReproducible> {
-        let Conditions { game, engine, settings, limits } = &self.conditions;
+        let Conditions { game, engine, settings, limits, terms } = &self.conditions;
         let seats = self
             .result
             .moves
@@ -132,6 +132,7 @@ impl StoredGame {
             engine: engine.clone(),
             settings: settings.clone(),
             limits: *limits,
+            terms: Some(*terms),
             from_moves: true,
             players: players.collect(),
             rounds,

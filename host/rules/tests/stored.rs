@@ -8,7 +8,7 @@ use sutda_rules::sutda::{self, GameEnd, GameStart, RoundEnd, RoundStart, Sutda, 
 use sutda_rules::{
     Conditions, DamagedMoves, Dice, EngineName, Failure, FaultKind, GameResult, Limits, Moves,
     NotReproducible, Purpose, Record, Referee, RoundJson, Seat, SeatMoves, Seed, Settings, Stop,
-    StoredGame, StoredPlayer,
+    StoredGame, StoredPlayer, Terms,
 };
 
 /// Moves at random. One call in `odds` crashes, and as many moves are illegal.
@@ -120,7 +120,13 @@ fn played<R: Referee>(
     let moves = Some(Moves::pack(&seed, &result.faults, &Vec::from_iter((0..seats).map(moves_of))));
     let engine = EngineName::of([("rules", game.rules_revision), ("prices", 1)]);
     let stored = StoredGame {
-        conditions: Conditions { game, engine, settings, limits: Limits::default() },
+        conditions: Conditions {
+            game,
+            engine,
+            settings,
+            limits: Limits::default(),
+            terms: Terms::default(),
+        },
         players: vec![StoredPlayer { name: "bot".into(), sha256: "00".into() }; seats],
         result: GameResult { moves, ..result },
         seed,

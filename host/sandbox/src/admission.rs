@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use sutda_rules::Conditions;
+use sutda_rules::{Conditions, Terms};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::bot::{Admitted, Bot, sha256};
@@ -17,7 +17,7 @@ use crate::options::Options;
 use crate::refusal::{Reason, Rejection};
 use crate::runtimes::{self, Runtime, Script};
 use crate::seat::{Code, SeatSetup};
-use crate::{file_kind, games};
+use crate::{component, file_kind, games};
 
 /// What is special about one admission.
 #[derive(Clone, Copy, Default)]
@@ -67,7 +67,7 @@ impl Admission {
         bytes: &[u8],
         AdmitOptions { cancel, is_stored }: AdmitOptions,
     ) -> Result<Bot, Rejection> {
-        let Conditions { game, engine, limits, .. } = conditions;
+        let Conditions { game, engine, limits, terms, .. } = conditions;
         let Contents { kind, project } = file_kind::open(file_name, bytes, game)?;
         let chosen = self.options.parts.choose(game, engine, kind)?;
         let prices = self.options.parts.prices[chosen.prices];
@@ -106,7 +106,9 @@ impl Admission {
                 if !is_stored {
                     survey.check()?;
                 }
-                (code, None, Vec::new())
+                let is_dearer = *terms == Terms::EqualWork;
+                let note = is_dearer.then(|| component::interpreter_note(main, &prices)).flatten();
+                (code, None, Vec::from_iter(note))
             }
         };
         let is_project = project.is_some();

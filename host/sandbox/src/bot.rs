@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use sutda_rules::{EngineName, GameInfo};
+use sutda_rules::{EngineName, GameInfo, Terms};
 
 use crate::games::AnyIndices;
 use crate::prices::Prices;
@@ -17,7 +17,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 /// Compiled, linked and ready for any number of games under the game and engine that it was
-/// admitted for, with any settings and limits. Clones share everything.
+/// admitted for, with any settings, limits and terms. Clones share everything.
 #[derive(Clone)]
 pub struct Bot(pub(crate) Arc<Admitted>);
 
@@ -34,6 +34,17 @@ pub(crate) struct Admitted {
     pub indices: AnyIndices,
 }
 
+impl Admitted {
+    /// What its instructions are multiplied by. Only the host's own runtimes get the lower rate, so
+    /// nothing that a file says about itself can earn it.
+    pub fn multiple(&self, terms: Terms) -> u64 {
+        match (terms, self.runtime) {
+            (Terms::EqualWork, None) => self.prices.compiled_multiple,
+            (Terms::EqualFuel, _) | (_, Some(_)) => 1,
+        }
+    }
+}
+
 /// The parts that any of these bots play on. They must have been admitted under one engine.
 pub fn engine_of<'a>(bots: impl IntoIterator<Item = &'a Bot>) -> EngineName {
     EngineName::of(bots.into_iter().flat_map(|bot| bot.0.engine.parts()))
@@ -43,6 +54,11 @@ impl Bot {
     /// The hash of its file.
     pub fn sha256(&self) -> &str {
         &self.0.sha256
+    }
+
+    /// Whether it is source that one of the host's runtimes runs.
+    pub fn is_script(&self) -> bool {
+        self.0.runtime.is_some()
     }
 
     /// What its author should know although it was admitted. They may quote the file.

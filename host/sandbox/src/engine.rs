@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sutda_rules::{
-    Conditions, EngineName, GameInfo, Limits, PRICES_PART, Purpose, RULES_PART, Settings,
+    Conditions, EngineName, GameInfo, Limits, PRICES_PART, Purpose, RULES_PART, Settings, Terms,
 };
 
 use crate::error::MissingEngine;
@@ -61,13 +61,14 @@ impl EngineParts {
         EngineName::of(latest.parts().into_iter().map(kept))
     }
 
-    /// The game's default settings and limits, on the latest engine.
+    /// The game's default settings, limits and terms, on the latest engine.
     pub fn default_conditions(&self, game: &Arc<GameInfo>, purpose: Purpose) -> Conditions {
         Conditions {
             game: Arc::clone(game),
             engine: self.latest(game),
             settings: Settings::defaults(game, purpose),
             limits: Limits::default(),
+            terms: Terms::default(),
         }
     }
 

@@ -20,14 +20,19 @@ pub struct Prices {
     pub score: u64,
     /// Instructions that leave compiled code for wasmtime's own, such as `memory.grow`.
     pub slow_instruction: u8,
+    /// What a compiled bot's instructions are multiplied by under `equal-work`.
+    /// `cargo xtask bench kernels` measures it.
+    pub compiled_multiple: u64,
     /// Whether the seed decides where a seat's clocks start. Otherwise they start alike in every game.
     pub draws_clocks: bool,
 }
 
 impl Prices {
     /// Every revision that has been released, oldest first.
-    pub const RELEASED: [Prices; 2] =
-        [Prices::FIRST, Prices { revision: 2, draws_clocks: true, ..Prices::FIRST }];
+    pub const RELEASED: [Prices; 2] = [
+        Prices::FIRST,
+        Prices { revision: 2, compiled_multiple: 53, draws_clocks: true, ..Prices::FIRST },
+    ];
 
     const FIRST: Prices = Prices {
         revision: 1,
@@ -36,6 +41,7 @@ impl Prices {
         byte: 2,
         score: 100_000,
         slow_instruction: 100,
+        compiled_multiple: 1,
         draws_clocks: false,
     };
 

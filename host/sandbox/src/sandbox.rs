@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use sutda_rules::{
-    Conditions, Failure, Limits, Outcome, PlayerRecord, RECORD_FORMAT, Record, Seed, Stop, Void,
-    VoidCause, ranks,
+    Conditions, Failure, Outcome, PlayerRecord, RECORD_FORMAT, Record, Seed, Stop, Void, VoidCause,
+    ranks,
 };
 
 use crate::admission::{Admission, AdmitOptions};
@@ -98,8 +98,10 @@ impl Sandbox {
 
     /// Makes one instance, runs its start-up and throws it away, as every game does for each seat.
     /// The benchmark times this.
-    pub fn start_up(&self, bot: &Bot, limits: Limits) -> Result<(), Stop> {
-        let setup = SeatSetup::alone(limits, bot.0.prices, self.admission.options.watchdog, None);
+    pub fn start_up(&self, bot: &Bot, conditions: &Conditions) -> Result<(), Stop> {
+        let Conditions { limits, terms, .. } = *conditions;
+        let alone = SeatSetup::alone(limits, bot.0.prices, self.admission.options.watchdog, None);
+        let setup = SeatSetup { multiple: bot.0.multiple(terms), ..alone };
         Seat::new(&bot.0.code, setup).start(&bot.0.code, |_, _| Ok(()))
     }
 
@@ -108,10 +110,10 @@ impl Sandbox {
     pub fn check_start_up(
         &self,
         bot: &Bot,
-        limits: Limits,
+        conditions: &Conditions,
         file_name: &str,
     ) -> Result<(), AdmitError> {
-        match self.start_up(bot, limits) {
+        match self.start_up(bot, conditions) {
             Err(Stop::Failed(Failure { message, line, .. })) => {
                 let cause = format!("it fails at start-up, before any hook is called: {message}");
                 let reason = Reason::new(cause, "Mend that first, or it forfeits every game.");
@@ -163,6 +165,7 @@ impl Sandbox {
             engine: engine_of(request.seats.iter().map(|(_, bot)| *bot)),
             settings: request.conditions.settings.clone(),
             limits: request.conditions.limits,
+            terms: Some(request.conditions.terms),
             from_moves: false,
             players: players.collect(),
             rounds,
@@ -176,6 +179,7 @@ impl Sandbox {
             let setup = SeatSetup {
                 limits: conditions.limits,
                 prices: *prices,
+                multiple: bot.0.multiple(conditions.terms),
                 watchdog: self.admission.options.watchdog,
                 random_key: seed.seat_key(number),
                 keeps_log: detail == Detail::RoundsAndLogs,
@@ -188,6 +192,6 @@ impl Sandbox {
             }
         };
         let bots = seats.iter().enumerate().map(seated).collect();
-        (games::binding(&conditions.game).play)(&conditions.settings, seed, bots, detail)
+        (games::binding(&conditions.game).play)(conditions, seed, bots, detail)
     }
 }

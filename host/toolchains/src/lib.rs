@@ -5,7 +5,7 @@
 //! use sutda_toolchains::{Language, Source, write_starter};
 //!
 //! let game = Catalogue::built_in().default_game();
-//! write_starter("mine".as_ref(), Language::named("rust").unwrap(), game)?;
+//! write_starter("mine".as_ref(), Language::named("rust").unwrap(), game, &[])?;
 //! let built = Source::find("mine".as_ref())?.build(game)?;
 //! # Ok::<(), sutda_toolchains::ToolchainError>(())
 //! ```

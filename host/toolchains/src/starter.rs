@@ -7,17 +7,20 @@ use sutda_rules::GameInfo;
 use crate::files::{Files, carried};
 use crate::{Language, ToolchainError};
 
-/// Writes a starter into `folder`, and returns the path of the file to edit.
+/// Writes a starter into `folder` with the `extra` names and texts, and returns the path of the file
+/// to edit.
 pub fn write_starter(
     folder: &Path,
     language: &Language,
     game: &GameInfo,
+    extra: &[(&str, &str)],
 ) -> Result<PathBuf, ToolchainError> {
     let mut files = Files::default();
     let starter = format!("{}.{}", game.name, language.extensions[0]);
     files.add(language.main_file, carried(language.starters, &starter));
     files.add_wit(game);
     (language.add_sdk)(&mut files, game);
+    extra.iter().for_each(|&(name, text)| files.add(name, text.to_owned()));
     files.write(folder)?;
     Ok(folder.join(language.main_file))
 }

@@ -21,8 +21,8 @@ pub async fn status(store: &Store) -> Result<String> {
         format!("accounts: {}", store.account_names().await?.len()),
         format!("batches waiting: {}", store.open_batches().await?.len()),
     ];
-    for StoredConditions { game, engine, settings, limits } in store.ladders().await? {
-        lines.push(format!("{game} rules: {settings}; {}", flags_for(limits)));
+    for StoredConditions { game, engine, settings, limits, terms } in store.ladders().await? {
+        lines.push(format!("{game} rules: {settings}; {}", flags_for(limits, terms)));
         lines.push(format!("{game} engine: {engine}"));
     }
     let lacking: i64 = store.batches_lacking_moves().await?.iter().map(|(_, games)| games).sum();

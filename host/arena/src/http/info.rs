@@ -60,7 +60,7 @@ pub async fn openapi() -> Json<utoipa::openapi::OpenApi> {
     Json(document)
 }
 
-/// The games with their settings and built-ins, the limits, and the operator's rules.
+/// The games with their settings and built-ins, the limits and terms, and the operator's rules.
 #[utoipa::path(get, path = "/api/arena", responses((status = 200, body = Object)))]
 pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
     let policy = arena.store.policy().await?;
@@ -74,6 +74,7 @@ pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
     Ok(Json(json!({
         "engine": arena.ladders[0].engine,
         "limits": arena.ladders[0].limits,
+        "terms": arena.ladders[0].terms,
         "registration_open": policy.is_registration_open,
         "max_bots": policy.max_bots,
         "max_file_bytes": sutda_sandbox::MAX_WASM_BYTES,

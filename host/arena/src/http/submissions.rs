@@ -93,7 +93,7 @@ async fn enter(
     let sandbox = Arc::clone(&arena.bots.sandbox);
     let admit = move |_: &_| {
         let bot = sandbox.admit(&ladder, &upload.file_name, &upload.bytes)?;
-        sandbox.check_start_up(&bot, ladder.limits, &upload.file_name)?;
+        sandbox.check_start_up(&bot, &ladder, &upload.file_name)?;
         Ok((bot, upload))
     };
     let (bot, upload) = arena.practice.run(Claim::Submission(caller.visitor()), admit).await?;

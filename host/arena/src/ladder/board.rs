@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sutda_league::stats;
-use sutda_rules::{Settings, StoredConditions};
+use sutda_rules::{Settings, StoredConditions, Terms};
 use utoipa::ToSchema;
 
 use super::Standings;
@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::ids::{BotId, VersionNumber};
 use crate::store::{Policy, Standing, Store, Version};
 
-/// A set of games that are rated together. Other settings or limits make another board.
+/// A set of games that are rated together. Other settings, limits or terms make another board.
 #[derive(Clone, PartialEq)]
 pub struct Board {
     pub key: String,
@@ -97,14 +97,16 @@ impl Player {
 impl Board {
     /// The board that is being played now.
     pub fn current(conditions: &StoredConditions, policy: &Policy) -> Board {
-        let StoredConditions { game, settings, limits, .. } = conditions;
+        let StoredConditions { game, settings, limits, terms, .. } = conditions;
         let deadline = policy.passed_deadline();
         let stage =
             deadline.map_or("ladder".to_owned(), |at| format!("final@{}", crate::rfc3339(at)));
         let limits =
             format!("{}/{}/{}/{}", limits.fuel, limits.bank, limits.startup, limits.memory);
+        // Boards from before there were terms must keep their keys.
+        let terms = if *terms == Terms::default() { String::new() } else { format!(" {terms}") };
         Board {
-            key: format!("{game} {stage} {settings} limits={limits}"),
+            key: format!("{game} {stage} {settings} limits={limits}{terms}"),
             conditions: conditions.clone(),
             final_games: deadline.map(|_| policy.final_games),
         }

@@ -142,11 +142,12 @@ impl Manifest {
     /// The first difference that would mix unlike games, such as `money=100` and `money=50`.
     fn change_from(&self, earlier: &Manifest) -> Option<(String, String)> {
         let flags = |manifest: &Manifest| {
-            let StoredConditions { game, settings, limits, .. } = &manifest.conditions;
+            let StoredConditions { game, settings, limits, terms, .. } = &manifest.conditions;
             let mut flags =
                 vec![format!("--game {game}"), format!("--seed {}", manifest.plan.seed)];
             flags.extend(settings.iter().map(|(name, value)| format!("{name}={value}")));
             flags.extend(limits.flags().map(|(flag, value)| format!("{flag} {value}")));
+            flags.push(format!("--terms {terms}"));
             flags.push(format!("--seats {}", manifest.plan.seats));
             flags
         };

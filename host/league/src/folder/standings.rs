@@ -8,10 +8,14 @@ use crate::Summary;
 pub fn standings_csv(summary: &Summary) -> String {
     let header = "rank,name,elo,elo_low,elo_high,wins,draws,losses,faults,win_rate,win_rate_low,win_rate_high";
     let group = if summary.has_groups() { ",group" } else { "" };
-    let mut csv = csv::Writer::from_writer(format!("\u{feff}{header}{group}\n").into_bytes());
+    let mean = if summary.has_mean_scores() { ",mean_score,mean_low,mean_high" } else { "" };
+    let mut csv = csv::Writer::from_writer(format!("\u{feff}{header}{group}{mean}\n").into_bytes());
     for player in &summary.players {
         let rating = (player.elo, player.elo_ci);
         let results = (player.wins, player.draws, player.losses, player.faults);
+        let mean = player.mean.map(|mean| {
+            (mean.mean_score, mean.mean_score_ci.map_or([None; 2], |ends| ends.map(Some)))
+        });
         let row = (
             player.rank,
             as_text(&player.name),
@@ -20,6 +24,7 @@ pub fn standings_csv(summary: &Summary) -> String {
             player.win_rate,
             player.win_rate_ci,
             player.group.as_slice(),
+            mean.as_slice(),
         );
         csv.serialize(row).expect("a Vec takes any row");
     }

@@ -69,6 +69,7 @@ impl Referee for Combo {
                 .to_owned(),
             rules_revision: 1,
             seats: SEATS,
+            has_own_scores: true,
             settings: vec![
                 Setting::number(TURNS, "how many words each player finds", 1..=1000, 10),
                 Setting::choice(

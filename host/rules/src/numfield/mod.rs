@@ -98,6 +98,7 @@ impl Referee for Numfield {
             about: "Everyone bets at once, and higher bets take more shares of the pot.".to_owned(),
             rules_revision: 1,
             seats: SEATS,
+            has_own_scores: false,
             settings: vec![
                 Setting::number(SCORE, "what each player starts with", 1..=1_000_000, 100),
                 Setting::number(TURNS, "the most turns in a game", 1..=100_000, 200),

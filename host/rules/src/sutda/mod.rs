@@ -43,6 +43,7 @@ impl Referee for Sutda {
             about: "A Korean betting game: two cards each, one of them open.".to_owned(),
             rules_revision: 1,
             seats: 2..=2,
+            has_own_scores: false,
             settings: vec![
                 Setting::number(MONEY, "what each player starts with", 1..=1_000_000, 100),
                 Setting::number(ROUNDS, "the most rounds in a game", 1..=100_000, 200),

@@ -8,8 +8,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use sutda_rules::{
-    GameInfo, GameResult, LogEntry, Moves, Outcome, Referee, RoundJson, SeatMoves, Seed, Settings,
-    Stop, Usage, Void,
+    Conditions, GameInfo, GameResult, LogEntry, Moves, Outcome, Referee, RoundJson, SeatMoves,
+    Seed, Stop, Usage, Void,
 };
 use wasmtime::Store;
 use wasmtime::component::{Instance, InstancePre, Linker};
@@ -84,7 +84,7 @@ pub(crate) struct SeatedBot {
     pub indices: AnyIndices,
 }
 
-type PlayFn = fn(&Settings, &Seed, Vec<SeatedBot>, Detail) -> Result<Finished, Void>;
+type PlayFn = fn(&Conditions, &Seed, Vec<SeatedBot>, Detail) -> Result<Finished, Void>;
 
 /// An [`Adapter`] with its types erased.
 pub(crate) struct Binding {
@@ -159,14 +159,14 @@ impl<A: Adapter> sutda_rules::Seat for Seated<A> {
 }
 
 fn play<A: Adapter>(
-    settings: &Settings,
+    conditions: &Conditions,
     seed: &Seed,
     bots: Vec<SeatedBot>,
     detail: Detail,
 ) -> Result<Finished, Void> {
     let mut seats: Vec<_> = bots.into_iter().map(|bot| Seated::<A> { bot, hooks: None }).collect();
     let mut players: Vec<_> = seats.iter_mut().map(A::as_player).collect();
-    let played = A::play(settings, seed, &mut players)?;
+    let played = A::play(&conditions.settings, seed, &mut players)?;
 
     let (usage, logs): (Vec<_>, _) =
         seats.into_iter().map(|seated| seated.bot.seat.finish()).unzip();
@@ -176,6 +176,8 @@ fn play<A: Adapter>(
         moves: A::moves_of(&played.rounds, seat),
     };
     let mut result = GameResult::new(played.scores, played.faults);
+    let was_short = |seat: &usize| usage[*seat].was_short_of_fuel(conditions.limits);
+    result.short_of_fuel = (0..usage.len()).filter(was_short).collect();
     if detail == Detail::Moves {
         let seats: Vec<_> = usage.iter().enumerate().map(moves_of).collect();
         result.moves = Some(Moves::pack(seed, &result.faults, &seats));

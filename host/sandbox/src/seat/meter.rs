@@ -1,4 +1,7 @@
 //! Fuel: what each call is granted, what the host charges, and the clock that counts it.
+//!
+//! wasmtime counts instructions, and everything else speaks of fuel. The two differ by the seat's
+//! multiple, and are exchanged only here.
 
 use sutda_rules::{Limits, Usage, quantity};
 use wasmtime::{StoreContextMut, Trap};
@@ -21,6 +24,9 @@ pub(crate) enum Allowance {
 pub(crate) struct Meter {
     limits: Limits,
     pub prices: Prices,
+    multiple: u64,
+    /// Fuel of this call that was too little to buy one more instruction.
+    change: u64,
     pub usage: Usage,
     allowance: Allowance,
     granted: u64,
@@ -35,10 +41,12 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    pub fn new(limits: Limits, prices: Prices) -> Meter {
+    pub fn new(limits: Limits, prices: Prices, multiple: u64) -> Meter {
         Meter {
             limits,
             prices,
+            multiple,
+            change: 0,
             usage: Usage::default(),
             allowance: Allowance::StartUp,
             granted: 0,
@@ -68,14 +76,44 @@ impl Meter {
         self.granted
     }
 
+    /// How many instructions `fuel` pays for.
+    #[inline]
+    pub fn buy_instructions(&mut self, fuel: u64) -> u64 {
+        // The host's own work on a new instance must not use up the fuel, so it is priced afterwards.
+        // And a division would show in the cost of a small hook.
+        if self.is_instantiating || self.multiple == 1 {
+            return fuel;
+        }
+        self.change = fuel % self.multiple;
+        fuel / self.multiple
+    }
+
+    /// The fuel that is left when wasmtime has this many instructions left.
+    #[inline]
+    fn fuel_for(&self, instructions: u64) -> u64 {
+        if self.is_instantiating || instructions == 0 {
+            return instructions;
+        }
+        instructions * self.multiple + self.change
+    }
+
+    /// Like [`Meter::fuel_for`], and ends instantiation if this is the first charge.
+    fn settle(&mut self, instructions: u64) -> u64 {
+        if !std::mem::take(&mut self.is_instantiating) || instructions == 0 {
+            return self.fuel_for(instructions);
+        }
+        let steps = (self.granted - instructions) / INSTANTIATION_STEP;
+        self.granted.saturating_sub((steps * INSTANTIATION_STEP).saturating_mul(self.multiple))
+    }
+
     pub fn owe(&mut self, fuel: u64) {
         self.debt = self.debt.saturating_add(fuel);
     }
 
     /// Books the call. False if it ran out, which wasmtime alone misses in code with no loop or call.
     #[inline]
-    pub fn close(&mut self, left: u64) -> bool {
-        let left = left.saturating_sub(std::mem::take(&mut self.debt));
+    pub fn close(&mut self, instructions: u64) -> bool {
+        let left = self.fuel_for(instructions).saturating_sub(std::mem::take(&mut self.debt));
         let spent = self.granted - left;
         match self.allowance {
             Allowance::StartUp => {
@@ -110,7 +148,11 @@ impl Meter {
             Allowance::Bank => (self.limits.bank, "a game's other hooks together"),
         };
         let how = if self.was_asleep { " by sleeping, at one unit a nanosecond" } else { "" };
-        format!("used up the {} fuel for {purpose}{how}", quantity::count(fuel))
+        let price = match self.multiple {
+            multiple @ 2.. if !self.was_asleep => format!(", at {multiple} for each instruction"),
+            _ => String::new(),
+        };
+        format!("used up the {} fuel for {purpose}{how}{price}", quantity::count(fuel))
     }
 }
 
@@ -119,21 +161,24 @@ pub(crate) fn charge(
     store: &mut StoreContextMut<State>,
     price: impl FnOnce(&Prices) -> u64,
 ) -> wasmtime::Result<u64> {
-    let mut left = store.get_fuel()?;
+    let instructions = store.get_fuel()?;
     let meter = &mut store.data_mut().meter;
-    if std::mem::take(&mut meter.is_instantiating) && left > 0 {
-        left += (meter.granted - left) % INSTANTIATION_STEP;
-    }
-    let left =
-        left.saturating_sub(price(&meter.prices)).saturating_sub(std::mem::take(&mut meter.debt));
-    store.set_fuel(left)?;
-    if left == 0 { Err(Trap::OutOfFuel.into()) } else { Ok(left) }
+    let due = price(&meter.prices).saturating_add(std::mem::take(&mut meter.debt));
+    let left = meter.settle(instructions).saturating_sub(due);
+    let instructions = meter.buy_instructions(left);
+    store.set_fuel(instructions)?;
+    if instructions == 0 { Err(Trap::OutOfFuel.into()) } else { Ok(left) }
 }
 
 /// Ends a loop of calls that only add to the debt. When it notices changes nothing in the record:
 /// the call was bound to end as a `fuel` fault, and could do nothing visible without paying first.
 pub(super) fn check_debt(store: &StoreContextMut<State>) -> wasmtime::Result<()> {
-    if store.data().meter.debt >= store.get_fuel()? { Err(Trap::OutOfFuel.into()) } else { Ok(()) }
+    let meter = &store.data().meter;
+    if meter.debt >= meter.fuel_for(store.get_fuel()?) {
+        Err(Trap::OutOfFuel.into())
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn fuel_left(store: &mut StoreContextMut<State>) -> wasmtime::Result<u64> {

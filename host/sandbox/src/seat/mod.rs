@@ -33,6 +33,8 @@ const MAX_HANDLES: usize = 10_000;
 pub(crate) struct SeatSetup {
     pub limits: Limits,
     pub prices: Prices,
+    /// What the bot's instructions are multiplied by.
+    pub multiple: u64,
     pub watchdog: Watchdog,
     pub random_key: [u8; 32],
     pub keeps_log: bool,
@@ -47,7 +49,15 @@ impl SeatSetup {
         watchdog: Watchdog,
         cancel: Option<Arc<AtomicBool>>,
     ) -> SeatSetup {
-        SeatSetup { limits, prices, watchdog, random_key: [0; 32], keeps_log: false, cancel }
+        SeatSetup {
+            limits,
+            prices,
+            multiple: 1,
+            watchdog,
+            random_key: [0; 32],
+            keeps_log: false,
+            cancel,
+        }
     }
 }
 
@@ -113,16 +123,17 @@ impl Seat {
         let fuel = state.meter.grant(allowance);
         state.watch.begin_call(fuel);
         state.log.begin_call();
-        self.store.set_fuel(fuel).expect("fuel is on");
+        let instructions = state.meter.buy_instructions(fuel);
+        self.store.set_fuel(instructions).expect("fuel is on");
         self.store.set_epoch_deadline(1);
     }
 
     #[inline(always)]
     fn end(&mut self) -> bool {
-        let left = self.store.get_fuel().expect("fuel is on");
+        let instructions = self.store.get_fuel().expect("fuel is on");
         let state = self.store.data_mut();
         state.log.end_call();
-        state.meter.close(left)
+        state.meter.close(instructions)
     }
 
     pub fn state(&mut self) -> &mut State {

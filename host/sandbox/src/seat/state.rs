@@ -38,7 +38,7 @@ impl State {
         let mut handles = ResourceTable::new();
         handles.set_max_capacity(MAX_HANDLES);
         State {
-            meter: Meter::new(setup.limits, setup.prices),
+            meter: Meter::new(setup.limits, setup.prices, setup.multiple),
             memory: MemoryCap::new(setup.limits.memory),
             watch: CpuWatch::new(setup.watchdog, setup.cancel),
             log: Log::new(setup.keeps_log),

@@ -1,0 +1,113 @@
+//! What games are played under. A flag comes first, then the contest's file, then the default.
+
+mod contest_file;
+mod limits;
+mod play_command;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use sutda_project::CONTEST_FILE;
+use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, Seed, Settings};
+
+pub use contest_file::ContestFile;
+pub use limits::{BudgetFlag, LimitFlags, TimeFlags};
+pub use play_command::play_command;
+
+use crate::output::{note, usage};
+use crate::{engine_parts, flags};
+
+#[derive(clap::Args)]
+pub struct ConfigFlags {
+    /// Read a contest's game, terms, settings and limits; flags override it [default: contest.toml, if it is here]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Ignore the contest.toml in this folder
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
+}
+
+impl ConfigFlags {
+    pub fn read(&self) -> Result<Option<ContestFile>> {
+        let nearby = Path::new(CONTEST_FILE);
+        match &self.config {
+            Some(path) => ContestFile::read(path).map(Some),
+            None if self.no_config || !nearby.exists() => Ok(None),
+            None => {
+                note(format_args!("using {CONTEST_FILE} from this folder; --no-config ignores it"));
+                ContestFile::read(nearby).map(Some)
+            }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GameFlags {
+    /// The game: sutda, numfield or combo [default: sutda]
+    #[arg(long, value_parser = flags::game)]
+    game: Option<Arc<GameInfo>>,
+    /// Change a setting of the game; `sutda-host games` lists them
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Any text that decides the deals and the bots' random numbers [default: random]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = |text: &str| anyhow::Ok(Seed::new(text)))]
+    pub seed: Option<Seed>,
+    #[command(flatten)]
+    config: ConfigFlags,
+}
+
+/// All that the flags and the file say together.
+pub struct Setup {
+    /// On the latest engine.
+    pub conditions: Conditions,
+    pub time: TimeFlags,
+    /// The file's alone, since few commands have this flag.
+    pub budget: BudgetFlag,
+}
+
+impl GameFlags {
+    pub fn setup(&self, purpose: Purpose, limits: &LimitFlags) -> Result<Setup> {
+        let file = self.config.read()?;
+        let file = file.as_ref();
+        let game = game_of(self.game.as_ref(), file);
+        if let Some(file) = file.filter(|file| file.game != game && !file.settings.is_empty()) {
+            let (path, theirs) = (file.path.display(), &file.game.name);
+            note(format_args!("the settings in {path} are for {theirs}, and are left out"));
+        }
+        let (time, budget) = file.map(|file| (file.limits.time, file.budget)).unwrap_or_default();
+        let conditions =
+            combine(&game, purpose, self.set.iter().map(String::as_str), limits, file)?;
+        Ok(Setup { conditions, time: limits.time.or(time), budget })
+    }
+
+    pub fn seed_or_random(&self) -> Seed {
+        self.seed.clone().unwrap_or_else(sutda_league::random_seed)
+    }
+}
+
+pub fn game_of(flag: Option<&Arc<GameInfo>>, file: Option<&ContestFile>) -> Arc<GameInfo> {
+    let named = flag.or(file.map(|file| &file.game));
+    Arc::clone(named.unwrap_or(Catalogue::built_in().default_game()))
+}
+
+/// `changes` are those of `--set`. With a file, even practice has a contest's default settings.
+pub fn combine<'a>(
+    game: &Arc<GameInfo>,
+    purpose: Purpose,
+    changes: impl Iterator<Item = &'a str>,
+    flags: &LimitFlags,
+    file: Option<&'a ContestFile>,
+) -> Result<Conditions> {
+    let purpose = if file.is_some() { Purpose::Contest } else { purpose };
+    let from_file = file.filter(|file| file.game == *game).into_iter().flat_map(|it| &it.settings);
+    let changes = from_file.map(String::as_str).chain(changes);
+    let given = file.map_or(*flags, |file| flags.or(file.limits));
+    Ok(Conditions {
+        game: Arc::clone(game),
+        engine: engine_parts().latest(game),
+        settings: Settings::parse(game, purpose, changes).map_err(usage)?,
+        limits: given.limits(),
+        terms: given.terms.unwrap_or_default(),
+    })
+}
