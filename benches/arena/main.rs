@@ -1,10 +1,12 @@
-//! `cargo xtask bench [PART...]`: every figure in docs/performance.md, languages.md and operating-reference.md.
+//! `cargo xtask bench [PART...]`: every figure in docs/performance.md, languages.md,
+//! equal-work.md and operating-reference.md.
 
 #[path = "../../tests/common/mod.rs"]
 mod common;
 
 mod bare;
 mod cluster;
+mod kernels;
 mod ladder;
 mod languages;
 mod pipes;
@@ -15,13 +17,15 @@ mod worst;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 11] = [
     ("speed", speed::against_others),
     ("python", python::from_source),
     ("duplicate", speed::duplicate_deals),
     ("storage", storage::bytes_for_each_game),
     ("worst", worst::slowest_bots),
     ("languages", languages::costs),
+    ("kernels", kernels::rates),
+    ("twins", kernels::twins),
     ("workers", cluster::workers),
     ("ladder", ladder::busy_threads),
     ("load", cluster::practice_under_load),

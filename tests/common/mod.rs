@@ -3,6 +3,7 @@
 
 pub mod arena;
 pub mod authority;
+pub mod kernels;
 pub mod postgres;
 pub mod scripts;
 pub mod shown;
