@@ -16,8 +16,15 @@ fn starters_build_and_play(language: &str) {
         if !dir.build(name, "mine.wasm") {
             return;
         }
-        let summary = dir.json(&format!("match mine.wasm {partner} --game {name} --games 4"));
-        assert_eq!(column(&summary["players"], "faults"), [0, 0], "{}", summary["fault_examples"]);
+        // Under equal-work a script is entered as its source.
+        let is_script = ["js", "ts", "python"].contains(&language);
+        let entry = if is_script { name } else { "mine.wasm" };
+        for (bot, terms) in [("mine.wasm", "equal-fuel"), (entry, "equal-work")] {
+            let flags = format!("--game {name} --terms {terms} --games 4");
+            let summary = dir.json(&format!("match ./{bot} {partner} {flags}"));
+            let faults = column(&summary["players"], "faults");
+            assert_eq!(faults, [0, 0], "{terms}: {}", summary["fault_examples"]);
+        }
     }
 }
 

@@ -143,3 +143,27 @@ fn the_cpp_search_stops_itself_by_the_fuel_clock() {
     let _load = dir.spawn("match level1 level1 --games 1B --jobs 6");
     assert_eq!(play(), idle);
 }
+
+#[test]
+fn combo_summaries_give_each_bots_mean_score() {
+    let dir = Workdir::new();
+    let line = "match montecarlo annealing --game combo --set turns=2 --games 8 --seed 7 --out run";
+    let summary = dir.json(line);
+    let records =
+        Vec::from_iter((1..=8).map(|game| dir.json(&format!("replay run --number {game}"))));
+    for player in summary["players"].as_array().unwrap() {
+        let seats = records.iter().flat_map(|record| record["players"].as_array().unwrap());
+        let own = seats.filter(|seat| seat["name"] == player["name"]);
+        let mean = own.map(|seat| seat["score"].as_f64().unwrap()).sum::<f64>() / 8.0;
+        assert!((player["mean_score"].as_f64().unwrap() - mean).abs() < 0.01);
+        let [low, high] = [0, 1].map(|end| player["mean_score_ci"][end].as_f64().unwrap());
+        assert!(low < mean && mean < high);
+        let csv = format!(",{},{low:?},{high:?}\n", player["mean_score"]);
+        assert_has(&dir.read("run/standings.csv"), &[",mean_score,mean_low,mean_high\n", &csv]);
+        assert_has(dir.run(line).ok(), &["Mean score", &format!("{low:.1} to {high:.1}")]);
+        assert_has(&dir.read("run/report.html"), &[&format!("({low:.0} to {high:.0})")]);
+    }
+    let one_deal = dir.json("match montecarlo annealing --game combo --set turns=1 --games 2");
+    assert!(one_deal["players"][0]["mean_score_ci"].is_null());
+    assert!(dir.json("match level1 level2 --games 2")["players"][0].get("mean_score").is_none());
+}

@@ -6,12 +6,13 @@
 
 use std::fs;
 
-use sutda_rules::{Catalogue, Conditions, Purpose, Seed};
+use sutda_rules::{Catalogue, Conditions, Purpose, Seed, Terms};
 use sutda_sandbox::{EngineParts, GameRequest, Options, Prices, Sandbox, engine_of, game_thread};
 
 use crate::common::{binary, kept_between_runs, repo, wasm};
 
-/// A probe, the engine that it played on, and the fuel of its start-up and of its hooks.
+/// A probe, the engine that it played on, and the fuel of its start-up and of its hooks. A probe that
+/// starts with [`DEAR`] plays under `equal-work`.
 const PINS: &str = "
 priced.wasm rules-1+prices-1 222 91603244
 combo.wasm rules-1+prices-1 715 995917627
@@ -20,18 +21,21 @@ typed.ts rules-1+prices-1+javascript-1+typescript-1 77205 100201255
 gambler.js rules-1+prices-1+javascript-2 33924 613370
 typed.ts rules-1+prices-1+javascript-2+typescript-1 77452 15843
 priced.wasm rules-1+prices-2 222 91551123
+equal-work/priced.wasm rules-1+prices-2 11766 140240505
 combo.wasm rules-1+prices-2 715 995917627
 gambler.js rules-1+prices-2+javascript-3 35206 648374
 typed.ts rules-1+prices-2+javascript-3+typescript-2 79873 100200210
 priced.py rules-1+prices-2+python-1 327627 2734009
 ";
 
-const PROBES: [&str; 5] = ["priced.wasm", "combo.wasm", "gambler.js", "typed.ts", "priced.py"];
+const DEAR: &str = "equal-work/";
+const PROBES: [&str; 6] =
+    ["priced.wasm", "equal-work/priced.wasm", "combo.wasm", "gambler.js", "typed.ts", "priced.py"];
 
 /// The probe's line, on the named engine or the latest.
 fn measure(parts: EngineParts, probe: &'static str, engine: Option<&'static str>) -> String {
     let play = move || {
-        let (game, bytes) = match probe {
+        let (game, bytes) = match probe.trim_start_matches(DEAR) {
             "priced.wasm" => ("sutda", wasm::bot(include_str!("../bots/priced.wat"))),
             "combo.wasm" => ("combo", fs::read(repo("tests/formats/1/combo.wasm")).unwrap()),
             "priced.py" => ("sutda", include_bytes!("../bots/priced.py").to_vec()),
@@ -40,7 +44,9 @@ fn measure(parts: EngineParts, probe: &'static str, engine: Option<&'static str>
         let game = Catalogue::built_in().named(game).unwrap();
         let latest = parts.default_conditions(game, Purpose::Practice);
         let engine = engine.map(|name| serde_json::from_value(name.into()).unwrap());
-        let conditions = &Conditions { engine: engine.unwrap_or(latest.engine.clone()), ..latest };
+        let terms = if probe.starts_with(DEAR) { Terms::EqualWork } else { Terms::EqualFuel };
+        let conditions =
+            &Conditions { engine: engine.unwrap_or(latest.engine.clone()), terms, ..latest };
         let cache = Some(kept_between_runs("cache"));
         let sandbox = Sandbox::new(Options { parts, cache, ..Options::new(binary()) });
         let bot = sandbox.admit(conditions, probe, &bytes).unwrap();
@@ -73,8 +79,16 @@ fn the_latest_engine_is_pinned() {
 #[test]
 fn a_change_to_any_price_up_or_down_breaks_a_pin() {
     let latest = *Prices::RELEASED.last().unwrap();
-    let Prices { revision: _, query, call, byte, score, slow_instruction, draws_clocks: _ } =
-        latest;
+    let Prices {
+        revision: _,
+        query,
+        call,
+        byte,
+        score,
+        slow_instruction,
+        compiled_multiple,
+        draws_clocks: _,
+    } = latest;
     for step in [-1, 1] {
         let moved = |price: u64| price.wrapping_add_signed(step);
         let slow_instruction = slow_instruction.wrapping_add_signed(step as i8);
@@ -83,6 +97,7 @@ fn a_change_to_any_price_up_or_down_breaks_a_pin() {
             ("priced.wasm", Prices { call: moved(call), ..latest }),
             ("priced.wasm", Prices { byte: moved(byte), ..latest }),
             ("priced.wasm", Prices { slow_instruction, ..latest }),
+            (PROBES[1], Prices { compiled_multiple: moved(compiled_multiple), ..latest }),
             ("combo.wasm", Prices { score: moved(score), ..latest }),
         ] {
             let line = measure(
