@@ -39,6 +39,9 @@ pub struct Leaderboard {
     pub settled: bool,
     #[schema(value_type = Object)]
     pub settings: Settings,
+    /// `equal-fuel` or `equal-work`.
+    #[schema(value_type = String)]
+    pub terms: Terms,
     /// By rank.
     pub players: Vec<Player>,
     /// Bots that would be among the players, had they not been too slow.
@@ -170,6 +173,7 @@ impl Board {
             stage: if self.final_games.is_some() { Stage::Final } else { Stage::Ladder },
             settled: standings.is_some_and(is_settled),
             settings: self.conditions.settings.clone(),
+            terms: self.conditions.terms,
             players,
         }
     }

@@ -1,6 +1,8 @@
 // What the server sends. docs/formats.md and /api/openapi.json describe it.
 
 export type Settings = Record<string, number | string>;
+
+export type Terms = "equal-fuel" | "equal-work";
 export type Interval = [number, number];
 
 export interface Fault {
@@ -24,6 +26,7 @@ export interface GameRecord {
   game: string;
   seed: string;
   settings: Settings;
+  terms?: Terms;
   /** It was rebuilt from stored moves, and so has no logs. */
   from_moves?: boolean;
   players: Seat[];
@@ -101,6 +104,7 @@ export interface Leaderboard {
   stage: "ladder" | "final";
   settled: boolean;
   settings: Settings;
+  terms: Terms;
   players: Player[];
   withdrawn: { id: number; name: string; owner: string; reason: string }[];
 }

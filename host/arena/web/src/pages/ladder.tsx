@@ -27,7 +27,7 @@ function Winners({ players }: { players: Player[] }) {
 export function Ladder({ arena, game, me }: PageProps) {
   const loaded = useApi<Leaderboard>(`leaderboard?game=${game.name}`, 2000);
   if (!loaded.data) return <Pending loaded={loaded} />;
-  const { stage, settled, settings, players, withdrawn } = loaded.data;
+  const { stage, settled, settings, terms, players, withdrawn } = loaded.data;
   const ends = players.flatMap((player) => player.elo_ci ?? []);
   const scale = eloScale(ends);
   return (
@@ -37,6 +37,8 @@ export function Ladder({ arena, game, me }: PageProps) {
       </h1>
       <p class="soft">
         {settingsText(settings)}.{" "}
+        {terms === "equal-work" &&
+          "The terms are equal-work: a .wasm file pays more fuel for each instruction than a script, so enter a script as its source. "}
         {players.length > 1 && (settled ? "All games are played." : "Games are being played.")}
       </p>
       <Deadline arena={{ ...arena, deadline_passed: stage === "final" }} />

@@ -170,7 +170,8 @@ export function Viewer({
       />
       <Log record={record} frame={frame} isOver={at === last} />
       <p class="soft small">
-        {settingsText(record.settings)}, seed: {record.seed}
+        {settingsText(record.settings)}
+        {record.terms === "equal-work" && ", terms: equal-work"}, seed: {record.seed}
       </p>
     </section>
   );
