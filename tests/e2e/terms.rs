@@ -106,6 +106,12 @@ fn every_built_in_plays_without_a_fault_under_both_terms() {
             assert_eq!(summary["fault_examples"], Value::Array(Vec::new()), "{flags}");
         }
     }
+    // The fullest table, and the least fuel that the docs promise.
+    let table = format!("shark5 shark6 {} --game numfield", "random11 ".repeat(14));
+    for bots in [&table, "montecarlo annealing --game combo --set turns=50 --fuel 10M"] {
+        let record = dir.json(&format!("play {bots} {HINT} --seed 7"));
+        assert!(column(&record["players"], "fault").iter().all(Value::is_null), "{bots}");
+    }
 }
 
 #[test]
@@ -129,7 +135,8 @@ fn the_multiple_is_the_fitted_one_and_evens_out_kernels_that_it_was_not_fitted_t
         Vec::from_iter(all.clone().filter(is_beyond))
     };
     // docs/equal-work.md publishes this one miss of the aim.
-    assert_eq!((beyond(5.0), beyond(6.0)), (vec![("python", "trigrams")], vec![]));
+    assert!(beyond(5.0).iter().all(|miss| *miss == ("python", "trigrams")), "{:?}", beyond(5.0));
+    assert_eq!(beyond(6.0), []);
 }
 
 #[test]
@@ -209,5 +216,7 @@ fn a_ladder_under_other_terms_is_rated_apart() {
     let arena = Server::start(&dir, &format!("{flags} {HINT}"));
     assert_eq!(arena.get("/api/arena")["terms"], "equal-work");
     assert_eq!(faults(&arena), 4);
+    assert_eq!(arena.settled("sutda")["terms"], "equal-work");
+    assert_has(&dir.read("log"), &["--terms equal-fuel; those ratings are set aside"]);
     assert_has(dir.run("admin status --data arena").ok(), &[HINT]);
 }

@@ -163,6 +163,17 @@ async fn ladders_to_serve(store: &Store, options: &ServeOptions) -> Result<Vec<C
             }
         }
     }
+    let board_key = |conditions: &StoredConditions| Board::current(conditions, &policy).key;
+    for earlier in store.ladders().await? {
+        if ladders.iter().all(|now| board_key(&now.stored()) != board_key(&earlier)) {
+            let StoredConditions { game, settings, limits, terms, .. } = earlier;
+            let flags = crate::flags_for(limits, terms);
+            tracing::warn!(
+                game,
+                "last served with {settings} and {flags}; those ratings are set aside"
+            );
+        }
+    }
     Ok(ladders)
 }
 

@@ -21,7 +21,8 @@ struct ResultJson {
 
 impl ResultJson {
     fn of(played: &Result<GameResult, Void>) -> ResultJson {
-        let result = GameResult { moves: None, ..played.clone().unwrap_or_default() };
+        let GameResult { scores, faults, .. } = played.clone().unwrap_or_default();
+        let result = GameResult { scores, faults, ..GameResult::default() };
         ResultJson { result, void: played.as_ref().err().cloned() }
     }
 
