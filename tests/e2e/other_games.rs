@@ -163,6 +163,8 @@ fn combo_summaries_give_each_bots_mean_score() {
         assert_has(dir.run(line).ok(), &["Mean score", &format!("{low:.1} to {high:.1}")]);
         assert_has(&dir.read("run/report.html"), &[&format!("({low:.0} to {high:.0})")]);
     }
+    let few = dir.json("match montecarlo annealing --game combo --set turns=1 --games 4 --seed 1 --terms equal-work");
+    assert_eq!(few["players"][1]["mean_score_ci"][0], 0.0);
     let one_deal = dir.json("match montecarlo annealing --game combo --set turns=1 --games 2");
     assert!(one_deal["players"][0]["mean_score_ci"].is_null());
     assert!(dir.json("match level1 level2 --games 2")["players"][0].get("mean_score").is_none());

@@ -45,9 +45,11 @@ impl MeanScore {
     fn of(clusters: &[Showing]) -> MeanScore {
         let sums: Vec<_> = clusters.iter().map(|it| (it.results.games(), it.score_sum)).collect();
         let games: u64 = sums.iter().map(|(games, _)| games).sum();
+        // Such a score is never negative, however wide a few games leave the interval.
+        let shown = |end: f64| rounded(end.max(0.0), 2);
         MeanScore {
             mean_score: rounded(sums.iter().map(|(_, sum)| sum).sum::<f64>() / games as f64, 2),
-            mean_score_ci: stats::mean_interval(&sums).map(|ends| ends.map(|end| rounded(end, 2))),
+            mean_score_ci: stats::mean_interval(&sums).map(|ends| ends.map(shown)),
         }
     }
 }

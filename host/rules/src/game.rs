@@ -27,6 +27,7 @@ pub struct GameInfo {
     /// How many may play.
     pub seats: RangeInclusive<usize>,
     /// Whether a seat's score owes nothing to the other seats, so that its mean measures the bot.
+    /// Such a score is never negative.
     pub has_own_scores: bool,
     /// What `--set` can change.
     pub settings: Vec<Setting>,

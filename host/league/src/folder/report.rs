@@ -18,6 +18,7 @@ const MAX_COMPARED: usize = 200;
 struct Page<'a> {
     summary: &'a Summary,
     games: String,
+    limits: String,
     rows: Vec<Row<'a>>,
     zero: f64,
     is_dense: bool,
@@ -46,6 +47,7 @@ impl Cell<'_> {
 }
 
 pub(super) fn html(summary: &Summary) -> String {
+    let limits = summary.conditions.limits;
     let ends = || summary.players.iter().flat_map(|player| player.elo_ci);
     let (low, high) = (ends().fold(-1.0, f64::min), ends().fold(1.0, f64::max));
     let position = |elo: f64| 100.0 * (elo - low) / (high - low);
@@ -60,6 +62,11 @@ pub(super) fn html(summary: &Summary) -> String {
     });
     let page = Page {
         summary,
+        limits: format!(
+            "{} fuel for a move, {}",
+            quantity::count(limits.fuel),
+            quantity::size(limits.memory)
+        ),
         games: quantity::counted(summary.games, "game"),
         rows: rows.collect(),
         zero: position(0.0),
