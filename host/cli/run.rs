@@ -37,8 +37,8 @@ pub struct RunFlags {
 
 impl RunFlags {
     /// A run that is resumed keeps the engine that it began on, so that its games stay comparable.
-    pub fn setup(&self, purpose: Purpose) -> Result<Setup> {
-        let mut setup = self.game.setup(purpose, &self.limits)?;
+    pub fn setup(&self, purpose: Purpose, bots: &[PathBuf]) -> Result<Setup> {
+        let mut setup = self.game.setup(purpose, &self.limits, bots)?;
         let conditions = &mut setup.conditions;
         // `Folder::begin` reports a folder that cannot be used, or not on the latest engine.
         let earlier = self.out.as_deref().and_then(Folder::engine_of);

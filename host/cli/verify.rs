@@ -26,8 +26,12 @@ pub fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Resul
     let mut bots = Vec::new();
     for player in &record.players {
         let file = files.iter().find(|(hash, _)| *hash == player.sha256);
-        let (_, file) =
-            file.with_context(|| format!("the file of {} is missing after --verify", player.name))?;
+        let (_, file) = file.with_context(|| {
+            format!(
+                "the file of {} is missing after --verify, or has changed since the game",
+                player.name
+            )
+        })?;
         bots.push(sandbox.admit_with(
             conditions,
             &file.label,

@@ -27,7 +27,7 @@ fn every_command_plays_under_the_file() {
         assert_eq!((conditions(&ran.json()), ran.stderr), (expected(), String::new()), "{command}");
     }
     let analysis = dir.json("analyze level1 --games 2 --config spring.toml");
-    assert_eq!(json!([analysis["terms"], analysis["settings"], 7_000_000]), expected());
+    assert_eq!([&analysis["terms"], &analysis["settings"]], [&expected()[0], &expected()[1]]);
     let arena =
         Server::start(&dir, "--config spring.toml --set numfield.turns=5").get("/api/arena");
     let settings = &arena["games"][0]["ladder_settings"];
@@ -50,6 +50,18 @@ fn a_file_in_the_working_folder_is_used_with_a_note_and_flags_override_it() {
     assert_has(&other.stderr, &["are for sutda, and are left out"]);
     assert_eq!(other.json()["limits"]["fuel"], 7_000_000);
     assert_eq!(Server::start(&dir, "").get("/api/arena")["terms"], "equal-fuel");
+}
+
+#[test]
+fn a_file_that_was_probably_meant_gets_a_note() {
+    let dir = Workdir::new();
+    dir.write("mine/contest.toml", CONTEST).write("mine/bot.js", CALLER);
+    for line in ["check mine", "play mine/bot.js", "match level1 mine", "tournament mine level1"] {
+        assert_has(&dir.run(line).stderr, &["add --config mine/contest.toml"]);
+        assert!(!dir.run(&format!("{line} --no-config")).stderr.contains("--config"));
+    }
+    dir.write("contest.toml.txt", CONTEST);
+    assert_has(&dir.run("play level1").stderr, &["add --config contest.toml.txt"]);
 }
 
 #[test]
@@ -113,6 +125,7 @@ fn a_mistake_is_refused_with_its_line_and_what_is_valid() {
         ("[limits]\nmemory = 64", &["c.toml:2:", "is the unit missing?"]),
         ("[limits]\nfuel = [1]", &["c.toml:2:", "a number or a text"]),
         ("[limits]\ncall-time = 1\ncall_time = 2", &["given twice"]),
+        ("[settings]\nrounds = 3\nROUNDS = 4", &["given twice"]),
         ("limits = 3", &["c.toml:1:", "[limits]"]),
     ] {
         dir.write("c.toml", text).run("play level1 --config c.toml").fails(2, saying);

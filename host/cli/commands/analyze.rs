@@ -52,7 +52,8 @@ struct Analysis<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Setup { conditions, time, .. } = &args.game.setup(Purpose::Practice, &args.limits)?;
+    let Setup { conditions, time, .. } =
+        &args.game.setup(Purpose::Practice, &args.limits, std::slice::from_ref(&args.bot))?;
     let game = &conditions.game;
     if game.name != sutda::NAME {
         return Err(usage(format_args!(

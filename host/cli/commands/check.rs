@@ -79,7 +79,8 @@ struct Problem {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let Setup { conditions, time, .. } = &args.game.setup(Purpose::Practice, &args.limits)?;
+    let Setup { conditions, time, .. } =
+        &args.game.setup(Purpose::Practice, &args.limits, std::slice::from_ref(&args.bot))?;
     let game = &conditions.game;
     let file = BotFile::find(game, &args.bot)?;
     let sandbox = time.sandbox(2 * args.jobs.get())?;

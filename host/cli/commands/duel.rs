@@ -53,10 +53,10 @@ pub fn run(args: &Args) -> Result<()> {
             "--elo0 ({elo0}) must be below --elo1 ({elo1}), both within ±{WIDEST_ELO}"
         )));
     }
-    let Setup { conditions, time, .. } = flags.setup(Purpose::Practice)?;
+    let both = [args.first.clone(), args.second.clone()];
+    let Setup { conditions, time, .. } = flags.setup(Purpose::Practice, &both)?;
     let sandbox = time.sandbox(2 * flags.jobs.get())?;
-    let entrants =
-        bots::admit_all(&sandbox, &conditions, &[args.first.clone(), args.second.clone()])?;
+    let entrants = bots::admit_all(&sandbox, &conditions, &both)?;
     let run = Run {
         sandbox: &sandbox,
         conditions,

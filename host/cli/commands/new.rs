@@ -40,7 +40,7 @@ pub fn run(Args { folder, lang, game, config }: &Args) -> Result<()> {
     if let Some(other) = file.as_ref().filter(|file| file.game != *game) {
         let (path, theirs) = (other.path.display(), &other.game.name);
         return Err(usage(format_args!(
-            "{path} is for {theirs}, not {}; leave out --game, or add --no-config",
+            "{path} is for {theirs}, not {}; leave out --game, or use --no-config in place of the file",
             game.name
         )));
     }

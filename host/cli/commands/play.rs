@@ -28,7 +28,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Setup { conditions, time, .. } = &args.game.setup(Purpose::Practice, &args.limits)?;
+    let Setup { conditions, time, .. } =
+        &args.game.setup(Purpose::Practice, &args.limits, &args.bots)?;
     let game = &conditions.game;
     let mut bots = args.bots.clone();
     if bots.len() < *game.seats.start() {

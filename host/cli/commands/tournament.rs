@@ -34,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let flags = &args.run;
-    let Setup { conditions, time, budget } = flags.setup(Purpose::Contest)?;
+    let Setup { conditions, time, budget } = flags.setup(Purpose::Contest, &args.bots)?;
     let game = &conditions.game;
     let seats = args.seats.unwrap_or(*game.seats.end());
     if seats < 2 || !game.seats.contains(&seats) {

@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use sutda_project::CONTEST_FILE;
 use sutda_rules::{Catalogue, GameInfo, Purpose, Settings, Terms, quantity};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -111,6 +112,12 @@ impl ContestFile {
         let hint = if is_known { String::new() } else { self.home_of(key) };
         Settings::parse(&self.game, Purpose::Contest, [&change])
             .map_err(|error| anyhow!("{error}{hint}"))?;
+        let plain =
+            |change: &str| change.split('=').next().map(|key| key.replace('_', "-").to_lowercase());
+        ensure!(
+            self.settings.iter().all(|other| plain(other) != plain(&change)),
+            "{key} is given twice"
+        );
         self.settings.push(change);
         Ok(())
     }
@@ -141,6 +148,7 @@ impl ContestFile {
 }
 
 fn read_text(path: &Path) -> Result<String> {
+    ensure!(!path.is_dir(), "it is a folder; name the file, such as its {CONTEST_FILE}");
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES {

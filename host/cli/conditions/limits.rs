@@ -20,7 +20,7 @@ pub struct LimitFlags {
     /// equal-fuel: an instruction costs every bot the same. equal-work: it costs a compiled bot more, so that scripts get as far [default: equal-fuel; in a contest.toml, equal-work]
     #[arg(long)]
     pub terms: Option<Terms>,
-    /// Fuel for one move; one unit is about one instruction, and one nanosecond on a bot's clock [default: 100M]
+    /// Fuel for one move; one unit is about one instruction under equal-fuel, and one nanosecond on a bot's clock [default: 100M]
     #[arg(long, value_name = "N", value_parser = fuel)]
     pub fuel: Option<u64>,
     /// Fuel for all the other hooks of one game together [default: 2B]

@@ -15,7 +15,7 @@ pub use contest_file::ContestFile;
 pub use limits::{BudgetFlag, LimitFlags, TimeFlags};
 pub use play_command::play_command;
 
-use crate::output::{note, usage};
+use crate::output::{note, quoted, usage};
 use crate::{engine_parts, flags};
 
 #[derive(clap::Args)]
@@ -40,6 +40,14 @@ impl ConfigFlags {
             }
         }
     }
+}
+
+/// A contest's file that lies with the bots, or that Notepad has renamed, was probably meant.
+fn overlooked_file(bots: &[PathBuf]) -> Option<PathBuf> {
+    let folders =
+        bots.iter().filter_map(|bot| if bot.is_dir() { Some(&**bot) } else { bot.parent() });
+    let renamed = PathBuf::from(format!("{CONTEST_FILE}.txt"));
+    folders.map(|folder| folder.join(CONTEST_FILE)).chain([renamed]).find(|path| path.is_file())
 }
 
 #[derive(clap::Args)]
@@ -67,9 +75,16 @@ pub struct Setup {
 }
 
 impl GameFlags {
-    pub fn setup(&self, purpose: Purpose, limits: &LimitFlags) -> Result<Setup> {
+    pub fn setup(&self, purpose: Purpose, limits: &LimitFlags, bots: &[PathBuf]) -> Result<Setup> {
         let file = self.config.read()?;
         let file = file.as_ref();
+        if file.is_none()
+            && !self.config.no_config
+            && let Some(path) = overlooked_file(bots)
+        {
+            let path = quoted(&path.to_string_lossy());
+            note(format_args!("{path} is not in use; to play under it, add --config {path}"));
+        }
         let game = game_of(self.game.as_ref(), file);
         if let Some(file) = file.filter(|file| file.game != game && !file.settings.is_empty()) {
             let (path, theirs) = (file.path.display(), &file.game.name);
