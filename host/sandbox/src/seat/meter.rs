@@ -80,7 +80,7 @@ impl Meter {
     #[inline]
     pub fn buy_instructions(&mut self, fuel: u64) -> u64 {
         // The host's own work on a new instance must not use up the fuel, so it is priced afterwards.
-        // And a division would show in the cost of a small hook.
+        // With a multiple of 1, a division would only add to the time of each hook.
         if self.is_instantiating || self.multiple == 1 {
             return fuel;
         }
@@ -149,7 +149,9 @@ impl Meter {
         };
         let how = if self.was_asleep { " by sleeping, at one unit a nanosecond" } else { "" };
         let price = match self.multiple {
-            multiple @ 2.. if !self.was_asleep => format!(", at {multiple} for each instruction"),
+            multiple @ 2.. if !self.was_asleep && !self.is_instantiating => {
+                format!(", at {multiple} for each instruction")
+            }
             _ => String::new(),
         };
         format!("used up the {} fuel for {purpose}{how}{price}", quantity::count(fuel))

@@ -100,7 +100,7 @@ impl Seat {
         })
     }
 
-    /// Runs the bot's code on one allowance of fuel, and puts any failure in its author's setup.
+    /// Runs the bot's code on one allowance of fuel, and puts any failure in its author's words.
     #[inline]
     pub fn call<T>(
         &mut self,
