@@ -1,5 +1,5 @@
 //! The usual arena: our rules, a process for each bot and game, and a line for each hook. Only a move
-//! is answered or waited for.
+//! is answered or waited for, and other lines travel with the next move's, so that they wake no bot.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdout, Command, Stdio};
@@ -14,6 +14,7 @@ use crate::common::{Ran, Running};
 
 struct Piped {
     process: Running,
+    unsent: String,
     answers: BufReader<ChildStdout>,
 }
 
@@ -34,7 +35,8 @@ fn unpinned_rate(games: u32, bot: &dyn Fn() -> Command) -> f64 {
     let game = |number: u32| {
         let [one, other] = &mut [(); 2].map(|()| {
             let mut child = bot().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-            Piped { answers: BufReader::new(child.stdout.take().unwrap()), process: Running(child) }
+            let answers = BufReader::new(child.stdout.take().unwrap());
+            Piped { process: Running(child), unsent: String::new(), answers }
         });
         let played =
             Sutda::play(&settings, &Seed::new(number.to_string()), &mut [one, other]).unwrap();
@@ -46,15 +48,20 @@ fn unpinned_rate(games: u32, bot: &dyn Fn() -> Command) -> f64 {
 impl Piped {
     fn ask(&mut self, hook: &str, data: Value) -> Value {
         self.tell(hook, data).unwrap();
+        self.send();
         let mut line = String::new();
         self.answers.read_line(&mut line).unwrap();
         serde_json::from_str(&line).unwrap()
     }
 
     fn tell(&mut self, hook: &str, data: Value) -> Result<(), Stop> {
-        let line = format!("{hook} {data}\n");
-        self.process.0.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
+        self.unsent += &format!("{hook} {data}\n");
         Ok(())
+    }
+
+    fn send(&mut self) {
+        self.process.0.stdin.as_mut().unwrap().write_all(self.unsent.as_bytes()).unwrap();
+        self.unsent.clear();
     }
 }
 
@@ -90,6 +97,8 @@ impl Player for Piped {
     }
 
     fn on_game_end(&mut self, data: GameEnd) -> Result<(), Stop> {
-        self.tell("onGameEnd", json!({"win": data.result as i8}))
+        self.tell("onGameEnd", json!({"win": data.result as i8}))?;
+        self.send();
+        Ok(())
     }
 }
