@@ -106,12 +106,11 @@ pub struct WorkerArgs {
 
 pub fn serve(args: &ServeArgs) -> Result<()> {
     let file = args.config.as_deref().map(ContestFile::read).transpose()?;
-    let (time, budget) =
-        file.as_ref().map(|file| (file.limits.time, file.budget)).unwrap_or_default();
+    let (time, budget) = conditions::time_limits(&args.limits, file.as_ref());
     let options = ServeOptions {
         listen: args.listen.clone(),
         database: args.database.get()?,
-        sandbox: args.limits.time.or(time).options()?,
+        sandbox: time.options()?,
         ladders: ladders(args, file.as_ref())?,
         ladder_games: args.ladder_games,
         budget: args.budget.or(budget).get(),
@@ -137,7 +136,7 @@ pub fn work(args: &WorkerArgs) -> Result<()> {
 
 /// A change that names no game is for the file's, or else for the first.
 fn ladders(args: &ServeArgs, file: Option<&ContestFile>) -> Result<Vec<Conditions>> {
-    let unnamed = file.map_or(Catalogue::built_in().default_game(), |file| &file.game);
+    let unnamed = &conditions::game_of(None, file);
     let addressed = args.set.iter().map(|change| {
         match change.split_once('.').filter(|(game, _)| !game.contains('=')) {
             Some((game, rest)) => Ok((Catalogue::built_in().named(game).map_err(usage)?, rest)),

@@ -90,10 +90,10 @@ impl GameFlags {
             let (path, theirs) = (file.path.display(), &file.game.name);
             note(format_args!("the settings in {path} are for {theirs}, and are left out"));
         }
-        let (time, budget) = file.map(|file| (file.limits.time, file.budget)).unwrap_or_default();
+        let (time, budget) = time_limits(limits, file);
         let conditions =
             combine(&game, purpose, self.set.iter().map(String::as_str), limits, file)?;
-        Ok(Setup { conditions, time: limits.time.or(time), budget })
+        Ok(Setup { conditions, time, budget })
     }
 
     pub fn seed_or_random(&self) -> Seed {
@@ -104,6 +104,12 @@ impl GameFlags {
 pub fn game_of(flag: Option<&Arc<GameInfo>>, file: Option<&ContestFile>) -> Arc<GameInfo> {
     let named = flag.or(file.map(|file| &file.game));
     Arc::clone(named.unwrap_or(Catalogue::built_in().default_game()))
+}
+
+/// See the same fields of [`Setup`].
+pub fn time_limits(flags: &LimitFlags, file: Option<&ContestFile>) -> (TimeFlags, BudgetFlag) {
+    let (time, budget) = file.map(|file| (file.limits.time, file.budget)).unwrap_or_default();
+    (flags.time.or(time), budget)
 }
 
 /// `changes` are those of `--set`. With a file, even practice has a contest's default settings.
