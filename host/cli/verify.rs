@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use sutda_rules::{Catalogue, GameInfo, Record, RoundJson};
+use sutda_rules::{Catalogue, Fault, GameInfo, Record, RoundJson};
 use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
 
 use crate::bots::BotFile;
@@ -78,10 +78,21 @@ fn difference(recorded: &Record, again: &Record) -> Option<String> {
         let is_same_log = recorded.from_moves
             || then.log.len() == now.log.len()
                 && now.log.iter().zip(&then.log).all(|(now, then)| now.repeats(then));
+        let is_same_fault = match (&then.fault, &now.fault) {
+            // Which frames a backtrace lists may change between releases.
+            (Some(then), Some(now)) if then.kind == now.kind => {
+                let cause = |fault: &Fault| {
+                    (fault.line, fault.message.split("\n  at ").next().map(str::to_owned))
+                };
+                now.repeats(then) && cause(then) == cause(now)
+            }
+            (Some(then), Some(now)) => now.repeats(then),
+            (then, now) => then == now,
+        };
         let parts = [
             ("score", then.score != now.score),
             ("rank", then.rank != now.rank),
-            ("fault", then.fault != now.fault),
+            ("fault", !is_same_fault),
             ("output", !is_same_log),
             ("fuel", then.fuel != now.fuel),
         ];

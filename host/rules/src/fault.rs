@@ -80,6 +80,8 @@ pub enum Stop {
     Void(VoidCause),
 }
 
+const BAD_ADDRESS: &str = "wasm trap: out of bounds memory access";
+
 /// A bot's failure as it stands in a record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
@@ -99,6 +101,18 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// Whether it is `recorded` again. A later release may word a fault otherwise, and may know
+    /// better whether a bad address was an overflowed stack.
+    pub fn repeats(&self, recorded: &Fault) -> bool {
+        let kind = |fault: &Fault| match fault.kind {
+            FaultKind::Crash if fault.message.starts_with(BAD_ADDRESS) => FaultKind::Stack,
+            kind => kind,
+        };
+        (self.kind == recorded.kind || kind(self) == kind(recorded))
+            && (&self.hook, self.round, self.forfeit)
+                == (&recorded.hook, recorded.round, recorded.forfeit)
+    }
+
     /// Without the message and the line, which reveal code.
     pub fn for_strangers(self) -> Fault {
         Fault { message: self.kind.summary().to_owned(), line: None, ..self }

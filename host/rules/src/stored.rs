@@ -4,8 +4,8 @@
 //! what was stored. Otherwise its rounds are rebuilt from its moves, which needs no bot and no engine.
 
 use crate::{
-    Conditions, DamagedMoves, Fault, GameResult, Moves, Played, PlayerRecord, RECORD_FORMAT,
-    RULES_PART, Record, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed, Settings, ranks,
+    Conditions, DamagedMoves, GameResult, Moves, Played, PlayerRecord, RECORD_FORMAT, RULES_PART,
+    Record, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed, Settings, ranks,
 };
 
 /// All that is kept of one game, besides its bots' files.
@@ -85,13 +85,12 @@ impl StoredGame {
         again.moves.filter(|_| is_same).ok_or(PlaysDifferently)
     }
 
-    /// Whether `other` has the stored scores and faults. A later release may word a fault otherwise.
+    /// Whether `other` has the stored scores and faults.
     fn ends_like(&self, other: &GameResult) -> bool {
-        fn essence((seat, fault): &(usize, Fault)) -> impl PartialEq {
-            (seat, fault.kind, &fault.hook, fault.round, fault.forfeit)
-        }
+        let mut pairs = self.result.faults.iter().zip(&other.faults);
         self.result.scores == other.scores
-            && self.result.faults.iter().map(essence).eq(other.faults.iter().map(essence))
+            && self.result.faults.len() == other.faults.len()
+            && pairs.all(|(then, now)| then.0 == now.0 && now.1.repeats(&then.1))
     }
 
     fn rebuilt(&self) -> Result<Record, NotReproducible> {
