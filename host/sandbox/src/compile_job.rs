@@ -15,7 +15,7 @@ pub const CHILD_COMMAND: &str = "compile-child";
 pub(crate) const MEMORY_BYTES: u64 = 4 << 30;
 pub(crate) const OUT_OF_TIME_EXIT_CODE: i32 = 3;
 /// Raise it when a job's checks or its answer change.
-const PROTOCOL: u32 = 5;
+const PROTOCOL: u32 = 6;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {

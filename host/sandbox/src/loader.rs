@@ -116,7 +116,7 @@ impl Loader {
         survey: Survey,
         load: impl Fn(&Engine) -> wasmtime::Result<Component>,
     ) -> Result<Placed<'_>, HostError> {
-        if let Some(pooled) = self.pool_for(layout).filter(|_| !survey.grows_tables)
+        if let Some(pooled) = self.pool_for(layout).filter(|_| !survey.outgrows_pool)
             && let Ok(component) = load(pooled.engine())
         {
             return Ok((pooled, component, survey));

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use serde::{Deserialize, Serialize};
-use wasmtime::{Config, Enabled, Engine, OperatorCost, PoolingAllocationConfig};
+use wasmtime::{Collector, Config, Enabled, Engine, OperatorCost, PoolingAllocationConfig};
 
 use crate::prices::Prices;
 use crate::seat::{MAX_FRAMES, TICK};
@@ -22,8 +22,8 @@ pub const GAME_STACK_BYTES: usize = 2 * WASM_STACK_BYTES;
 /// heap of most scripts.
 const KEEP_RESIDENT_BYTES: usize = 4 << 20;
 const POOLED_TABLES: u32 = 4;
-/// A bot with a larger table, or one that can grow, runs outside the pool. So the pool never decides
-/// a result, and serves games of any memory limit.
+/// A bot with a larger table, one that can grow, or a collected heap runs outside the pool. So the
+/// pool never decides a result, and serves games of any memory limit.
 const POOLED_TABLE_ELEMENTS: usize = 250_000;
 const POOLED_CORE_INSTANCES: u32 = 32;
 
@@ -58,7 +58,10 @@ impl Target {
             config
                 .memory_reservation(0)
                 .memory_reservation_for_growth(COMPACT_GROWTH_BYTES)
-                .memory_guard_size(COMPACT_GUARD_BYTES);
+                .memory_guard_size(COMPACT_GUARD_BYTES)
+                .gc_heap_reservation(0)
+                .gc_heap_reservation_for_growth(COMPACT_GROWTH_BYTES)
+                .gc_heap_guard_size(COMPACT_GUARD_BYTES);
         }
         config
     }
@@ -76,6 +79,16 @@ fn config(slow: u8) -> Config {
         RefFunc: slow,
         ElemDrop: slow,
         DataDrop: slow,
+        Throw: slow,
+        ThrowRef: slow,
+        // wasmtime collects garbage for no fuel. These pay for the usual case, and the watchdog bounds the rest.
+        StructNew: slow,
+        StructNewDefault: slow,
+        ArrayNew: slow,
+        ArrayNewDefault: slow,
+        ArrayNewFixed: slow,
+        ArrayNewData: slow,
+        ArrayNewElem: slow,
         ..OperatorCost::new()
     };
     // The memory limit bounds this work, and a huge request should fail as `memory`, not as `fuel`.
@@ -89,6 +102,10 @@ fn config(slow: u8) -> Config {
         .wasm_relaxed_simd(false)
         .wasm_memory64(false)
         .concurrency_support(false)
+        // The collector decides when a heap is full, so it must not follow wasmtime's default.
+        .collector(Collector::Copying)
+        // Only a core dump shows a bot's stack pointer.
+        .coredump_on_trap(true)
         .max_wasm_stack(WASM_STACK_BYTES)
         .async_stack_size(GAME_STACK_BYTES)
         // Otherwise an environment variable would decide what is compiled and reported.

@@ -7,8 +7,8 @@ use wasi_preview1_component_adapter_provider::{
 use wit_component::{ComponentEncoder, StringEncoding};
 use wit_parser::{Resolve, WorldId};
 
-use crate::games;
 use crate::seat::STARTUP_INTERFACE;
+use crate::{games, legacy_exceptions};
 
 /// The text of `wit/host.wit`.
 pub const HOST_WIT: &str = include_str!("../../../wit/host.wit");
@@ -84,9 +84,10 @@ impl World {
 /// The module must carry its WIT.
 pub(crate) fn componentize(module: &[u8]) -> Result<Vec<u8>, ComponentizeError> {
     let adapter = WASI_SNAPSHOT_PREVIEW1_REACTOR_ADAPTER;
+    let module = legacy_exceptions::standardized(module).map_err(ComponentizeError)?;
     ComponentEncoder::default()
         .validate(true)
-        .module(module)
+        .module(&module)
         .and_then(|encoder| encoder.adapter(WASI_SNAPSHOT_PREVIEW1_ADAPTER_NAME, adapter))
         .and_then(|mut encoder| encoder.encode())
         .map_err(ComponentizeError)

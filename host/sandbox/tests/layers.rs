@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 25] = [
     "error",
     "system",
     "cache",
@@ -16,6 +16,8 @@ const LAYERS: [&str; 23] = [
     "imports",
     "wasmtime_config",
     "games",
+    "operators",
+    "legacy_exceptions",
     "wit",
     "component",
     "compile_job",

@@ -1,6 +1,6 @@
 //! The costs of a component that neither fuel nor wasmtime's limiter would see.
 
-use wasmparser::{Operator, Parser, Payload, Validator};
+use wasmparser::{Operator, Validator, WasmFeatures};
 use wasmtime::{Engine, ValRaw};
 use wasmtime_environ::component::{
     ComponentTypesBuilder, GlobalInitializer, InstantiateModule, Trampoline, Translator,
@@ -8,6 +8,7 @@ use wasmtime_environ::component::{
 };
 use wasmtime_environ::{HostPtr, Module, ScopeVec, Tunables, VMOffsets};
 
+use crate::operators;
 use crate::refusal::Reason;
 
 /// A generous figure for the records that wasmtime keeps of any instance.
@@ -20,8 +21,9 @@ pub(crate) struct Survey {
     pub instance_bytes: u64,
     /// Whether one of its parts passes strings to another, which wasmtime copies for no fuel.
     pub passes_strings: bool,
-    /// Whether it has a `table.grow`, which a slot of the pool could refuse before the limit does.
-    pub grows_tables: bool,
+    /// Whether the pool could refuse it something that the limit allows: a larger table, or a heap
+    /// for objects and exceptions, which would take another seat's slot.
+    pub outgrows_pool: bool,
 }
 
 impl Survey {
@@ -49,7 +51,7 @@ impl Survey {
         Ok(Survey {
             instance_bytes: component_instances + core_instances.sum::<u64>(),
             passes_strings: trampolines.any(|call| matches!(call, Trampoline::Transcoder { .. })),
-            grows_tables: grows_tables(component)?,
+            outgrows_pool: may_need_heap(component) || grows_tables(component)?,
         })
     }
 
@@ -66,31 +68,28 @@ impl Survey {
     pub fn to_bytes(self) -> [u8; Survey::BYTES] {
         let mut bytes = [0; Survey::BYTES];
         bytes[0] = self.passes_strings.into();
-        bytes[1] = self.grows_tables.into();
+        bytes[1] = self.outgrows_pool.into();
         bytes[2..].copy_from_slice(&self.instance_bytes.to_le_bytes());
         bytes
     }
 
     pub fn from_bytes(bytes: [u8; Survey::BYTES]) -> Survey {
-        let [passes_strings, grows_tables, instance_bytes @ ..] = bytes;
+        let [passes_strings, outgrows_pool, instance_bytes @ ..] = bytes;
         Survey {
             instance_bytes: u64::from_le_bytes(instance_bytes),
             passes_strings: passes_strings != 0,
-            grows_tables: grows_tables != 0,
+            outgrows_pool: outgrows_pool != 0,
         }
     }
 }
 
+fn may_need_heap(component: &[u8]) -> bool {
+    let heap = WasmFeatures::GC_TYPES | WasmFeatures::EXCEPTIONS;
+    Validator::new_with_features(WasmFeatures::all() - heap).validate_all(component).is_err()
+}
+
 fn grows_tables(component: &[u8]) -> wasmparser::Result<bool> {
-    for payload in Parser::new(0).parse_all(component) {
-        let Payload::CodeSectionEntry(function) = payload? else { continue };
-        for operator in function.get_operators_reader()? {
-            if matches!(operator?, Operator::TableGrow { .. }) {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
+    operators::any(component, |operator| matches!(operator, Operator::TableGrow { .. }))
 }
 
 fn bytes_of_instance(module: &Module) -> u64 {

@@ -1,5 +1,7 @@
 //! From a stranger's WebAssembly to native code. All of this runs in the compile child.
 
+use std::fmt::Display;
+
 use sutda_rules::{GameInfo, quantity};
 use wasmparser::types::Types;
 use wasmparser::{BinaryReader, Parser, Payload, Validator, WasmFeatures};
@@ -7,7 +9,7 @@ use wasmtime::Engine;
 
 use super::{Survey, interface};
 use crate::refusal::Reason;
-use crate::{file_kind, wit};
+use crate::{file_kind, legacy_exceptions, wit};
 
 /// Each of these costs the host time and memory in every instance.
 const MAX_ITEMS_IN_A_MODULE: u64 = 250_000;
@@ -23,7 +25,7 @@ pub(crate) fn compile(engine: &Engine, game: &GameInfo, bytes: &[u8]) -> Result<
     }
     check_size(bytes).map_err(invalid)??;
     interface::check(game, bytes, &types)?;
-    precompile(engine, bytes)
+    precompile(engine, &legacy_exceptions::standardized(bytes).map_err(not_offered)?)
 }
 
 /// Native code, followed by its [`Survey`].
@@ -32,12 +34,14 @@ pub(crate) fn precompile(engine: &Engine, component: &[u8]) -> Result<Vec<u8>, R
         artifact.extend(Survey::of(engine, component)?.to_bytes());
         Ok(artifact)
     });
-    compiled.map_err(|error| {
-        Reason::new(
-            format!("it uses a part of WebAssembly that is not offered: {}", error.root_cause()),
-            "Build it without threads, relaxed SIMD, 64-bit memory, exceptions, GC and async.",
-        )
-    })
+    compiled.map_err(|error| not_offered(error.root_cause()))
+}
+
+fn not_offered(cause: impl Display) -> Reason {
+    Reason::new(
+        format!("it uses a part of WebAssembly that is not offered: {cause}"),
+        "Build it without threads, relaxed SIMD, 64-bit memory, stack switching and async.",
+    )
 }
 
 /// Whether a section claims more bytes than the file has.

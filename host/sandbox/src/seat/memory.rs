@@ -1,10 +1,10 @@
-//! One cap on all that a bot holds: its memories, its tables and its instances' own data.
+//! One cap on all that a bot holds: its memories, its collected heap, its tables and its instances' own data.
 
-use sutda_rules::{FaultKind, quantity};
+use sutda_rules::{Failure, FaultKind, Stop, VoidCause, quantity};
 use wasmtime::ResourceLimiter;
 use wasmtime::component::Component;
 
-use super::halt;
+use super::{Halt, halt};
 use crate::system;
 
 /// Even an empty memory takes 4 GiB of the host's address space.
@@ -15,15 +15,18 @@ const TABLE_ELEMENT_BYTES: u64 = 8;
 /// Of globals, function references and the like. Ordinary bots need less, so their limit is all theirs.
 const FREE_INSTANCE_BYTES: u64 = 1 << 20;
 
+pub(super) const BEYOND_ADDRESSES: &str = "asked for more memory than WebAssembly can address";
+
 pub(crate) struct MemoryCap {
     limit: u64,
     pub used: u64,
-    pub was_exceeded: bool,
+    /// Why it last could not grow. For a collected heap wasmtime drops our error and reports its own.
+    pub refusal: Option<Stop>,
 }
 
 impl MemoryCap {
     pub fn new(limit: u64) -> MemoryCap {
-        MemoryCap { limit, used: 0, was_exceeded: false }
+        MemoryCap { limit, used: 0, refusal: None }
     }
 
     /// Call it before instantiating, since wasmtime asks no limiter for this memory.
@@ -44,17 +47,21 @@ impl MemoryCap {
     fn grow(&mut self, bytes: u64, is_within_own_maximum: bool) -> wasmtime::Result<bool> {
         let wanted = self.used.saturating_add(bytes);
         if wanted > self.limit {
-            self.was_exceeded = true;
             let (limit, used) = (quantity::size(self.limit), quantity::size(self.used));
             let more = quantity::size(bytes);
             let message =
                 format!("passed the memory limit of {limit}: held {used}, asked for {more} more");
-            return Err(halt(FaultKind::Memory, message));
+            return Err(self.refuse(message));
         }
         if is_within_own_maximum {
             self.used = wanted;
         }
         Ok(is_within_own_maximum)
+    }
+
+    fn refuse(&mut self, message: String) -> wasmtime::Error {
+        let stop = Stop::Failed(Failure::new(FaultKind::Memory, message));
+        Halt(self.refusal.insert(stop).clone()).into()
     }
 }
 
@@ -81,10 +88,10 @@ impl ResourceLimiter for MemoryCap {
     /// Either the system has no room, or the size was impossible and we were never asked.
     fn memory_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
         if system::is_failure(&error) {
+            self.refusal = Some(Stop::Void(VoidCause::Host(format!("{error:#}"))));
             return Err(error);
         }
-        self.was_exceeded = true;
-        Err(halt(FaultKind::Memory, "asked for more memory than WebAssembly can address"))
+        Err(self.refuse(BEYOND_ADDRESSES.to_owned()))
     }
 
     /// Otherwise the bot would be told that the table is full, and crash for the system's failure.
