@@ -53,6 +53,13 @@ pub(crate) fn is_failure(error: &wasmtime::Error) -> bool {
     })
 }
 
+/// The causes of an error in one line, without the state of the bot that wasmtime adds to them.
+pub(crate) fn cause_of(error: &wasmtime::Error) -> String {
+    let added = [error.is::<wasmtime::WasmCoreDump>(), error.is::<wasmtime::WasmBacktrace>()];
+    let causes = error.chain().skip(added.into_iter().filter(|&is_there| is_there).count());
+    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}
+
 #[cfg(test)]
 mod tests {
     use rustix::io::Errno;

@@ -1,11 +1,13 @@
 //! One bot in one game: its store, and the limits on every call into it.
 
+mod backtrace;
 mod code;
 mod diagnosis;
 mod log;
 mod memory;
 mod meter;
 mod origins;
+mod stack;
 mod state;
 mod watchdog;
 
@@ -16,8 +18,9 @@ use sutda_rules::{Failure, FaultKind, Limits, LogEntry, Stop, Usage};
 use wasmtime::component::Instance;
 use wasmtime::{AsContextMut, Store, UpdateDeadline};
 
+pub(crate) use backtrace::MAX_FRAMES;
 pub(crate) use code::{Code, Program, STARTUP_INTERFACE};
-pub(crate) use diagnosis::{Halt, MAX_FRAMES};
+pub(crate) use diagnosis::Halt;
 pub(crate) use log::{Log, Stream};
 pub(crate) use meter::{Allowance, charge, clock, fuel_left, sleep_until};
 pub(crate) use state::State;
@@ -110,10 +113,9 @@ impl Seat {
         self.begin(allowance);
         let result = hook(&mut self.store);
         let had_fuel = self.end();
-        let state = self.store.data_mut();
         match result {
-            Ok(answer) if had_fuel && state.refused_move.is_none() => Ok(answer),
-            other => Err(diagnosis::stop(state, other.err(), had_fuel)),
+            Ok(answer) if had_fuel && self.store.data().refused_move.is_none() => Ok(answer),
+            other => Err(diagnosis::stop(&mut self.store, other.err(), had_fuel)),
         }
     }
 
