@@ -29,7 +29,9 @@ pub fn slowest_bots() {
     );
 
     dir.write("slow.wasm", wasm::bot(include_str!("../../tests/bots/worst-legal.wat")));
-    for line in ["play slow.wasm", "tournament slow.wasm level1 level2 level3 --json"] {
+    dir.write("collector.wasm", wasm::bot(include_str!("../../tests/bots/worst-collector.wat")));
+    let tournament = |bot| format!("tournament {bot} level1 level2 level3 --json");
+    for line in ["play slow.wasm", &tournament("slow.wasm"), &tournament("collector.wasm")] {
         let mut said = String::new();
         let time = seconds(|| {
             let ran = dir.run(line);
