@@ -6,6 +6,10 @@
 #include "combo.h"
 #include "host.hpp"
 
+// Contest code may have made `int` a macro.
+#pragma push_macro("int")
+#undef int
+
 namespace combo {
 
 using TurnStart = combo_turn_start;
@@ -20,6 +24,8 @@ struct Bot {
 };
 
 }  // namespace combo
+
+#pragma pop_macro("int")
 
 #define COMBO_BOT(Type)                                   \
     HOST_DEFINE_BOT(combo::Bot, Type)                     \

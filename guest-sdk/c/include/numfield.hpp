@@ -23,17 +23,24 @@ struct Bot {
     virtual void destroy() {}
 };
 
+// A bet that does not fit must not wrap round to a legal one.
+inline signed narrowed(long long bet) {
+    return bet < INT32_MIN ? INT32_MIN : bet > INT32_MAX ? INT32_MAX : static_cast<signed>(bet);
+}
+
 }  // namespace numfield
 
+// Contest code may have made `int` a macro, so the C hooks say `signed`.
 #define NUMFIELD_BOT(Type)                                                                         \
     HOST_DEFINE_BOT(numfield::Bot, Type)                                                           \
     void priv_init(const numfield_setup *setup) {                                                  \
         host_bot->setup = *setup;                                                                  \
         host_bot->priv_init();                                                                     \
     }                                                                                              \
-    int initial_turn() { return host_bot->initial_turn(); }                                        \
-    int turn(int bets[], int scores[], int carry_over, int turn_no) {                              \
-        int count = host_bot->setup.opponents;                                                     \
-        return host_bot->turn({bets, bets + count}, {scores, scores + count}, carry_over, turn_no);\
+    signed initial_turn() { return numfield::narrowed(host_bot->initial_turn()); }                 \
+    signed turn(signed bets[], signed scores[], signed carry_over, signed turn_no) {               \
+        signed count = host_bot->setup.opponents;                                                  \
+        return numfield::narrowed(                                                                 \
+            host_bot->turn({bets, bets + count}, {scores, scores + count}, carry_over, turn_no));  \
     }                                                                                              \
     void destroy() { host_bot->destroy(); }

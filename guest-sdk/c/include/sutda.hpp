@@ -7,6 +7,10 @@
 #include "host.hpp"
 #include "sutda.h"
 
+// Contest code may have made `int` a macro.
+#pragma push_macro("int")
+#undef int
+
 namespace sutda {
 
 using Hand = sutda_hand;
@@ -41,6 +45,8 @@ struct Bot {
 };
 
 }  // namespace sutda
+
+#pragma pop_macro("int")
 
 #define SUTDA_BOT(Type)                                                                            \
     HOST_DEFINE_BOT(sutda::Bot, Type)                                                              \

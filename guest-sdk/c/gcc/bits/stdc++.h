@@ -1,4 +1,4 @@
-// Contest code expects this header, which libc++ lacks. Threads and files have no use in a bot.
+// Contest code expects this header, which libc++ lacks. Threads have no use in a bot.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,10 @@
 #include <ctime>
 #include <deque>
 #include <exception>
+#include <expected>
+#include <format>
 #include <forward_list>
+#include <fstream>
 #include <functional>
 #include <initializer_list>
 #include <iomanip>
@@ -34,11 +37,13 @@
 #include <iterator>
 #include <limits>
 #include <list>
+#include <locale>
 #include <map>
 #include <memory>
 #include <numbers>
 #include <numeric>
 #include <optional>
+#include <print>
 #include <queue>
 #include <random>
 #include <ranges>
@@ -53,9 +58,13 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <typeindex>
+#include <typeinfo>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <valarray>
 #include <variant>
 #include <vector>
+
+#include "idioms.hpp"
