@@ -20,11 +20,17 @@ const EXTENSION: &str = "cwasm";
 const USE_RESOLUTION: Duration = Duration::from_secs(3600);
 
 /// `SUTDA_HOST_CACHE`, or the usual place for a user's caches. An empty variable means no cache.
-pub fn cache_folder() -> Option<PathBuf> {
+pub(crate) fn cache_folder() -> Option<PathBuf> {
     match std::env::var_os("SUTDA_HOST_CACHE") {
         Some(folder) => (!folder.is_empty()).then(|| folder.into()),
         None => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("sutda-host")),
     }
+}
+
+/// The cache's folder, made if need be, unless others can write to it. A build that keeps a compiler
+/// or its output there would otherwise run what they put in.
+pub fn trusted_cache_folder() -> Option<PathBuf> {
+    std::path::absolute(Cache::open(cache_folder()).folder?).ok()
 }
 
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use sutda_rules::GameInfo;
 
 use crate::{ToolchainError, at};
 
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct Files(Vec<(PathBuf, Cow<'static, [u8]>)>);
 
 impl Files {

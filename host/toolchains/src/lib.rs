@@ -10,20 +10,25 @@
 //! # Ok::<(), sutda_toolchains::ToolchainError>(())
 //! ```
 //!
-//! Each [`Language`] is one file in `languages`.
+//! Each [`Language`] is one module of `languages`.
 //!
 //! A compiler can read files and run code, so nothing that handles strangers' submissions may use
 //! this crate: the arena and the league do not depend on it.
 
+mod clang;
 mod files;
 mod languages;
 mod source;
 mod starter;
 mod tool;
+mod tree;
 
 pub use languages::{LANGUAGES, Language};
 pub use source::{Source, game_named_in};
 pub use starter::write_starter;
+
+/// The stack of a compiled bot, which is what a desktop gives a program.
+const STACK_BYTES: u32 = 8 << 20;
 
 /// Why a starter could not be written or a bot could not be built.
 #[derive(Debug, thiserror::Error)]
@@ -72,12 +77,18 @@ pub enum PathProblem {
     /// Its path cannot be put in a manifest.
     #[error(transparent)]
     NotText(#[from] serde_json::Error),
+    /// It is not plain text.
+    #[error(transparent)]
+    Undecodable(#[from] sutda_project::Problem),
     /// A starter would replace it.
     #[error("it exists, and is never overwritten; choose another folder")]
     Exists,
     /// Its extension is no language's.
     #[error("it is not a source file: those end in {}", extensions())]
     NotSource,
+    /// Its compiler insists on this extension.
+    #[error("its compiler needs the name to end in .{0}, in lower case; rename it")]
+    ExtensionCase(&'static str),
     /// The folder holds no bot.
     #[error("no file in it has a game's hooks; `sutda-host new` writes a starter")]
     NoHooks,

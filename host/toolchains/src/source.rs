@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use sutda_rules::{Catalogue, GameInfo};
 
+use crate::languages::OLDEST_LANGUAGES;
+use crate::tree::{files_in, files_under, rough_text};
 use crate::{LANGUAGES, Language, PathProblem, ToolchainError, at};
 
 /// A single source file, or a folder of them.
@@ -27,24 +29,26 @@ impl Source {
                 Language::of_file(path).ok_or_else(|| at(path)(PathProblem::NotSource))?;
             return Ok(Source { language, main_file: path.to_owned(), folder: None });
         }
-        let found =
-            |language, main_file| Ok(Source { language, main_file, folder: Some(path.to_owned()) });
-        let mut usual = LANGUAGES.iter().map(|language| (language, path.join(language.main_file)));
-        if let Some((language, main_file)) = usual.find(|(_, file)| file.is_file()) {
-            return found(language, main_file);
-        }
-        let sources =
-            files_in(path)?.into_iter().filter_map(|file| Some((Language::of_file(&file)?, file)));
-        match &sources.filter(|(_, file)| game_of(file).is_some()).collect::<Vec<_>>()[..] {
-            [(language, main_file)] => found(language, main_file.clone()),
-            [] => Err(at(path)(PathProblem::NoHooks)),
-            _ => Err(at(path)(PathProblem::SeveralBots)),
-        }
+        let (language, main_file) = main_file_in(path)?;
+        Ok(Source { language, main_file, folder: Some(path.to_owned()) })
     }
 
     /// The game whose hooks the source names, if any.
     pub fn game(&self) -> Option<&'static Arc<GameInfo>> {
-        game_of(&self.main_file)
+        let in_folder = || {
+            let files = files_under(self.folder.as_deref()?);
+            files.filter(|file| self.language.owns(file)).find_map(|file| game_of(&file))
+        };
+        inherited_game_of(&self.main_file).or_else(in_folder)
+    }
+
+    /// For a compiler that takes no other.
+    pub(crate) fn check_lower_case_extension(&self) -> Result<(), ToolchainError> {
+        let usual = self.language.extensions[0];
+        match self.main_file.extension() {
+            Some(extension) if extension == usual => Ok(()),
+            _ => Err(at(&self.main_file)(PathProblem::ExtensionCase(usual))),
+        }
     }
 
     /// Makes a component with the toolchain, whose messages go straight to stderr.
@@ -55,12 +59,70 @@ impl Source {
     }
 }
 
-pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ToolchainError> {
-    let entries = fs::read_dir(folder).map_err(at(folder))?.flatten();
-    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
-    paths.sort();
-    Ok(paths)
+type Found = (&'static Language, PathBuf);
+type GameOf = fn(&Path) -> Option<&'static Arc<GameInfo>>;
+
+/// The order keeps a folder's bot the same from release to release: first the top level in the
+/// oldest languages, then a project of scripts, and only then anything else.
+fn main_file_in(folder: &Path) -> Result<Found, ToolchainError> {
+    let usual = |languages: &'static [Language]| {
+        let mut files = languages.iter().map(|it| (it, folder.join(it.main_file)));
+        files.find(|(_, file)| file.is_file())
+    };
+    let (oldest, newer) = LANGUAGES.split_at(OLDEST_LANGUAGES);
+    if let Some(found) = usual(oldest) {
+        return Ok(found);
+    }
+    let top = with_hooks(&files_in(folder)?, oldest, game_of);
+    if !top.is_empty() {
+        return only_one(top).map_err(at(folder));
+    }
+
+    let files: Vec<_> = files_under(folder).collect();
+    let named = with_hooks(&files, &LANGUAGES, game_of);
+    if named.iter().any(|(language, _)| language.build.is_none()) {
+        return Err(at(folder)(PathProblem::NoHooks));
+    }
+    if let Some(found) = usual(newer) {
+        return Ok(found);
+    }
+    let mut found =
+        if named.is_empty() { with_hooks(&files, &LANGUAGES, inherited_game_of) } else { named };
+    let depth = |(_, file): &Found| file.components().count();
+    let least = found.iter().map(depth).min();
+    found.retain(|it| Some(depth(it)) == least);
+    only_one(found).map_err(at(folder))
+}
+
+fn with_hooks(files: &[PathBuf], languages: &'static [Language], game_of: GameOf) -> Vec<Found> {
+    let found = |file: &PathBuf| {
+        let language = languages.iter().find(|language| language.owns(file))?;
+        game_of(file).map(|_| (language, file.clone()))
+    };
+    files.iter().filter_map(found).collect()
+}
+
+/// Among the compiled files of one folder, one named `main` or `bot` stands for the rest.
+fn only_one(mut found: Vec<Found>) -> Result<Found, PathProblem> {
+    let Some((_, first)) = found.first() else { return Err(PathProblem::NoHooks) };
+    let is_one_program =
+        |(language, file): &Found| language.build.is_some() && file.parent() == first.parent();
+    if found.len() > 1 && found.iter().all(is_one_program) {
+        let is_named =
+            |file: &Path, name| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        found.retain(|(_, file)| is_named(file, "main") || is_named(file, "bot"));
+    }
+    <[Found; 1]>::try_from(found).map(|[one]| one).map_err(|_| PathProblem::SeveralBots)
+}
+
+/// The hooks may be in a header that the file includes, or in a class that it extends.
+fn inherited_game_of(file: &Path) -> Option<&'static Arc<GameInfo>> {
+    let mut text = rough_text(file);
+    game_named_in(text.as_bytes()).or_else(|| {
+        let relatives = (Language::of_file(file)?.relatives)(file);
+        text.extend(relatives.iter().map(|relative| rough_text(relative)));
+        game_named_in(text.as_bytes())
+    })
 }
 
 fn game_of(file: &Path) -> Option<&'static Arc<GameInfo>> {

@@ -5,7 +5,7 @@ mod python;
 mod rust;
 mod script;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 use sutda_rules::GameInfo;
@@ -14,8 +14,16 @@ use crate::files::Files;
 use crate::{Source, ToolchainError};
 
 /// Every language that has a starter.
-pub static LANGUAGES: [Language; 6] =
-    [script::JAVASCRIPT, script::TYPESCRIPT, rust::RUST, c::C, c::CPP, python::PYTHON];
+pub static LANGUAGES: [Language; 6] = [
+    script::JAVASCRIPT,
+    script::TYPESCRIPT,
+    rust::RUST,
+    c::C,
+    c::CPP,
+    python::PYTHON,
+];
+/// How many of them the first release had.
+pub(crate) const OLDEST_LANGUAGES: usize = 6;
 
 /// A language that `new` and `build` know.
 #[derive(Debug)]
@@ -31,6 +39,8 @@ pub struct Language {
     /// One `GAME.EXTENSION` for each game.
     pub(crate) starters: &'static Dir<'static>,
     pub(crate) add_sdk: fn(&mut Files, &GameInfo),
+    /// The other files from which a file takes its hooks.
+    pub(crate) relatives: fn(&Path) -> Vec<PathBuf>,
     /// `None` for a language whose runtime the sandbox has.
     pub(crate) build: Option<Build>,
 }
@@ -48,15 +58,19 @@ impl Language {
 
     /// The language that a file's extension stands for.
     pub fn of_file(path: &Path) -> Option<&'static Language> {
-        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-        LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
+        LANGUAGES.iter().find(|language| language.owns(path))
+    }
+
+    pub(crate) fn owns(&self, file: &Path) -> bool {
+        let extension = file.extension().unwrap_or_default();
+        self.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))
     }
 }
 
-/// Whether a file of an SDK, such as `sutda.h`, is of no use to a bot of `game`.
+/// Whether a file of an SDK, such as `sutda.h` or `sutda/helpers.go`, is of no use to a bot of `game`.
 fn is_of_another_game(path: &str, game: &GameInfo) -> bool {
-    let stem = Path::new(path).file_name().and_then(|name| name.to_str()?.split(['.', '_']).next());
-    sutda_rules::Catalogue::built_in()
-        .iter()
-        .any(|other| **other != *game && stem == Some(&other.name))
+    let mut stems =
+        Path::new(path).iter().filter_map(|part| part.to_str()?.split(['.', '_']).next());
+    let games = sutda_rules::Catalogue::built_in();
+    stems.any(|stem| games.iter().any(|other| **other != *game && stem == other.name))
 }

@@ -20,5 +20,6 @@ pub(super) const PYTHON: Language = Language {
             !is_of_another_game(path, game) && !path.ends_with(".pyc")
         });
     },
+    relatives: |_| Vec::new(),
     build: None,
 };

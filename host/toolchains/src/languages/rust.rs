@@ -10,7 +10,7 @@ use sutda_rules::{Catalogue, GameInfo};
 
 use super::Language;
 use crate::files::{Files, carried};
-use crate::{Source, ToolchainError, at, tool};
+use crate::{STACK_BYTES, Source, ToolchainError, at, tool};
 
 const TARGET: &str = "wasm32-wasip2";
 
@@ -23,7 +23,15 @@ pub(super) const RUST: Language = Language {
     extensions: &["rs"],
     main_file: "src/lib.rs",
     starters: &STARTERS,
-    add_sdk: |files, _| add_project(files, carried(&STARTERS, "Cargo.toml.tmpl").to_owned()),
+    add_sdk: |files, _| {
+        add_project(files, carried(&STARTERS, "Cargo.toml.tmpl").to_owned());
+        let config = format!(
+            "# So that plain cargo gives the same stack as `sutda-host build`.\n\
+             [target.{TARGET}]\nrustflags = [\"-Clink-arg=-zstack-size={STACK_BYTES}\"]\n"
+        );
+        files.add(".cargo/config.toml", config);
+    },
+    relatives: |_| Vec::new(),
     build: Some(build),
 };
 
@@ -50,7 +58,7 @@ fn build(source: &Source, _: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
         .as_deref()
         .or(main_file.ancestors().nth(2).filter(|_| main_file.ends_with(RUST.main_file)));
     if let Some(project) = project.filter(|folder| folder.join("Cargo.toml").is_file()) {
-        return compile(&mut cargo(project)?);
+        return compile(cargo(project)?.arg("--"));
     }
 
     // Builds share one target folder, where the name keeps two at once apart.
@@ -63,11 +71,9 @@ fn build(source: &Source, _: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let scratch = files.write_to_scratch()?;
     let mut cargo = cargo(scratch.path())?;
     if let (None, Some(cache)) =
-        (std::env::var_os("CARGO_TARGET_DIR"), sutda_sandbox::cache_folder())
+        (std::env::var_os("CARGO_TARGET_DIR"), sutda_sandbox::trusted_cache_folder())
     {
-        cargo
-            .arg("--target-dir")
-            .arg(std::path::absolute(&cache).map_err(at(&cache))?.join("rust-target"));
+        cargo.arg("--target-dir").arg(cache.join("rust-target"));
     }
     // A panic should name the file, not this machine's path to it.
     let folder = main_file.parent().unwrap_or(Path::new("/"));
@@ -91,8 +97,10 @@ fn cargo(project: &Path) -> Result<Command, ToolchainError> {
     Ok(cargo)
 }
 
+/// The command must have reached rustc's arguments. An author's own size for the stack comes later
+/// among those, and so wins.
 fn compile(cargo: &mut Command) -> Result<Vec<u8>, ToolchainError> {
-    let messages = tool::run(cargo)?;
+    let messages = tool::run(cargo.arg(format!("-Clink-arg=-zstack-size={STACK_BYTES}")))?;
     let messages =
         messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
     let mut made =

@@ -1,0 +1,86 @@
+//! clang for WebAssembly, which builds C and C++, and Java once that is C.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::{STACK_BYTES, ToolchainError, tool};
+
+const VERSIONS: std::ops::RangeInclusive<u32> = 17..=24;
+const INSTALL: &str = "sudo apt-get install clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32 \
+                       libc++-19-dev-wasm32 libc++abi-19-dev-wasm32";
+
+pub(crate) struct Clang {
+    program: PathBuf,
+    flags: Vec<String>,
+    has_cpp: bool,
+}
+
+impl Clang {
+    pub fn find(needs_cpp: bool) -> Result<Clang, ToolchainError> {
+        let what = "clang with a WASI sysroot (or the WASI SDK, named by WASI_SDK_PATH)";
+        let found = Clang::installed(needs_cpp).find(Clang::is_whole);
+        found.ok_or(ToolchainError::MissingTool { what, command: INSTALL })
+    }
+
+    /// One that compiles `longjmp` as guest-sdk/java/runtime expects.
+    pub fn find_with_longjmp() -> Result<Clang, ToolchainError> {
+        let what = "clang 19 or later with a WASI sysroot, which Java bots need too,";
+        let found = Clang::installed(false).find(|it| it.release() >= Some(19) && it.is_whole());
+        found.ok_or(ToolchainError::MissingTool { what, command: INSTALL })
+    }
+
+    fn installed(needs_cpp: bool) -> impl Iterator<Item = Clang> {
+        let clang = move |program, flags| Clang { program, flags, has_cpp: needs_cpp };
+        let sdk = env::var_os("WASI_SDK_PATH").map_or("/opt/wasi-sdk".into(), PathBuf::from);
+        let sdk = clang(sdk.join("bin/clang"), vec!["--target=wasm32-wasip1".into()]);
+        let sysroot = env::var("WASI_SYSROOT").unwrap_or_else(|_| "/usr".to_owned());
+        let names =
+            VERSIONS.rev().map(|version| format!("clang-{version}")).chain(["clang".into()]);
+        let installed = names.filter_map(|name| which::which(name).ok()).flat_map(move |program| {
+            ["wasm32-wasi", "wasm32-wasip1"].map(|target| {
+                let flags = vec![format!("--target={target}"), format!("--sysroot={sysroot}")];
+                clang(program.clone(), flags)
+            })
+        });
+        [sdk].into_iter().chain(installed)
+    }
+
+    fn release(&self) -> Option<u32> {
+        let version = tool::capture(self.command().arg("-dumpversion")).ok()?.messages;
+        version.split('.').next()?.parse().ok()
+    }
+
+    /// Whether it can link an empty program, which takes the linker and every library.
+    fn is_whole(&self) -> bool {
+        let Ok(output) = tempfile::NamedTempFile::new() else { return false };
+        let linked = tool::capture(self.linker().args(["-xc", "-", "-o"]).arg(output.path()));
+        linked.is_ok_and(|linked| linked.succeeded)
+    }
+
+    pub fn compiler(&self) -> Command {
+        let mut command = self.command();
+        command.args(["-O2", "-mbulk-memory", "-mnontrapping-fptoint"]);
+        command.arg("-D_WASI_EMULATED_PROCESS_CLOCKS");
+        command
+    }
+
+    pub fn linker(&self) -> Command {
+        let mut command = self.command();
+        command.args(self.has_cpp.then_some("--driver-mode=g++"));
+        command.args(["-mexec-model=reactor", "-lwasi-emulated-process-clocks"]);
+        // With the stack first, running off it traps and overwrites nothing. Names stay, for backtraces.
+        command.arg(format!("-Wl,--stack-first,-z,stack-size={STACK_BYTES},--strip-debug"));
+        command
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.flags);
+        // Its messages pass through a pipe, where it would leave colour out.
+        let wants_colour = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
+        command.args(wants_colour.then_some("-fcolor-diagnostics"));
+        command
+    }
+}

@@ -1,0 +1,184 @@
+//! Compiling and linking C and C++.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use include_dir::{Dir, include_dir};
+use sutda_rules::GameInfo;
+
+use super::sources::{Role, Sources};
+use super::{CPP, CPP_STANDARD, GCC_HEADERS, GCC_ONLY, GLUE, UNAVAILABLE, add_headers};
+use crate::clang::Clang;
+use crate::files::{Files, carried};
+use crate::languages::is_of_another_game;
+use crate::tool::{self, Captured};
+use crate::tree::files_under;
+use crate::{Source, ToolchainError, at};
+
+static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/library");
+
+/// Those that `library/unwinding/hooks.cpp` guards.
+const HOOKS: [&str; 11] = [
+    "start_up",
+    "on_game_start",
+    "on_round_start",
+    "on_turn_start",
+    "on_round_end",
+    "on_game_end",
+    "priv_init",
+    "initial_turn",
+    "turn",
+    "destroy",
+    "find_word",
+];
+/// Without it, printing a `long double` aborts.
+const LONG_DOUBLE_LIBRARY: &str = "-lc-printscan-long-double";
+
+pub(super) fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
+    let sources = Sources::of(source)?;
+    let clang = Clang::find(sources.has_cpp())?;
+    let attempt = |unwinds| Build::new(&clang, &sources, game, unwinds)?.run();
+    let catches = sources.catches();
+    let mut outcome = attempt(catches)?;
+    if catches && outcome.may_be_due_to_unwinding {
+        let direct = attempt(false)?;
+        if direct.module.is_some() {
+            tool::say(
+                "warning: `catch` will not work, because this clang cannot build exceptions for \
+                 this bot. Every `throw` is a crash. Debian's clang 19 is the one that is tested.\n",
+            );
+            outcome = direct;
+        }
+    }
+    let reports: Vec<_> = outcome.runs.iter().map(Captured::report).collect();
+    reports.into_iter().collect::<Result<(), _>>()?;
+    let module = outcome.module.expect("a build without a module has a run that failed");
+    Ok(sutda_sandbox::componentize_for(game, &module)?)
+}
+
+struct Build<'a> {
+    clang: &'a Clang,
+    sources: &'a Sources,
+    /// Otherwise a `throw` is a crash on the spot, which costs less fuel and keeps its backtrace.
+    unwinds: bool,
+    scratch: tempfile::TempDir,
+}
+
+struct Outcome {
+    module: Option<Vec<u8>>,
+    /// Those whose messages the author should see.
+    runs: Vec<Captured>,
+    may_be_due_to_unwinding: bool,
+}
+
+impl<'a> Build<'a> {
+    fn new(
+        clang: &'a Clang,
+        sources: &'a Sources,
+        game: &GameInfo,
+        unwinds: bool,
+    ) -> Result<Build<'a>, ToolchainError> {
+        let mut files = Files::default();
+        add_headers(&mut files, "include", &|_| true);
+        files.add_all("gcc", &GCC_HEADERS, &|_| true);
+        for name in GCC_ONLY {
+            files.add(format!("gcc/{name}"), carried(&GCC_HEADERS, UNAVAILABLE));
+        }
+        files.add_all("glue", &GLUE, &|path| !is_of_another_game(path, game));
+        files.add_all("glue", &LIBRARY, &|path| match path.starts_with("unwinding") {
+            true => unwinds,
+            false => sources.has_cpp() || path.ends_with(".c"),
+        });
+        Ok(Build { clang, sources, unwinds, scratch: files.write_to_scratch()? })
+    }
+
+    fn run(&self) -> Result<Outcome, ToolchainError> {
+        let glue = self.path("glue");
+        let glue = files_under(&glue).filter(|file| super::C.owns(file) || CPP.owns(file));
+        let mut files = self.sources.files.clone();
+        files.extend(glue.map(|file| (file, Role::Needed)));
+        let object = |number: usize| self.path(&format!("{number}.o"));
+        let numbered = files.iter().enumerate();
+        let commands = numbered.map(|(number, (file, _))| self.compiler(file, &object(number)));
+
+        let (mut runs, mut left_out, mut objects) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, compiled) in tool::capture_all(commands.collect())?.into_iter().enumerate() {
+            let role = files[number].1;
+            objects.extend(compiled.succeeded.then(|| (object(number), role)));
+            match (compiled.succeeded, role) {
+                (false, Role::Needed) => {
+                    let is_ours = number >= self.sources.files.len();
+                    let may_be_due_to_unwinding = is_ours || compiled.messages.contains("backend");
+                    runs.push(compiled);
+                    return Ok(Outcome { module: None, runs, may_be_due_to_unwinding });
+                }
+                (false, _) => left_out.push((&files[number].0, compiled)),
+                (true, Role::Spare) => {}
+                (true, _) => runs.push(compiled),
+            }
+        }
+
+        let mut linked = self.link(&objects, &[Role::Needed, Role::Likely])?;
+        if !linked.succeeded && objects.iter().any(|&(_, role)| role == Role::Likely) {
+            linked = self.link(&objects, &[Role::Needed])?;
+        }
+        let module = self.path("bot.wasm");
+        let module =
+            linked.succeeded.then(|| fs::read(&module).map_err(at(&module))).transpose()?;
+        for (file, compiled) in left_out {
+            match module {
+                Some(_) => tool::say(&format!(
+                    "note: left out {}, which does not compile\n",
+                    file.display()
+                )),
+                // It may be where the missing function is.
+                None => runs.push(compiled),
+            }
+        }
+        runs.push(linked);
+        Ok(Outcome { may_be_due_to_unwinding: module.is_none(), module, runs })
+    }
+
+    fn compiler(&self, file: &Path, object: &Path) -> Command {
+        let mut command = self.clang.compiler();
+        // Contest code starts with pragmas for GCC's optimiser.
+        command.args(["-Wall", "-Wno-unknown-pragmas"]).arg("-I").arg(self.path("include"));
+        if CPP.owns(file) {
+            command.args(["-xc++", CPP_STANDARD]).args(self.unwinds.then_some("-fwasm-exceptions"));
+            command.arg("-isystem").arg(self.path("gcc"));
+        } else {
+            command.arg("-xc");
+        }
+        for folder in &self.sources.header_folders {
+            command.arg("-idirafter").arg(folder);
+        }
+        // A failed assertion should name the file, not this machine's path to it.
+        let folder = file.parent().filter(|folder| folder.is_absolute());
+        command.args(folder.map(|folder| format!("-fmacro-prefix-map={}/=", folder.display())));
+        command.arg("-o").arg(object).arg("-c").arg("--").arg(file);
+        command
+    }
+
+    /// An object whose role is not among those of `always` is linked only if something calls it.
+    fn link(
+        &self,
+        objects: &[(PathBuf, Role)],
+        always: &[Role],
+    ) -> Result<Captured, ToolchainError> {
+        let (eager, lazy): (Vec<_>, Vec<_>) = objects.iter().partition(|it| always.contains(&it.1));
+        let mut command = self.clang.linker();
+        command.args(eager.iter().map(|(object, _)| object));
+        for (object, _) in lazy {
+            command.arg("-Wl,--start-lib").arg(object).arg("-Wl,--end-lib");
+        }
+        if self.unwinds {
+            command.args(HOOKS.map(|hook| format!("-Wl,--wrap={hook}")));
+        }
+        tool::capture(command.arg(LONG_DOUBLE_LIBRARY).arg("-o").arg(self.path("bot.wasm")))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+}

@@ -1,0 +1,81 @@
+//! C and C++, built by clang with a WASI sysroot.
+
+mod build;
+mod sources;
+
+use include_dir::{Dir, include_dir};
+use sutda_rules::GameInfo;
+
+use super::{Language, is_of_another_game};
+use crate::files::{Files, carried};
+
+static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/starters");
+static HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/include");
+static GLUE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/src");
+static GCC_HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/gcc");
+
+const CPP_STANDARD: &str = "-std=gnu++2b";
+const UNAVAILABLE: &str = "unavailable.hpp";
+/// Parts of GCC's own library that contestants include, and that clang's does not have.
+const GCC_ONLY: [&str; 8] = [
+    "bits/extc++.h",
+    "ext/pb_ds/assoc_container.hpp",
+    "ext/pb_ds/detail/standard_policies.hpp",
+    "ext/pb_ds/hash_policy.hpp",
+    "ext/pb_ds/priority_queue.hpp",
+    "ext/pb_ds/tree_policy.hpp",
+    "ext/pb_ds/trie_policy.hpp",
+    "ext/rope",
+];
+
+pub(super) const C: Language = Language {
+    name: "c",
+    title: "C",
+    extensions: &["c"],
+    main_file: "bot.c",
+    starters: &STARTERS,
+    add_sdk: |files, game| {
+        files.add("compile_flags.txt", "-Isdk\n");
+        files
+            .add_all("sdk", &HEADERS, &|path| !is_of_another_game(path, game) && is_c_header(path));
+    },
+    relatives: sources::included_by,
+    build: Some(build::build),
+};
+
+pub(super) const CPP: Language = Language {
+    name: "cpp",
+    title: "C++",
+    extensions: &["cpp", "cc", "cxx"],
+    main_file: "bot.cpp",
+    add_sdk: add_cpp_sdk,
+    ..C
+};
+
+/// What any program in C needs to speak to the host.
+pub(super) fn add_host_glue(files: &mut Files, under: &str) {
+    files.add_all(under, &GLUE, &|path| ["abi.h", "host.c"].contains(&path));
+    files.add_all(under, &HEADERS, &|path| path == "host.h");
+}
+
+fn add_cpp_sdk(files: &mut Files, game: &GameInfo) {
+    files.add("compile_flags.txt", format!("-xc++\n{CPP_STANDARD}\n-Isdk\n-isystem\nsdk/gcc\n"));
+    add_headers(files, "sdk", &|path| !is_of_another_game(path, game));
+    files.add_all("sdk/gcc", &GCC_HEADERS, &|path| path != UNAVAILABLE);
+}
+
+/// Contest code may have made `int` a macro before it includes them.
+fn add_headers(files: &mut Files, under: &str, wanted: &dyn Fn(&str) -> bool) {
+    files.add_all(under, &HEADERS, &|path| wanted(path) && !is_c_header(path));
+    let names = HEADERS.files().filter_map(|file| file.path().to_str());
+    for name in names.filter(|name| wanted(name) && is_c_header(name)) {
+        let text = carried(&HEADERS, name);
+        let text =
+            format!("#pragma push_macro(\"int\")\n#undef int\n{text}#pragma pop_macro(\"int\")\n");
+        files.add(format!("{under}/{name}"), text);
+    }
+}
+
+fn is_c_header(path: &str) -> bool {
+    path.ends_with(".h")
+}

@@ -1,0 +1,70 @@
+//! The author's own files in a folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::{ToolchainError, at, tool};
+
+/// Enough for Maven's `src/main/java` and a long package name.
+const MAX_DEPTH: usize = 12;
+
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ToolchainError> {
+    let entries = fs::read_dir(folder).map_err(at(folder))?.flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// At any depth, in a fixed order, and without what tools and editors leave behind.
+pub(crate) fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let walk = WalkDir::new(folder).max_depth(MAX_DEPTH).follow_links(true).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(|entry| entry.depth() == 0 || is_authors(entry));
+    entries.flatten().filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path)
+}
+
+fn is_authors(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy().to_lowercase();
+    let is_output = || {
+        ["build", "cmakefiles"].contains(&name.as_str())
+            || name.starts_with("cmake-build-")
+            || sutda_project::is_tools_folder(&name)
+            || sutda_project::is_virtual_environment(entry.path())
+    };
+    !(name.starts_with('.') || entry.file_type().is_dir() && is_output())
+}
+
+/// The folder that holds a file, in a form that can be listed.
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A source's text, in whatever encoding an editor saved it.
+pub(crate) fn text_of(file: &Path) -> Result<String, ToolchainError> {
+    let bytes = fs::read(file).map_err(at(file))?;
+    let (text, guess) = sutda_project::decode(&bytes).map_err(at(file))?;
+    if let Some(guess) = guess {
+        tool::say(&format!("note: {}: {guess}\n", file.display()));
+    }
+    Ok(text)
+}
+
+/// Enough of a file's text to look for ASCII words in. Dropping NULs reads UTF-16 too.
+pub(crate) fn rough_text(file: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).replace('\0', "")
+}
+
+/// The text after each place where `word` stands by itself, from its next visible character.
+pub(crate) fn after_word<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = &'a str> {
+    text.match_indices(word).filter_map(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + word.len()..]);
+        (!before.ends_with(is_in_name) && !after.starts_with(is_in_name))
+            .then(|| after.trim_start())
+    })
+}
+
+pub(crate) fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '$')
+}
