@@ -40,16 +40,21 @@ pub fn skip(what: &str) {
     list.unwrap().write_all(format!("{what}\n").as_bytes()).unwrap();
 }
 
-/// The Sutda page's three bots, which are other people's work and lie beside the checkout.
+/// The games' pages and their bots are other people's work, and lie beside the checkout.
 /// No tool can install them, so `scripts/test` reports their absence but even CI passes without them.
-pub fn page_bots() -> Option<[String; 3]> {
-    let names = ["1-call-everything", "2-fold-weak", "3-count-fold-cost"];
-    let paths = names.map(|name| repo(&format!("../shared/page-bots/{name}.js")));
-    let found = Path::new(&paths[0]).exists().then_some(paths);
+pub fn beside_checkout(path: &str) -> Option<String> {
+    let found = Some(repo(&format!("../shared/{path}"))).filter(|path| Path::new(path).exists());
     if found.is_none() {
         fs::write(kept_between_runs("no-page-bots"), "").unwrap();
     }
     found
+}
+
+/// The Sutda page's three bots.
+pub fn page_bots() -> Option<[String; 3]> {
+    let folder = beside_checkout("page-bots")?;
+    let names = ["1-call-everything", "2-fold-weak", "3-count-fold-cost"];
+    Some(names.map(|name| format!("{folder}/{name}.js")))
 }
 
 pub fn wait_until<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
@@ -156,16 +161,21 @@ impl Workdir {
         // Every Rust starter makes the same file in the shared target folder.
         static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
         let _turn = self.path(source).join("Cargo.toml").exists().then(|| ONE_AT_A_TIME.lock());
-        let built = self.run(&format!("build {source} -o {output}"));
-        match built.stderr.split_once(" is missing. Install it with:") {
-            Some((what, how)) => skip(&format!(
-                "bots that need {}: {}",
-                what.trim_start_matches("error: "),
-                how.trim()
-            )),
-            None => drop(built.ok()),
-        }
-        built.code == Some(0)
+        let built = self.try_build(&format!("{source} -o {output}"));
+        built.inspect(|built| _ = built.ok()).is_some()
+    }
+
+    /// `None` if the toolchain is missing, which is noted as a skip.
+    pub fn try_build(&self, arguments: &str) -> Option<Ran> {
+        let built = self.run(&format!("build {arguments}"));
+        let Some((what, how)) = built.stderr.split_once(" is missing. Install it with:") else {
+            return Some(built);
+        };
+        let source = arguments.split(' ').next().unwrap();
+        let found = sutda_toolchains::Source::find(&self.path(source)).unwrap();
+        let what = what.trim_start_matches("error: ").trim_end_matches(',');
+        skip(&format!("bots in {}, which need {what}: {}", found.language.title, how.trim()));
+        None
     }
 }
 

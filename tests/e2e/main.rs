@@ -6,6 +6,7 @@ mod common;
 mod accounts;
 mod admission;
 mod arena;
+mod c_family;
 mod coach;
 mod conformance;
 mod contest_file;
