@@ -1,0 +1,3 @@
+module sutdahost
+
+go 1.21
