@@ -15,6 +15,7 @@ mod determinism;
 mod fairness;
 mod faults;
 mod formats;
+mod go;
 mod ladders;
 mod languages;
 mod machines;

@@ -1,6 +1,7 @@
 //! Each language as data: its starter, its SDK and how it is built.
 
 mod c;
+mod go;
 mod python;
 mod rust;
 mod script;
@@ -14,13 +15,14 @@ use crate::files::Files;
 use crate::{Source, ToolchainError};
 
 /// Every language that has a starter.
-pub static LANGUAGES: [Language; 6] = [
+pub static LANGUAGES: [Language; 7] = [
     script::JAVASCRIPT,
     script::TYPESCRIPT,
     rust::RUST,
     c::C,
     c::CPP,
     python::PYTHON,
+    go::GO,
 ];
 /// How many of them the first release had.
 pub(crate) const OLDEST_LANGUAGES: usize = 6;

@@ -1,0 +1,141 @@
+//! Go, built by the standard toolchain.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use include_dir::{Dir, include_dir};
+use sutda_rules::GameInfo;
+
+use super::{Language, is_of_another_game};
+use crate::files::Files;
+use crate::tree::{files_under, folder_of, rough_text, text_of};
+use crate::{Source, ToolchainError, at, tool};
+
+static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/go/starters");
+static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/go/sutdahost");
+
+const SDK_MODULE: &str = "sutdahost";
+/// Go 1.24 was the first to export functions from WebAssembly.
+const OLDEST_RELEASE: u32 = 24;
+
+pub(super) const GO: Language = Language {
+    name: "go",
+    title: "Go",
+    extensions: &["go"],
+    main_file: "bot.go",
+    starters: &STARTERS,
+    add_sdk: |files, game| {
+        files.add("go.mod", with_sdk(&new_module(OLDEST_RELEASE), "./sdk"));
+        files.add_all("sdk", &SDK, &|path| !is_of_another_game(path, game));
+    },
+    relatives: |_| Vec::new(),
+    build: Some(build),
+};
+
+fn new_module(release: u32) -> String {
+    format!("module bot\n\ngo 1.{release}\n")
+}
+
+fn with_sdk(module: &str, quoted_folder: &str) -> String {
+    format!("{module}\nrequire {SDK_MODULE} v0.0.0\n\nreplace {SDK_MODULE} => {quoted_folder}\n")
+}
+
+fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
+    source.check_lower_case_extension()?;
+    let (program, release) = find_go()?;
+    let package = folder_of(&source.main_file);
+    let package = package.canonicalize().map_err(at(package))?;
+    let mut files = Files::default();
+    files.add_all("sdk", &SDK, &|_| true);
+    let scratch = files.write_to_scratch()?;
+    let module = scratch.path().join("bot.wasm");
+
+    let mut go = Command::new(program);
+    go.current_dir(&package).env("PWD", &package).env("GOOS", "wasip1").env("GOARCH", "wasm");
+    go.args(["build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-o"]).arg(&module);
+    go.arg("-overlay").arg(write_overlay(source, &package, release, scratch.path())?);
+    let only_file = source.main_file.file_name().filter(|_| source.folder.is_none());
+    tool::run(go.arg(Path::new(".").join(only_file.unwrap_or_default())))?;
+
+    warn_of_unexported_hooks(source, game);
+
+    let module = fs::read(&module).map_err(at(&module))?;
+    let hooks = format!("sutda-host:{}/hooks", game.name);
+    if !module.windows(hooks.len()).any(|bytes| bytes == hooks.as_bytes()) {
+        let why =
+            "it has no hooks: `main` must pass a bot to the game's `Play`, as a starter's does";
+        return Err(ToolchainError::NoOutput(why));
+    }
+    Ok(sutda_sandbox::componentize_for(game, &module)?)
+}
+
+/// Faults and the docs spell hooks as JavaScript does, and a method of that name is never called.
+fn warn_of_unexported_hooks(source: &Source, game: &GameInfo) {
+    let text = rough_text(&source.main_file);
+    for hook in &game.hooks {
+        let capitalised = hook.split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
+        let wanted: String = capitalised.collect();
+        let is_method = |name: &str| text.contains(&format!(") {name}("));
+        if is_method(hook) && !is_method(&wanted) {
+            tool::say(&format!(
+                "warning: the host never calls {hook}; in Go the hook is {wanted}\n"
+            ));
+        }
+    }
+}
+
+/// An overlay shows Go other contents for some paths, and so leaves the author's folder as it is.
+/// This one has a `go.mod` that knows the SDK, and UTF-8 for each source that was saved otherwise.
+fn write_overlay(
+    source: &Source,
+    package: &Path,
+    release: u32,
+    scratch: &Path,
+) -> Result<PathBuf, ToolchainError> {
+    let mut shown = Vec::new();
+    let own = package.ancestors().map(|folder| folder.join("go.mod")).find(|file| file.is_file());
+    let module = own.as_deref().map_or_else(|| Ok(new_module(release)), text_of)?;
+    if !module.contains(SDK_MODULE) {
+        let sdk = serde_json::to_string(&scratch.join("sdk")).map_err(at(scratch))?;
+        shown.push((own.unwrap_or_else(|| package.join("go.mod")), with_sdk(&module, &sdk)));
+    }
+    let sources = match &source.folder {
+        Some(folder) => files_under(&folder.canonicalize().map_err(at(folder))?).collect(),
+        None => vec![package.join(source.main_file.file_name().unwrap_or_default())],
+    };
+    for file in sources.into_iter().filter(|file| GO.owns(file)) {
+        if fs::read_to_string(&file).map_or(true, |text| text.contains(['\0', '\r'])) {
+            shown.push((file.clone(), text_of(&file)?));
+        }
+    }
+
+    let mut replaced = BTreeMap::new();
+    for (number, (file, text)) in shown.into_iter().enumerate() {
+        let copy = scratch.join(number.to_string());
+        fs::write(&copy, text).map_err(at(&copy))?;
+        replaced.insert(file, copy);
+    }
+    let overlay = scratch.join("overlay.json");
+    let json = serde_json::to_string(&BTreeMap::from([("Replace", replaced)]));
+    fs::write(&overlay, json.map_err(at(package))?).map_err(at(&overlay))?;
+    Ok(overlay)
+}
+
+/// The program, and N of its release 1.N.
+fn find_go() -> Result<(PathBuf, u32), ToolchainError> {
+    let root = env::var_os("GOROOT").map_or("/usr/local/go".into(), PathBuf::from);
+    let with_release = |program: PathBuf| {
+        let mut ask = Command::new(&program);
+        let version = tool::capture(ask.arg("version").env("GOTOOLCHAIN", "local")).ok()?.messages;
+        let (_, rest) = version.split_once("go1.")?;
+        let release = rest.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()?;
+        (release >= OLDEST_RELEASE).then_some((program, release))
+    };
+    let mut programs = which::which("go").into_iter().chain([root.join("bin/go")]);
+    programs.find_map(with_release).ok_or(ToolchainError::MissingTool {
+        what: "Go 1.24 or later",
+        command: "curl -fsSL https://go.dev/dl/go1.26.8.linux-amd64.tar.gz | sudo tar -xzC /usr/local",
+    })
+}
