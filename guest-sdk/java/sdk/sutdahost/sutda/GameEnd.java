@@ -1,0 +1,3 @@
+package sutdahost.sutda;
+
+public record GameEnd(int win, int myMoney, int opMoney) { }

@@ -1,0 +1,4 @@
+package sutdahost.sutda;
+
+/** A move. */
+public record Turn(Action action, int money) { }
