@@ -1,7 +1,9 @@
 //! `include_dir!` does not tell cargo which files it read.
 
 fn main() {
-    for folder in ["c", "js/starters", "js/types", "python", "rust/src", "rust/starters"] {
+    for folder in
+        ["c", "go", "java", "js/starters", "js/types", "python", "rust/src", "rust/starters"]
+    {
         println!("cargo::rerun-if-changed=../../guest-sdk/{folder}");
     }
 }

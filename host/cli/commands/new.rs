@@ -19,7 +19,7 @@ pub struct Args {
     /// The folder to write it in
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The language: js, ts, rust, c, cpp or python
+    /// The language: js, ts, rust, c, cpp, python, java or go
     #[arg(long, default_value = "js", value_parser = language)]
     lang: &'static Language,
     /// The game: sutda, numfield or combo [default: the contest's, or sutda]

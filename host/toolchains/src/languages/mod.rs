@@ -2,6 +2,7 @@
 
 mod c;
 mod go;
+mod java;
 mod python;
 mod rust;
 mod script;
@@ -15,13 +16,14 @@ use crate::files::Files;
 use crate::{Source, ToolchainError};
 
 /// Every language that has a starter.
-pub static LANGUAGES: [Language; 7] = [
+pub static LANGUAGES: [Language; 8] = [
     script::JAVASCRIPT,
     script::TYPESCRIPT,
     rust::RUST,
     c::C,
     c::CPP,
     python::PYTHON,
+    java::JAVA,
     go::GO,
 ];
 /// How many of them the first release had.

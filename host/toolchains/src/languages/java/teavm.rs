@@ -1,0 +1,114 @@
+//! TeaVM's jars and the SDK's classes, which are fetched and compiled once and kept in the cache.
+
+use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use include_dir::{Dir, include_dir};
+
+use super::{JAVA, SDK, STRATEGY};
+use crate::files::Files;
+use crate::tree::files_under;
+use crate::{ToolchainError, at, tool};
+
+static GLUE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/glue");
+static COMPILER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/compiler");
+
+const POM: &str = include_str!("../../../../../guest-sdk/java/pom.xml");
+/// TeaVM itself needs it.
+const OLDEST_RELEASE: u32 = 17;
+const INSTALL: &str = "sudo apt-get install default-jdk-headless maven";
+
+pub(super) struct TeaVm {
+    java: PathBuf,
+    /// It holds `lib`, `classes`, and `src`, where TeaVM finds the name of our plug-in.
+    folder: PathBuf,
+}
+
+impl TeaVm {
+    /// Without a cache, it is installed in `scratch` for this one build.
+    pub fn find(scratch: &Path) -> Result<TeaVm, ToolchainError> {
+        let (java, javac) = find_jdk()?;
+        let mut files = Files::default();
+        files.add("pom.xml", POM);
+        for sources in [&SDK, &GLUE, &COMPILER] {
+            files.add_all("src", sources, &|path| path != STRATEGY);
+        }
+        let mut version = DefaultHasher::new();
+        files.hash(&mut version);
+        let name = format!("java-{:016x}", version.finish());
+
+        let in_cache = sutda_sandbox::trusted_cache_folder();
+        if let Some(folder) = in_cache.as_ref().map(|it| it.join(&name)).filter(|it| it.is_dir()) {
+            return Ok(TeaVm { java, folder });
+        }
+        let unfinished =
+            |parent: &Path| tempfile::Builder::new().prefix("unfinished-java-").tempdir_in(parent);
+        let unfinished = match in_cache.map(|cache| unfinished(&cache)) {
+            Some(Ok(folder)) => folder,
+            _ => unfinished(scratch).map_err(at(scratch))?,
+        };
+        files.write(unfinished.path())?;
+        install(unfinished.path(), &javac)?;
+        let folder = unfinished.path().with_file_name(name);
+        // Another build may have got there first.
+        match fs::rename(unfinished.path(), &folder) {
+            Err(cause) if !folder.is_dir() => Err(at(&folder)(cause)),
+            _ => Ok(TeaVm { java, folder }),
+        }
+    }
+
+    /// The program of `guest-sdk/java/compiler`, which says what its arguments are.
+    pub fn compiler(&self) -> Command {
+        let separator = if cfg!(windows) { ";" } else { ":" };
+        let parts = ["classes", "src", "lib/*"].map(|part| OsString::from(self.folder.join(part)));
+        let mut java = Command::new(&self.java);
+        // A run this short is over before the optimising compiler pays.
+        java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss16m", "-cp"]);
+        java.arg(parts.join(separator.as_ref())).arg("sutdahost.compiler.Main");
+        java
+    }
+}
+
+fn install(folder: &Path, javac: &Path) -> Result<(), ToolchainError> {
+    let what = "Maven, which fetches the compiler for Java bots,";
+    let maven =
+        which::which("mvn").map_err(|_| ToolchainError::MissingTool { what, command: INSTALL })?;
+    tool::say("note: fetching TeaVM, the compiler for Java bots, which is needed only once\n");
+    let mut maven = Command::new(maven);
+    maven.current_dir(folder).args(["--batch-mode", "--quiet", "--strict-checksums"]);
+    let fetched =
+        tool::capture(maven.args(["dependency:copy-dependencies", "-DoutputDirectory=lib"]))?;
+    if !fetched.succeeded {
+        tool::say(&fetched.messages);
+        let why = "Maven could not fetch TeaVM; its messages are above. The first build of a Java bot needs the network";
+        return Err(ToolchainError::NoOutput(why));
+    }
+    let mut javac = Command::new(javac);
+    javac.current_dir(folder).args([
+        "--release",
+        &OLDEST_RELEASE.to_string(),
+        "-encoding",
+        "UTF-8",
+    ]);
+    javac.args(["-proc:none", "-nowarn", "-g", "-cp", "lib/*", "-d", "classes"]);
+    tool::run(javac.args(files_under(&folder.join("src")).filter(|file| JAVA.owns(file)))).map(drop)
+}
+
+/// `java` and `javac` of one JDK.
+fn find_jdk() -> Result<(PathBuf, PathBuf), ToolchainError> {
+    let in_home = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin/javac"));
+    let on_path = which::which("javac").ok().and_then(|javac| javac.canonicalize().ok());
+    let pair = |javac: PathBuf| {
+        let java = javac.with_file_name("java");
+        let version = tool::capture(Command::new(&java).arg("-version")).ok()?.messages;
+        let (_, number) = version.split_once(" version \"")?;
+        let release: u32 = number.split(['.', '"', '-']).next()?.parse().ok()?;
+        (release >= OLDEST_RELEASE).then_some((java, which::which(javac).ok()?))
+    };
+    let missing =
+        ToolchainError::MissingTool { what: "a JDK, release 17 or later,", command: INSTALL };
+    in_home.into_iter().chain(on_path).find_map(pair).ok_or(missing)
+}
