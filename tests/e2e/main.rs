@@ -16,6 +16,7 @@ mod fairness;
 mod faults;
 mod formats;
 mod go;
+mod java;
 mod ladders;
 mod languages;
 mod machines;
