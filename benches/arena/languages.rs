@@ -5,7 +5,7 @@ use sutda_rules::quantity::{count, size};
 use crate::common::{Workdir, log_of};
 
 /// A Sutda bot whose `on-round-start` is there and does nothing.
-const IDLE: [(&str, &str); 6] = [
+const IDLE: [(&str, &str); 8] = [
     ("js", "function onRoundStart(d) {} function onTurnStart(d) { return sutda.call(d); }"),
     (
         "ts",
@@ -24,6 +24,14 @@ const IDLE: [(&str, &str); 6] = [
         "#include \"sutda.hpp\"\nstruct B : sutda::Bot { sutda::Turn on_turn_start(const sutda::TurnStart &d) override { return d.call(); } }; SUTDA_BOT(B)",
     ),
     ("py", "def on_round_start(d): pass\ndef on_turn_start(d): return d.call()"),
+    (
+        "java",
+        "import sutdahost.sutda.*; class B implements SutdaBot { public Turn onTurnStart(TurnStart d) { return d.call(); } }",
+    ),
+    (
+        "go",
+        "package main\nimport \"sutdahost/sutda\"\ntype B struct{ sutda.Base }\nfunc (B) OnTurnStart(d sutda.TurnStart) sutda.Turn { return d.Call() }\nfunc main() { sutda.Play(B{}) }",
+    ),
 ];
 
 pub fn costs() {

@@ -1,4 +1,4 @@
-//! Six languages on equal terms. A language whose toolchain is missing is named as skipped.
+//! Eight languages on equal terms. A language whose toolchain is missing is named as skipped.
 
 use std::process::Command;
 
@@ -6,7 +6,7 @@ use sutda_rules::Catalogue;
 
 use crate::common::{Ran, Workdir, assert_has, column, kept_between_runs, log_of, repo, skip};
 
-const EXTENSIONS: [&str; 6] = ["js", "ts", "rs", "c", "cpp", "py"];
+const EXTENSIONS: [&str; 8] = ["js", "ts", "rs", "c", "cpp", "py", "java", "go"];
 
 fn starters_build_and_play(language: &str) {
     let dir = Workdir::new();
@@ -52,6 +52,9 @@ fn the_probe_sees_the_same(extension: &str, crash: &[&str], line: Option<u32>) {
     );
     assert_has(faults[0]["message"].as_str().unwrap(), crash);
     assert_eq!(faults[0]["line"].as_u64(), line.map(u64::from));
+    // The probe spends 50 million.
+    let starved = dir.json("play probe.wasm --set rounds=1 --bank 40M");
+    assert_eq!(starved["players"][0]["fault"]["kind"], "fuel");
 }
 
 macro_rules! languages {
@@ -77,6 +80,8 @@ languages! {
     c: "c", ["boom", "probe.c", "at explode"], None;
     cpp: "cpp", ["threw: boom", "at explode"], None;
     python: "py", ["ValueError: boom", "File \"probe.py\", line 14, in explode", "raise ValueError"], Some(14);
+    java: "java", ["threw java.lang.IllegalStateException: boom", "at Probe.explode (probe.java:14)"], Some(14);
+    go: "go", ["panicked: boom (probe.go:14)", "at main.explode"], Some(14);
 }
 
 #[test]
@@ -219,29 +224,36 @@ fn new_never_overwrites_and_build_says_what_it_lacks() {
         (dir.read("mine/bot.c"), dir.path("mine/wit").exists()),
         ("my work".to_owned(), false)
     );
-    dir.run("new other --lang cobol").fails(2, &["js, ts, rust, c, cpp, python"]);
+    dir.run("new other --lang cobol").fails(2, &["js, ts, rust, c, cpp, python, java, go"]);
     dir.run("build mine -o mine/bot.c").fails(2, &["C source"]);
 
-    for (file, command) in [("a.rs", "rustup"), ("a.c", "apt-get install clang")] {
+    for (file, command) in [
+        ("a.rs", "rustup"),
+        ("a.c", "apt-get install clang"),
+        ("a.java", "apt-get install default-jdk"),
+        ("a.go", "tar -xz"),
+    ] {
         let mut build = dir.write(file, "x").command(["build", file]);
-        Ran::of(build.env("PATH", "").env("WASI_SDK_PATH", "none")).fails(1, &[command]);
+        let hidden = ["PATH", "WASI_SDK_PATH", "JAVA_HOME", "GOROOT"].map(|name| (name, "none"));
+        Ran::of(build.envs(hidden)).fails(1, &[command]);
     }
 }
 
 #[test]
 fn compiler_errors_come_through_whole() {
     let dir = Workdir::new();
-    let cases: [(&str, &str, &[&str]); 4] = [
+    let cases: [(&str, &str, &[&str]); 7] = [
+        ("Loud.JAVA", "", &["end in .java, in lower case"]),
+        ("loud.GO", "", &["end in .go, in lower case"]),
         ("bad.rs", "\nconst A: u8 = nothing;", &["bad.rs:2", "cannot find value `nothing`"]),
         ("bad.cpp", "\nint a = nothing;", &["bad.cpp:2", "undeclared identifier 'nothing'"]),
+        ("bad.go", "package main\nvar a = nothing", &["bad.go:2", "undefined: nothing"]),
         ("bad.py", "\ndef on_turn_start(:", &["bad.py:2: SyntaxError"]),
         ("idle.py", "def onturnstart(): pass", &["idle.py:1", "Did you mean on_turn_start"]),
     ];
     for (file, source, saying) in cases {
-        let ran = dir.write(file, source).run(&format!("build {file} -o out.wasm"));
-        match ran.stderr.contains("Install it with") {
-            true => skip(&format!("compiler errors in {file}")),
-            false => ran.fails(1, saying),
+        if let Some(built) = dir.write(file, source).try_build(&format!("{file} -o out.wasm")) {
+            built.fails(1, saying);
         }
     }
     assert!(!dir.path("out.wasm").exists());

@@ -1,4 +1,4 @@
-//! Monte Carlo search for 95 ms, the same in six languages. It scores words itself on the classic
+//! Monte Carlo search for 95 ms, the same in each language. It scores words itself on the classic
 //! table, and asks the host on a hidden one.
 
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-"""One strategy in six languages: bet on good hands, and call more against a frequent big bettor."""
+"""One strategy in each language: bet on good hands, and call more against a frequent big bettor."""
 
 from sutda_host import log
 from sutda_host.sutda import DIE, RoundStart, Turn, TurnStart, name, rank

@@ -1,4 +1,4 @@
-// One strategy in six languages: bet on good hands, and call more against a frequent big bettor.
+// One strategy in each language: bet on good hands, and call more against a frequent big bettor.
 
 let rounds = 0;
 let bigBets = 0;
