@@ -45,11 +45,15 @@ var HasBot bool
 //go:linkname authorsMain main.main
 func authorsMain()
 
+// This runs before the variables and init functions of any package that imports the SDK.
+func init() {
+	debug.SetMaxStack(maxStackBytes)
+	watchRuntime()
+}
+
 //go:wasmexport sutda-host:host/startup@1.0.0#start
 func start() {
 	defer CrashOnPanic()
-	debug.SetMaxStack(maxStackBytes)
-	watchRuntime()
 	authorsMain()
 	if !HasBot {
 		fail(faultCrash, "main returned without calling the game's Play", false, 0)
