@@ -56,11 +56,14 @@ record Problems(CallGraph graph, Path classes) {
         }
         DefaultProblemTextConsumer text = new DefaultProblemTextConsumer();
         problem.render(text);
-        return text.getText();
+        // Parts of TeaVM's library are written for a browser.
+        boolean needsBrowser = text.getText().contains("org.teavm.jso.");
+        return needsBrowser ? "it is not in the Java library that bots have" : text.getText();
     }
 
     private static String name(MethodReference method) {
-        String name = method.getName().startsWith("<") ? "" : "." + method.getName();
+        if (method.getName().equals("<clinit>")) return method.getClassName();
+        String name = method.getName().equals("<init>") ? "" : "." + method.getName();
         return method.getClassName() + name + Arrays.stream(method.getParameterTypes())
                 .map(Problems::name).collect(Collectors.joining(", ", "(", ")"));
     }
