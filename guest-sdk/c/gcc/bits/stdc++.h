@@ -1,4 +1,5 @@
-// Contest code expects this header, which libc++ lacks. Threads have no use in a bot.
+// Contest code expects this header, which libc++ lacks. Threads have no use in a bot, and <expected>
+// would clash with the many variables of that name.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +27,6 @@
 #include <ctime>
 #include <deque>
 #include <exception>
-#include <expected>
 #include <format>
 #include <forward_list>
 #include <fstream>
