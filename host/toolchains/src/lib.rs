@@ -93,8 +93,8 @@ pub enum PathProblem {
     #[error("no file in it has a game's hooks; `sutda-host new` writes a starter")]
     NoHooks,
     /// The folder holds more than one.
-    #[error("several files in it have hooks; name the one to build")]
-    SeveralBots,
+    #[error("several files in it have hooks; name the one to build: {}", .0.join(", "))]
+    SeveralBots(Vec<String>),
 }
 
 fn extensions() -> String {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use sutda_rules::{Catalogue, GameInfo};
 
-use crate::languages::OLDEST_LANGUAGES;
-use crate::tree::{files_in, files_under, rough_text};
-use crate::{LANGUAGES, Language, PathProblem, ToolchainError, at};
+use crate::languages::{OLDEST_LANGUAGES, STRATEGY};
+use crate::tree::{files_in, files_under, is_set_aside, rough_text};
+use crate::{LANGUAGES, Language, PathProblem, ToolchainError, at, tool};
 
 /// A single source file, or a folder of them.
 #[derive(Debug)]
@@ -40,6 +40,30 @@ impl Source {
             files.filter(|file| self.language.owns(file)).find_map(|file| game_of(&file))
         };
         inherited_game_of(&self.main_file).or_else(in_folder)
+    }
+
+    /// Faults and the docs spell hooks as JavaScript does, and a method of that name is never called.
+    /// `before` is what precedes a method's name where it is defined.
+    pub(crate) fn warn_of_misspelt_hooks(
+        &self,
+        game: &GameInfo,
+        before: &str,
+        spell: fn(&str) -> String,
+    ) {
+        let mut text = rough_text(&self.main_file);
+        if let Some(folder) = &self.folder {
+            let current = |file: &PathBuf| self.language.owns(file) && !is_set_aside(file, folder);
+            text.extend(files_under(folder).filter(current).map(|file| rough_text(&file)));
+        }
+        let is_defined = |name: &str| text.contains(&format!("{before}{name}("));
+        for hook in &game.hooks {
+            let (wanted, language) = (spell(hook), self.language.title);
+            if is_defined(hook) && !is_defined(&wanted) {
+                tool::say(&format!(
+                    "warning: the host never calls {hook}; in {language} the hook is {wanted}\n"
+                ));
+            }
+        }
     }
 
     /// For a compiler that takes no other.
@@ -78,7 +102,7 @@ fn main_file_in(folder: &Path) -> Result<Found, ToolchainError> {
         return only_one(top).map_err(at(folder));
     }
 
-    let files: Vec<_> = files_under(folder).collect();
+    let files: Vec<_> = files_under(folder).filter(|file| !file.ends_with(STRATEGY)).collect();
     let named = with_hooks(&files, &LANGUAGES, game_of);
     if named.iter().any(|(language, _)| language.build.is_none()) {
         return Err(at(folder)(PathProblem::NoHooks));
@@ -88,9 +112,9 @@ fn main_file_in(folder: &Path) -> Result<Found, ToolchainError> {
     }
     let mut found =
         if named.is_empty() { with_hooks(&files, &LANGUAGES, inherited_game_of) } else { named };
-    let depth = |(_, file): &Found| file.components().count();
-    let least = found.iter().map(depth).min();
-    found.retain(|it| Some(depth(it)) == least);
+    let distance = |(_, file): &Found| (is_set_aside(file, folder), file.components().count());
+    let least = found.iter().map(distance).min();
+    found.retain(|it| Some(distance(it)) == least);
     only_one(found).map_err(at(folder))
 }
 
@@ -107,12 +131,13 @@ fn only_one(mut found: Vec<Found>) -> Result<Found, PathProblem> {
     let Some((_, first)) = found.first() else { return Err(PathProblem::NoHooks) };
     let is_one_program =
         |(language, file): &Found| language.build.is_some() && file.parent() == first.parent();
+    let names: Vec<_> = found.iter().map(|(_, file)| file.display().to_string()).collect();
     if found.len() > 1 && found.iter().all(is_one_program) {
         let is_named =
             |file: &Path, name| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name));
         found.retain(|(_, file)| is_named(file, "main") || is_named(file, "bot"));
     }
-    <[Found; 1]>::try_from(found).map(|[one]| one).map_err(|_| PathProblem::SeveralBots)
+    <[Found; 1]>::try_from(found).map(|[one]| one).map_err(|_| PathProblem::SeveralBots(names))
 }
 
 /// The hooks may be in a header that the file includes, or in a class that it extends.

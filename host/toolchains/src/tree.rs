@@ -9,6 +9,9 @@ use crate::{ToolchainError, at, tool};
 
 /// Enough for Maven's `src/main/java` and a long package name.
 const MAX_DEPTH: usize = 12;
+/// Words in the names of folders whose sources are not the current bot's.
+const SET_ASIDE: [&str; 8] =
+    ["old", "backup", "backups", "bak", "archive", "unused", "test", "tests"];
 
 pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ToolchainError> {
     let entries = fs::read_dir(folder).map_err(at(folder))?.flatten();
@@ -34,6 +37,13 @@ fn is_authors(entry: &DirEntry) -> bool {
             || sutda_project::is_virtual_environment(entry.path())
     };
     !(name.starts_with('.') || entry.file_type().is_dir() && is_output())
+}
+
+/// Whether a file under `top` lies among tests or old versions.
+pub(crate) fn is_set_aside(file: &Path, top: &Path) -> bool {
+    let folders = folder_of(file.strip_prefix(top).unwrap_or(file));
+    let folders = folders.to_string_lossy().to_lowercase();
+    folders.split(|it: char| !it.is_alphabetic()).any(|word| SET_ASIDE.contains(&word))
 }
 
 /// The folder that holds a file, in a form that can be listed.

@@ -10,7 +10,7 @@ use sutda_rules::GameInfo;
 
 use super::{Language, is_of_another_game};
 use crate::files::Files;
-use crate::tree::{files_under, folder_of, rough_text, text_of};
+use crate::tree::{files_under, folder_of, is_set_aside, rough_text, text_of};
 use crate::{Source, ToolchainError, at, tool};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/go/starters");
@@ -19,6 +19,12 @@ static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/go/sutdahost
 const SDK_MODULE: &str = "sutdahost";
 /// Go 1.24 was the first to export functions from WebAssembly.
 const OLDEST_RELEASE: u32 = 24;
+/// Unpacking over an older release leaves a broken one.
+const INSTALL: &str = if cfg!(target_arch = "aarch64") {
+    "sudo rm -rf /usr/local/go && curl -fsSL https://go.dev/dl/go1.26.8.linux-arm64.tar.gz | sudo tar -xzC /usr/local"
+} else {
+    "sudo rm -rf /usr/local/go && curl -fsSL https://go.dev/dl/go1.26.8.linux-amd64.tar.gz | sudo tar -xzC /usr/local"
+};
 
 pub(super) const GO: Language = Language {
     name: "go",
@@ -45,7 +51,8 @@ fn with_sdk(module: &str, quoted_folder: &str) -> String {
 fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     source.check_lower_case_extension()?;
     let (program, release) = find_go()?;
-    let package = folder_of(&source.main_file);
+    let main = file_of_main_package(source);
+    let package = folder_of(&main);
     let package = package.canonicalize().map_err(at(package))?;
     let mut files = Files::default();
     files.add_all("sdk", &SDK, &|_| true);
@@ -59,7 +66,7 @@ fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let only_file = source.main_file.file_name().filter(|_| source.folder.is_none());
     tool::run(go.arg(Path::new(".").join(only_file.unwrap_or_default())))?;
 
-    warn_of_unexported_hooks(source, game);
+    source.warn_of_misspelt_hooks(game, ") ", hook_in_go);
 
     let module = fs::read(&module).map_err(at(&module))?;
     let hooks = format!("sutda-host:{}/hooks", game.name);
@@ -71,19 +78,23 @@ fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     Ok(sutda_sandbox::componentize_for(game, &module)?)
 }
 
-/// Faults and the docs spell hooks as JavaScript does, and a method of that name is never called.
-fn warn_of_unexported_hooks(source: &Source, game: &GameInfo) {
-    let text = rough_text(&source.main_file);
-    for hook in &game.hooks {
-        let capitalised = hook.split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
-        let wanted: String = capitalised.collect();
-        let is_method = |name: &str| text.contains(&format!(") {name}("));
-        if is_method(hook) && !is_method(&wanted) {
-            tool::say(&format!(
-                "warning: the host never calls {hook}; in Go the hook is {wanted}\n"
-            ));
-        }
-    }
+fn hook_in_go(hook: &str) -> String {
+    hook.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
+/// In a folder, the hooks may be in a package that the program imports.
+fn file_of_main_package(source: &Source) -> PathBuf {
+    let starts_a_bot = |file: &PathBuf| {
+        let text = rough_text(file);
+        GO.owns(file) && text.contains("package main") && text.contains(".Play(")
+    };
+    let elsewhere = |folder: &PathBuf| {
+        let programs = files_under(folder).filter(starts_a_bot);
+        programs.min_by_key(|file| (is_set_aside(file, folder), file.components().count()))
+    };
+    let is_in_main = rough_text(&source.main_file).contains("package main");
+    let found = source.folder.as_ref().filter(|_| !is_in_main).and_then(elsewhere);
+    found.unwrap_or_else(|| source.main_file.clone())
 }
 
 /// An overlay shows Go other contents for some paths, and so leaves the author's folder as it is.
@@ -97,7 +108,7 @@ fn write_overlay(
     let mut shown = Vec::new();
     let own = package.ancestors().map(|folder| folder.join("go.mod")).find(|file| file.is_file());
     let module = own.as_deref().map_or_else(|| Ok(new_module(release)), text_of)?;
-    if !module.contains(SDK_MODULE) {
+    if !module.split_whitespace().any(|word| word.trim_matches('"') == SDK_MODULE) {
         let sdk = serde_json::to_string(&scratch.join("sdk")).map_err(at(scratch))?;
         shown.push((own.unwrap_or_else(|| package.join("go.mod")), with_sdk(&module, &sdk)));
     }
@@ -134,8 +145,7 @@ fn find_go() -> Result<(PathBuf, u32), ToolchainError> {
         (release >= OLDEST_RELEASE).then_some((program, release))
     };
     let mut programs = which::which("go").into_iter().chain([root.join("bin/go")]);
-    programs.find_map(with_release).ok_or(ToolchainError::MissingTool {
-        what: "Go 1.24 or later",
-        command: "curl -fsSL https://go.dev/dl/go1.26.8.linux-amd64.tar.gz | sudo tar -xzC /usr/local",
-    })
+    programs
+        .find_map(with_release)
+        .ok_or(ToolchainError::MissingTool { what: "Go 1.24 or later", command: INSTALL })
 }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 use sutda_rules::GameInfo;
 
+pub(crate) use self::java::STRATEGY;
 use crate::files::Files;
 use crate::{Source, ToolchainError};
 

@@ -7,8 +7,9 @@ use std::process::Command;
 use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
 
+use super::link::{Link, Object};
 use super::sources::{Role, Sources};
-use super::{CPP, CPP_STANDARD, GCC_HEADERS, GCC_ONLY, GLUE, UNAVAILABLE, add_headers};
+use super::{CPP, CPP_STANDARD, GCC_HEADERS, GCC_ONLY, GLUE, UNAVAILABLE, add_headers, hook_in_c};
 use crate::clang::Clang;
 use crate::files::{Files, carried};
 use crate::languages::is_of_another_game;
@@ -17,23 +18,6 @@ use crate::tree::files_under;
 use crate::{Source, ToolchainError, at};
 
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/library");
-
-/// Those that `library/unwinding/hooks.cpp` guards.
-const HOOKS: [&str; 11] = [
-    "start_up",
-    "on_game_start",
-    "on_round_start",
-    "on_turn_start",
-    "on_round_end",
-    "on_game_end",
-    "priv_init",
-    "initial_turn",
-    "turn",
-    "destroy",
-    "find_word",
-];
-/// Without it, printing a `long double` aborts.
-const LONG_DOUBLE_LIBRARY: &str = "-lc-printscan-long-double";
 
 pub(super) fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let sources = Sources::of(source)?;
@@ -52,14 +36,32 @@ pub(super) fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, Toolcha
         }
     }
     let reports: Vec<_> = outcome.runs.iter().map(Captured::report).collect();
+    source.warn_of_misspelt_hooks(game, " ", hook_in_c);
+    if outcome.module.is_none() {
+        let messages: String = outcome.runs.iter().map(|run| run.messages.as_str()).collect();
+        tool::say(&hint(&messages, game, sources.has_cpp()).unwrap_or_default());
+    }
     reports.into_iter().collect::<Result<(), _>>()?;
     let module = outcome.module.expect("a build without a module has a run that failed");
     Ok(sutda_sandbox::componentize_for(game, &module)?)
 }
 
+/// For the usual mistakes that clang's own messages do not explain.
+fn hint(messages: &str, game: &GameInfo, has_cpp: bool) -> Option<String> {
+    let mut missing_files = messages.lines().filter(|line| line.contains("file not found"));
+    if missing_files.any(|line| line.split('\'').nth(1).is_some_and(|name| name.contains('\\'))) {
+        return Some("note: write the path in an #include with / in place of \\\n".to_owned());
+    }
+    let mut hooks = game.move_hooks.iter().map(|hook| hook_in_c(hook));
+    let hook = hooks.find(|hook| messages.contains(&format!("undefined symbol: {hook}\n")))?;
+    let or_class = format!(", or name its class after it: {}_BOT(Mine)", game.name.to_uppercase());
+    Some(format!("note: the bot must define {hook}{}\n", if has_cpp { &or_class } else { "" }))
+}
+
 struct Build<'a> {
     clang: &'a Clang,
     sources: &'a Sources,
+    game: &'a GameInfo,
     /// Otherwise a `throw` is a crash on the spot, which costs less fuel and keeps its backtrace.
     unwinds: bool,
     scratch: tempfile::TempDir,
@@ -76,7 +78,7 @@ impl<'a> Build<'a> {
     fn new(
         clang: &'a Clang,
         sources: &'a Sources,
-        game: &GameInfo,
+        game: &'a GameInfo,
         unwinds: bool,
     ) -> Result<Build<'a>, ToolchainError> {
         let mut files = Files::default();
@@ -90,7 +92,7 @@ impl<'a> Build<'a> {
             true => unwinds,
             false => sources.has_cpp() || path.ends_with(".c"),
         });
-        Ok(Build { clang, sources, unwinds, scratch: files.write_to_scratch()? })
+        Ok(Build { clang, sources, game, unwinds, scratch: files.write_to_scratch()? })
     }
 
     fn run(&self) -> Result<Outcome, ToolchainError> {
@@ -104,8 +106,12 @@ impl<'a> Build<'a> {
 
         let (mut runs, mut left_out, mut objects) = (Vec::new(), Vec::new(), Vec::new());
         for (number, compiled) in tool::capture_all(commands.collect())?.into_iter().enumerate() {
-            let role = files[number].1;
-            objects.extend(compiled.succeeded.then(|| (object(number), role)));
+            let (ref source, role) = files[number];
+            objects.extend(compiled.succeeded.then(|| Object {
+                path: object(number),
+                source,
+                role,
+            }));
             match (compiled.succeeded, role) {
                 (false, Role::Needed) => {
                     let is_ours = number >= self.sources.files.len();
@@ -113,20 +119,22 @@ impl<'a> Build<'a> {
                     runs.push(compiled);
                     return Ok(Outcome { module: None, runs, may_be_due_to_unwinding });
                 }
-                (false, _) => left_out.push((&files[number].0, compiled)),
+                (false, _) => left_out.push((source, role, compiled)),
                 (true, Role::Spare) => {}
                 (true, _) => runs.push(compiled),
             }
         }
 
-        let mut linked = self.link(&objects, &[Role::Needed, Role::Likely])?;
-        if !linked.succeeded && objects.iter().any(|&(_, role)| role == Role::Likely) {
-            linked = self.link(&objects, &[Role::Needed])?;
+        // An old version must not stand in for a current file that is broken.
+        if left_out.iter().any(|&(_, role, _)| role == Role::Likely) {
+            objects.retain(|object| object.role != Role::Spare);
         }
         let module = self.path("bot.wasm");
+        let guarded_game = self.unwinds.then_some(self.game);
+        let linked = Link { clang: self.clang, guarded_game, module: &module }.run(objects)?;
         let module =
             linked.succeeded.then(|| fs::read(&module).map_err(at(&module))).transpose()?;
-        for (file, compiled) in left_out {
+        for (file, _, compiled) in left_out {
             match module {
                 Some(_) => tool::say(&format!(
                     "note: left out {}, which does not compile\n",
@@ -144,6 +152,9 @@ impl<'a> Build<'a> {
         let mut command = self.clang.compiler();
         // Contest code starts with pragmas for GCC's optimiser.
         command.args(["-Wall", "-Wno-unknown-pragmas"]).arg("-I").arg(self.path("include"));
+        // Otherwise a function that calls no other hides its stack pointer, and an overflow there
+        // looks like any bad address.
+        command.args(["-Xclang", "-disable-red-zone"]);
         if CPP.owns(file) {
             command.args(["-xc++", CPP_STANDARD]).args(self.unwinds.then_some("-fwasm-exceptions"));
             command.arg("-isystem").arg(self.path("gcc"));
@@ -158,24 +169,6 @@ impl<'a> Build<'a> {
         command.args(folder.map(|folder| format!("-fmacro-prefix-map={}/=", folder.display())));
         command.arg("-o").arg(object).arg("-c").arg("--").arg(file);
         command
-    }
-
-    /// An object whose role is not among those of `always` is linked only if something calls it.
-    fn link(
-        &self,
-        objects: &[(PathBuf, Role)],
-        always: &[Role],
-    ) -> Result<Captured, ToolchainError> {
-        let (eager, lazy): (Vec<_>, Vec<_>) = objects.iter().partition(|it| always.contains(&it.1));
-        let mut command = self.clang.linker();
-        command.args(eager.iter().map(|(object, _)| object));
-        for (object, _) in lazy {
-            command.arg("-Wl,--start-lib").arg(object).arg("-Wl,--end-lib");
-        }
-        if self.unwinds {
-            command.args(HOOKS.map(|hook| format!("-Wl,--wrap={hook}")));
-        }
-        tool::capture(command.arg(LONG_DOUBLE_LIBRARY).arg("-o").arg(self.path("bot.wasm")))
     }
 
     fn path(&self, name: &str) -> PathBuf {

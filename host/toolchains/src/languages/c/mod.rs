@@ -1,6 +1,7 @@
 //! C and C++, built by clang with a WASI sysroot.
 
 mod build;
+mod link;
 mod sources;
 
 use include_dir::{Dir, include_dir};
@@ -74,6 +75,14 @@ fn add_headers(files: &mut Files, under: &str, wanted: &dyn Fn(&str) -> bool) {
             format!("#pragma push_macro(\"int\")\n#undef int\n{text}#pragma pop_macro(\"int\")\n");
         files.add(format!("{under}/{name}"), text);
     }
+}
+
+fn hook_in_c(hook: &str) -> String {
+    let spelt = |letter: char| match letter.is_ascii_uppercase() {
+        true => format!("_{}", letter.to_ascii_lowercase()),
+        false => letter.to_string(),
+    };
+    hook.chars().map(spelt).collect()
 }
 
 fn is_c_header(path: &str) -> bool {

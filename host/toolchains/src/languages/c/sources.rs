@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{C, CPP};
-use crate::tree::{after_word, files_in, files_under, folder_of, rough_text};
+use crate::tree::{after_word, files_in, files_under, folder_of, is_set_aside, rough_text};
 use crate::{Source, ToolchainError, game_named_in};
 
 const HEADER_EXTENSIONS: [&str; 5] = ["h", "hpp", "hh", "hxx", "inl"];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     /// At the top of the folder, or beside the main file.
     Needed,
@@ -38,7 +38,7 @@ impl Sources {
         let others = all.iter().filter(|file| is_source(file) && !needed.contains(*file));
         let mut files: Vec<_> =
             needed.iter().filter(|it| is_source(it)).map(|it| (it.clone(), Role::Needed)).collect();
-        files.extend(others.map(|file| (file.clone(), role_in_subfolder(file))));
+        files.extend(others.map(|file| (file.clone(), role_in_subfolder(file, folder))));
 
         let headers = all.iter().filter(|file| is_header(file));
         let above = headers.flat_map(|header| header.ancestors().skip(1));
@@ -83,10 +83,10 @@ fn with_includes(mut waiting: Vec<PathBuf>, folders: &BTreeSet<PathBuf>) -> Vec<
     found
 }
 
-fn role_in_subfolder(file: &Path) -> Role {
+fn role_in_subfolder(file: &Path, top: &Path) -> Role {
     let text = rough_text(file);
     let stands_alone = has_call_of(&text, "main") || game_named_in(text.as_bytes()).is_some();
-    if stands_alone { Role::Spare } else { Role::Likely }
+    if is_set_aside(file, top) || stands_alone { Role::Spare } else { Role::Likely }
 }
 
 fn has_call_of(text: &str, word: &str) -> bool {

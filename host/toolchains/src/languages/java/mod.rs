@@ -19,7 +19,8 @@ static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/st
 static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/sdk");
 static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/runtime");
 
-const STRATEGY: &str = "Strategy.java";
+/// The base class of Numfield bots, which names every hook but is not a bot.
+pub(crate) const STRATEGY: &str = "Strategy.java";
 /// The files of TeaVM's own runtime whose place ours take.
 const REPLACED: [&str; 5] = ["fiber.c", "heapdump.c", "heaptrace.c", "log.c", "memory.c"];
 /// It is compiled apart, because clang writes invalid code if it sees these functions beside their calls.
