@@ -52,6 +52,14 @@ pub fn in_folder(path: &Path) -> String {
         .unwrap_or_else(|| stem(path))
 }
 
+/// For the main file of a compiled bot's folder. Subfolders such as `src/main/java` do not name it.
+pub fn of_sources(folder: &Path, main_file: &Path) -> String {
+    match main_file.parent() == Some(folder) {
+        true => in_folder(main_file),
+        false => owner(&folder.join("bot")).unwrap_or_else(|| stem(main_file)),
+    }
+}
+
 /// Makes each name unique, by its file's folder, else its extension, else a number.
 pub fn tell_apart(bots: &[(String, &Path)]) -> Vec<String> {
     let by_folder = |name: &str, path: &Path| match owner(path) {

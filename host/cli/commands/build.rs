@@ -39,8 +39,11 @@ pub fn run(args: &Args) -> Result<()> {
         Input::Compiled(source) => (&source.main_file, source.game()),
     };
     let game = args.game.as_ref().or(found).unwrap_or(default_game);
-    let name =
-        if args.path.is_dir() { names::in_folder(main_file) } else { names::stem(&args.path) };
+    let name = match input {
+        _ if !args.path.is_dir() => names::stem(&args.path),
+        Input::Script(_) => names::in_folder(main_file),
+        Input::Compiled(_) => names::of_sources(&args.path, main_file),
+    };
     let path = args.output.clone().unwrap_or_else(|| format!("{name}.wasm").into());
     output::check_not_source(&path, "--output")?;
 
