@@ -68,15 +68,58 @@ fn a_project_in_subfolders_builds_without_its_tests_and_old_versions() {
         .write("mine/include/mine/odds.hpp", "int odds();")
         .write("mine/src/maths/odds.cpp", "#include <mine/odds.hpp>\nint odds() { return 17; }")
         .write("mine/src/old/v1.cpp", format!("#include \"sutda.h\"\n{CALL}"))
+        .write("mine/Backup 2/odds.cpp", "int odds() { return 0; }")
+        .write("mine/old/log.c", "#include \"sutda.h\"\nvoid on_game_end(const sutda_game_end *data) { __builtin_trap(); }")
         .write("mine/tests/odds_test.cpp", "#include <gtest/gtest.h>")
         .write("mine/build/CMakeFiles/id.cpp", "int odds() { return 0; }")
         .write("mine/CMakeLists.txt", "project(mine)");
     let Some(record) = played(&dir, "mine", 1) else { return };
     assert_eq!(log_of(&record, 0), ["17"]);
+    assert!(record["players"][0]["fault"].is_null(), "{record}");
     dir.run("play mine").fails(1, &["sutda-host build"]);
 
     dir.write("mine/src/maths/odds.cpp", "int odds() { return seventeen; }");
     dir.run("build mine").fails(1, &["odds.cpp:1", "seventeen", "undefined symbol"]);
+}
+
+#[test]
+fn a_choice_between_two_copies_of_a_function_is_never_silent() {
+    let dir = Workdir::new();
+    let main = "#include \"sutda.h\"\nint odds(void);\n";
+    dir.write("mine/bot.c", format!("{main}{CALL}"))
+        .write("mine/first/odds.c", "int odds(void) { return 0; }")
+        .write("mine/second/odds.c", "int odds(void) { return 17; }");
+    if !dir.build("mine", "bot.wasm") {
+        return;
+    }
+    dir.write("mine/bot.c", format!("{main}void start_up(void) {{ odds(); }}\n{CALL}"));
+    dir.run("build mine").fails(1, &["duplicate symbol: odds", "first/odds.c", "second/odds.c"]);
+}
+
+#[test]
+fn the_usual_slips_are_explained() {
+    let dir = Workdir::new();
+    let class = "#include \"sutda.hpp\"\nstruct Mine : sutda::Bot { void onRoundEnd(const sutda::RoundEnd &) {}\
+                 sutda::Turn on_turn_start(const sutda::TurnStart &data) { return data.call(); } };";
+    let Some(built) = dir.write("bot.cpp", class).try_build("bot.cpp") else { return };
+    built.fails(1, &["SUTDA_BOT(Mine)", "never calls onRoundEnd; in C++ the hook is on_round_end"]);
+    dir.write("bot.c", "#include \"lib\\odds.h\"")
+        .run("build bot.c")
+        .fails(1, &["with / in place"]);
+    dir.write("two/a.c", CALL).write("two/b.c", CALL);
+    dir.run("build two").fails(1, &["name the one to build: two/a.c, two/b.c"]);
+}
+
+#[test]
+fn ordinary_names_are_free_for_variables() {
+    let dir = Workdir::new();
+    let source = "#include <bits/stdc++.h>\n#include \"sutda.h\"\nusing namespace std;\n\
+                  int turn = 40; double expected = 2; void on_game_start(const sutda_game_start *) {\
+                  try { turn += stoi(\"x\"); } catch (...) { turn++; } cout << turn + expected << endl; }";
+    let Some(record) = played(dir.write("bot.cpp", format!("{source}{CALL}")), "bot.cpp", 1) else {
+        return;
+    };
+    assert_eq!(log_of(&record, 0), ["43"]);
 }
 
 #[test]
@@ -92,11 +135,14 @@ fn a_folder_of_scripts_keeps_its_bot_beside_sources_in_other_languages() {
 fn a_local_array_has_a_desktops_stack_and_past_it_is_a_stack_fault() {
     let c = "#include \"sutda.h\"\nsutda_turn on_turn_start(const sutda_turn_start *data) {\
              volatile char room[SIZE]; room[data->pot] = 1; return sutda_call(data); }";
+    let leaf = "#include \"sutda.h\"\nvolatile int size = SIZE;\
+                __attribute__((noinline)) void fill(void) { volatile char room[size]; room[0] = 1; }\
+                sutda_turn on_turn_start(const sutda_turn_start *data) { fill(); return sutda_call(data); }";
     let rust = "use sutda_sdk::sutda::*; #[derive(Default)] struct B; export!(B); impl Bot for B {\
                 fn on_turn_start(&mut self, data: &TurnStart) -> Turn {\
                 std::hint::black_box(&mut [0u8; SIZE]); data.call() } }";
     let dir = Workdir::new();
-    for (file, source) in [("bot.c", c), ("bot.cpp", c), ("bot.rs", rust)] {
+    for (file, source) in [("bot.c", c), ("bot.cpp", c), ("bot.rs", rust), ("leaf.c", leaf)] {
         let fault = |bytes: u32| {
             dir.write(file, source.replace("SIZE", &bytes.to_string()));
             Some(played(&dir, file, 2)?["players"][0]["fault"].clone())

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::common::{Ran, Workdir, log_of};
+use crate::common::{Ran, Workdir, log_of, wasm};
 
 const RESTLESS: &str = "function onTurnStart(data) {
     let spins = 0;
@@ -154,4 +154,17 @@ fn first_deal(settings: &sutda_rules::Settings, seed: &str) -> [sutda_cards::Han
     }
     Sutda::play(settings, &Seed::new(seed), &mut [&mut Quitter, &mut Quitter]).unwrap().rounds[0]
         .cards
+}
+
+#[test]
+fn bots_that_collect_and_throw_repeat_to_the_unit_of_fuel() {
+    let dir = Workdir::new();
+    for fragment in [
+        include_str!("../bots/wasm/makes-garbage.wat"),
+        include_str!("../bots/wasm/hoards-objects.wat"),
+        include_str!("../bots/wasm/catches-in-the-legacy-way.wat"),
+    ] {
+        let record = dir.write("bot.wasm", wasm::bot(fragment)).json("play bot.wasm --seed 7");
+        dir.write("game.json", record.to_string()).run("replay game.json --verify bot.wasm").ok();
+    }
 }

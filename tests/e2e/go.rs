@@ -32,6 +32,18 @@ fn every_way_to_panic_is_a_crash_with_its_message_and_line() {
 }
 
 #[test]
+fn a_panic_before_main_has_its_line_too() {
+    let dir = Workdir::new();
+    let source =
+        bot("", "") + "var table = build(3)\nfunc build(at int) int { return []int{1}[at] }";
+    if dir.write("bot.go", source).build("bot.go", "bot.wasm") {
+        let fault = &dir.json("play bot.wasm")["players"][0]["fault"];
+        assert_eq!((&fault["kind"], &fault["line"]), (&"crash".into(), &8.into()), "{fault}");
+        assert_has(fault["message"].as_str().unwrap(), &["index out of range [3]", "(bot.go:8)"]);
+    }
+}
+
+#[test]
 fn a_module_of_ones_own_builds_with_packages_data_goroutines_and_garbage() {
     let dir = Workdir::new();
     let words =
@@ -39,11 +51,11 @@ fn a_module_of_ones_own_builds_with_packages_data_goroutines_and_garbage() {
     let start = "done := make(chan int); go func() { sum := 0; for size := range 300 { \
                  sum += len(strings.Repeat(\"x\", 1<<20+size)) >> 20 }; done <- sum }(); \
                  fmt.Println(words.Hello, <-done)";
-    let module = "module example.test/mine\n\ngo 1.24\n";
+    let module = "module example.test/sutdahost-bot\n\ngo 1.24\n";
     dir.write("mine/go.mod", module)
         .write(
             "mine/cmd/bot/main.go",
-            bot("\"fmt\"; \"strings\"; \"example.test/mine/words\"", start),
+            bot("\"fmt\"; \"strings\"; \"example.test/sutdahost-bot/words\"", start),
         )
         .write(
             "mine/words/words.go",
@@ -54,6 +66,19 @@ fn a_module_of_ones_own_builds_with_packages_data_goroutines_and_garbage() {
         assert_eq!(log_of(&dir.json("play bot.wasm --set rounds=1"), 0), ["섯다 300"]);
         assert_eq!(dir.read("mine/go.mod"), module);
     }
+}
+
+#[test]
+fn the_hooks_may_be_in_a_package_that_main_imports() {
+    let dir = Workdir::new();
+    let hooks = bot("", "").replace("package main", "package plan").replace("func main", "func Go");
+    let main = "package main\nimport (\"bot/plan\"; \"sutdahost/sutda\")\n\
+                func main() { sutda.Play(plan.Mine{}) }";
+    dir.write("mine/plan/plan.go", hooks.replace("OnGameStart", "onGameStart"));
+    let Some(built) = dir.write("mine/main.go", main).try_build("mine") else { return };
+    built.ok();
+    assert_has(&built.stderr, &["never calls onGameStart"]);
+    assert!(dir.json("play mine.wasm")["players"][0]["fault"].is_null());
 }
 
 #[test]

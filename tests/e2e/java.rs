@@ -5,7 +5,7 @@ use std::fs;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::common::{Ran, Workdir, assert_has, beside_checkout, log_of};
+use crate::common::{Ran, Workdir, assert_has, beside_checkout, log_of, repo};
 
 /// A Numfield bot with these members, which bets 1.
 fn strategy(name: &str, members: &str) -> String {
@@ -178,10 +178,14 @@ fn the_pages_strategies_bet_as_the_built_ins_of_their_names() {
 
 #[test]
 fn what_cannot_work_is_a_build_error_that_names_it() {
-    let cases: [(&str, &[&str]); 4] = [
+    let cases: [(&str, &[&str]); 5] = [
         (
             "void priv_init() { new java.util.Scanner(\"1\").nextInt(); }",
             &["Mine.java:1: error: java.util.Scanner", "is not in the Java library"],
+        ),
+        (
+            "void priv_init() { System.out.println(new java.util.SplittableRandom(1).nextInt()); }",
+            &["java.util.SplittableRandom cannot be used: it is not in the Java library"],
         ),
         ("void priv_init() { new Thread().start(); }", &["java.lang.Thread.start()"]),
         ("int a = nothing;", &["Mine.java:1: error: cannot find symbol"]),
@@ -233,4 +237,20 @@ fn the_compiler_is_not_kept_where_other_users_can_write() {
     let setup = "mkdir -m 777 open && export SUTDA_HOST_CACHE=open";
     dir.run_after(setup, "build Mine.java -o bot.wasm").ok();
     assert_eq!(fs::read_dir(dir.path("open")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_folder_may_have_its_own_base_class_and_tests() {
+    let dir = Workdir::new();
+    let base = fs::read_to_string(repo("guest-sdk/java/sdk/Strategy.java"));
+    let base = base.unwrap().trim_end().strip_suffix('}').unwrap().to_owned() + "int own = 17; }";
+    dir.write("mine/src/test/java/MineTest.java", strategy("MineTest", ""))
+        .write("mine/src/main/java/Strategy.java", base)
+        .write(
+            "mine/src/main/java/Mine.java",
+            strategy("Mine", "void priv_init() { System.out.println(own); }"),
+        );
+    if dir.build("mine", "bot.wasm") {
+        assert_eq!(log_of(&first_player(&dir, ""), 0), ["17"]);
+    }
 }
