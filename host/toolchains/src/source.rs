@@ -7,7 +7,7 @@ use std::sync::Arc;
 use sutda_rules::{Catalogue, GameInfo};
 
 use crate::languages::{OLDEST_LANGUAGES, STRATEGY};
-use crate::tree::{files_in, files_under, is_set_aside, rough_text};
+use crate::tree::{files_in, files_under, is_set_aside, remoteness, rough_text};
 use crate::{LANGUAGES, Language, PathProblem, ToolchainError, at, tool};
 
 /// A single source file, or a folder of them.
@@ -112,9 +112,8 @@ fn main_file_in(folder: &Path) -> Result<Found, ToolchainError> {
     }
     let mut found =
         if named.is_empty() { with_hooks(&files, &LANGUAGES, inherited_game_of) } else { named };
-    let distance = |(_, file): &Found| (is_set_aside(file, folder), file.components().count());
-    let least = found.iter().map(distance).min();
-    found.retain(|it| Some(distance(it)) == least);
+    let least = found.iter().map(|(_, file)| remoteness(file, folder)).min();
+    found.retain(|(_, file)| Some(remoteness(file, folder)) == least);
     only_one(found).map_err(at(folder))
 }
 

@@ -46,6 +46,11 @@ pub(crate) fn is_set_aside(file: &Path, top: &Path) -> bool {
     folders.split(|it: char| !it.is_alphabetic()).any(|word| SET_ASIDE.contains(&word))
 }
 
+/// Orders the files under `top` from the likeliest to be the bot's: tests and old versions come last.
+pub(crate) fn remoteness(file: &Path, top: &Path) -> (bool, usize) {
+    (is_set_aside(file, top), file.components().count())
+}
+
 /// The folder that holds a file, in a form that can be listed.
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -10,7 +10,7 @@ use sutda_rules::GameInfo;
 
 use super::{Language, is_of_another_game};
 use crate::files::Files;
-use crate::tree::{files_under, folder_of, is_set_aside, rough_text, text_of};
+use crate::tree::{files_under, folder_of, remoteness, rough_text, text_of};
 use crate::{Source, ToolchainError, at, tool};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/go/starters");
@@ -86,11 +86,11 @@ fn hook_in_go(hook: &str) -> String {
 fn file_of_main_package(source: &Source) -> PathBuf {
     let starts_a_bot = |file: &PathBuf| {
         let text = rough_text(file);
-        GO.owns(file) && text.contains("package main") && text.contains(".Play(")
+        text.contains("package main") && text.contains(".Play(")
     };
     let elsewhere = |folder: &PathBuf| {
-        let programs = files_under(folder).filter(starts_a_bot);
-        programs.min_by_key(|file| (is_set_aside(file, folder), file.components().count()))
+        let programs = files_under(folder).filter(|file| GO.owns(file) && starts_a_bot(file));
+        programs.min_by_key(|file| remoteness(file, folder))
     };
     let is_in_main = rough_text(&source.main_file).contains("package main");
     let found = source.folder.as_ref().filter(|_| !is_in_main).and_then(elsewhere);

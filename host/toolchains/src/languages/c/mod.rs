@@ -5,6 +5,7 @@ mod link;
 mod sources;
 
 use include_dir::{Dir, include_dir};
+use sutda_project::Syntax;
 use sutda_rules::GameInfo;
 
 use super::{Language, is_of_another_game};
@@ -77,12 +78,9 @@ fn add_headers(files: &mut Files, under: &str, wanted: &dyn Fn(&str) -> bool) {
     }
 }
 
+/// C spells hooks as Python does.
 fn hook_in_c(hook: &str) -> String {
-    let spelt = |letter: char| match letter.is_ascii_uppercase() {
-        true => format!("_{}", letter.to_ascii_lowercase()),
-        false => letter.to_string(),
-    };
-    hook.chars().map(spelt).collect()
+    Syntax::Python.hook_name(hook)
 }
 
 fn is_c_header(path: &str) -> bool {
