@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use sutda_rules::{Catalogue, Fault, GameInfo, Record, RoundJson};
+use sutda_rules::{Catalogue, FRAME_PREFIX, Fault, GameInfo, Record, RoundJson};
 use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
 
 use crate::bots::BotFile;
@@ -82,7 +82,7 @@ fn difference(recorded: &Record, again: &Record) -> Option<String> {
             // Which frames a backtrace lists may change between releases.
             (Some(then), Some(now)) if then.kind == now.kind => {
                 let cause = |fault: &Fault| {
-                    (fault.line, fault.message.split("\n  at ").next().map(str::to_owned))
+                    (fault.line, fault.message.split(FRAME_PREFIX).next().map(str::to_owned))
                 };
                 now.repeats(then) && cause(then) == cause(now)
             }

@@ -80,6 +80,8 @@ pub enum Stop {
     Void(VoidCause),
 }
 
+/// What starts each frame of a backtrace in a fault's message.
+pub const FRAME_PREFIX: &str = "\n  at ";
 const BAD_ADDRESS: &str = "wasm trap: out of bounds memory access";
 
 /// A bot's failure as it stands in a record.

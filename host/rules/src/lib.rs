@@ -52,7 +52,7 @@ mod terms;
 pub use catalogue::{Catalogue, UnknownGame};
 pub use conditions::{Conditions, ConditionsError, StoredConditions};
 pub use engine::{EngineName, PRICES_PART, RULES_PART};
-pub use fault::{Failure, Fault, FaultKind, START_UP, Stop, Void, VoidCause};
+pub use fault::{FRAME_PREFIX, Failure, Fault, FaultKind, START_UP, Stop, Void, VoidCause};
 pub use game::{GameInfo, Played, Referee, Seat, WrongSeatCount};
 pub use limits::{Limits, Usage};
 pub use moves::{DamagedMoves, Moves, SeatMoves};

@@ -1,12 +1,11 @@
 //! The author's own functions among those that were running at a fault.
 
-use sutda_rules::text;
+use sutda_rules::{FRAME_PREFIX, text};
 use wasmtime::{Error, FrameInfo, WasmBacktrace};
 
 pub(crate) const MAX_FRAMES: usize = 200;
 const SHOWN_FRAMES: usize = 6;
 const MAX_NAME_LENGTH: usize = 120;
-const FRAME_PREFIX: &str = "\n  at ";
 /// Frames of the machinery that turns a failure into a trap, and of the bindings.
 const PLUMBING: &[&str] = &[
     "std::panic",

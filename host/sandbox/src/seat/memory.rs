@@ -88,7 +88,7 @@ impl ResourceLimiter for MemoryCap {
     /// Either the system has no room, or the size was impossible and we were never asked.
     fn memory_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
         if system::is_failure(&error) {
-            self.refusal = Some(Stop::Void(VoidCause::Host(format!("{error:#}"))));
+            self.refusal = Some(Stop::Void(VoidCause::Host(system::cause_of(&error))));
             return Err(error);
         }
         Err(self.refuse(BEYOND_ADDRESSES.to_owned()))
