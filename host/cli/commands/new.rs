@@ -66,6 +66,11 @@ pub fn run(Args { folder, lang, game, config }: &Args) -> Result<()> {
             writeln!(out, "  sutda-host build {} -o {bot}", quoted(&folder.to_string_lossy()))?;
         }
         writeln!(out, "  sutda-host play {bot}{flags}")?;
-        writeln!(out, "  sutda-host match {bot} {}{flags}", game.sparring_partners[1])
+        writeln!(out, "  sutda-host match {bot} {}{flags}", game.sparring_partners[1])?;
+        if let Some(test) = &lang.example_test {
+            let folder = quoted(&folder.to_string_lossy());
+            writeln!(out, "\nTo run its unit test, in {folder}:\n\n  {}", test.command)?;
+        }
+        Ok(())
     })
 }

@@ -23,7 +23,7 @@ mod starter;
 mod tool;
 mod tree;
 
-pub use languages::{LANGUAGES, Language};
+pub use languages::{ExampleTest, LANGUAGES, Language};
 pub use source::{Source, game_named_in};
 pub use starter::write_starter;
 

@@ -16,8 +16,13 @@ pub fn write_starter(
     extra: &[(&str, &str)],
 ) -> Result<PathBuf, ToolchainError> {
     let mut files = Files::default();
-    let starter = format!("{}.{}", game.name, language.extensions[0]);
-    files.add(language.main_file, carried(language.starters, &starter));
+    let starter = |suffix: &str| {
+        carried(language.starters, &format!("{}{suffix}.{}", game.name, language.extensions[0]))
+    };
+    files.add(language.main_file, starter(""));
+    if let Some(file) = language.example_test.as_ref().and_then(|test| test.file) {
+        files.add(file, starter("_test"));
+    }
     files.add_wit(game);
     (language.add_sdk)(&mut files, game);
     extra.iter().for_each(|&(name, text)| files.add(name, text.to_owned()));

@@ -36,6 +36,7 @@ pub(super) const GO: Language = Language {
         files.add("go.mod", with_sdk(&new_module(OLDEST_RELEASE), "./sdk"));
         files.add_all("sdk", &SDK, &|path| !is_of_another_game(path, game));
     },
+    example_test: None,
     relatives: |_| Vec::new(),
     build: Some(build),
 };

@@ -44,10 +44,21 @@ pub struct Language {
     /// One `GAME.EXTENSION` for each game.
     pub(crate) starters: &'static Dir<'static>,
     pub(crate) add_sdk: fn(&mut Files, &GameInfo),
+    /// The starter's test, which runs outside the arena.
+    pub example_test: Option<ExampleTest>,
     /// The other files from which a file takes its hooks.
     pub(crate) relatives: fn(&Path) -> Vec<PathBuf>,
     /// `None` for a language whose runtime the sandbox has.
     pub(crate) build: Option<Build>,
+}
+
+/// A unit test that comes with a starter.
+#[derive(Debug)]
+pub struct ExampleTest {
+    /// The shell command that runs it, in the starter's folder.
+    pub command: &'static str,
+    /// Where a starter has its copy of `GAME_test.EXTENSION`. `None` if the test is in the main file.
+    pub(crate) file: Option<&'static str>,
 }
 
 type Build = fn(&Source, &GameInfo) -> Result<Vec<u8>, ToolchainError>;

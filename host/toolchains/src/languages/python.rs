@@ -20,6 +20,7 @@ pub(super) const PYTHON: Language = Language {
             !is_of_another_game(path, game) && !path.ends_with(".pyc")
         });
     },
+    example_test: None,
     relatives: |_| Vec::new(),
     build: None,
 };

@@ -31,6 +31,7 @@ pub(super) const RUST: Language = Language {
         );
         files.add(".cargo/config.toml", config);
     },
+    example_test: None,
     relatives: |_| Vec::new(),
     build: Some(build),
 };

@@ -18,6 +18,7 @@ pub(super) const JAVASCRIPT: Language = Language {
         files.add("tsconfig.json", carried(&STARTERS, "tsconfig.json"));
         files.add_all("sdk", &TYPES, &|path| !is_of_another_game(path, game));
     },
+    example_test: None,
     relatives: |_| Vec::new(),
     build: None,
 };

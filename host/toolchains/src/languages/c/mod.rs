@@ -41,6 +41,7 @@ pub(super) const C: Language = Language {
         files
             .add_all("sdk", &HEADERS, &|path| !is_of_another_game(path, game) && is_c_header(path));
     },
+    example_test: None,
     relatives: sources::included_by,
     build: Some(build::build),
 };

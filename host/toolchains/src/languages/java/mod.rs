@@ -48,6 +48,7 @@ pub(super) const JAVA: Language = Language {
             _ => !is_of_another_game(path, game),
         });
     },
+    example_test: None,
     relatives: ancestors_of,
     build: Some(build),
 };
