@@ -7,7 +7,7 @@ use std::sync::Arc;
 use sutda_rules::{Catalogue, GameInfo};
 
 use crate::languages::{OLDEST_LANGUAGES, STRATEGY};
-use crate::tree::{files_in, files_under, is_set_aside, remoteness, rough_text};
+use crate::tree::{files_in, files_under, is_set_aside, is_test, remoteness, rough_text};
 use crate::{LANGUAGES, Language, PathProblem, ToolchainError, at, tool};
 
 /// A single source file, or a folder of them.
@@ -86,9 +86,19 @@ impl Source {
 type Found = (&'static Language, PathBuf);
 type GameOf = fn(&Path) -> Option<&'static Arc<GameInfo>>;
 
+/// A test names the hooks too, so a file that looks like one is the bot only if nothing else is.
+fn main_file_in(folder: &Path) -> Result<Found, ToolchainError> {
+    match main_file_among(folder, |file| !is_test(file)) {
+        Err(ToolchainError::Path { problem: PathProblem::NoHooks, .. }) => {
+            main_file_among(folder, |_| true)
+        }
+        found => found,
+    }
+}
+
 /// The order keeps a folder's bot the same from release to release: first the top level in the
 /// oldest languages, then a project of scripts, and only then anything else.
-fn main_file_in(folder: &Path) -> Result<Found, ToolchainError> {
+fn main_file_among(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Found, ToolchainError> {
     let usual = |languages: &'static [Language]| {
         let mut files = languages.iter().map(|it| (it, folder.join(it.main_file)));
         files.find(|(_, file)| file.is_file())
@@ -97,12 +107,14 @@ fn main_file_in(folder: &Path) -> Result<Found, ToolchainError> {
     if let Some(found) = usual(oldest) {
         return Ok(found);
     }
-    let top = with_hooks(&files_in(folder)?, oldest, game_of);
+    let top: Vec<_> = files_in(folder)?.into_iter().filter(|file| is_wanted(file)).collect();
+    let top = with_hooks(&top, oldest, game_of);
     if !top.is_empty() {
         return only_one(top).map_err(at(folder));
     }
 
-    let files: Vec<_> = files_under(folder).filter(|file| !file.ends_with(STRATEGY)).collect();
+    let files: Vec<_> =
+        files_under(folder).filter(|file| !file.ends_with(STRATEGY) && is_wanted(file)).collect();
     let named = with_hooks(&files, &LANGUAGES, game_of);
     if named.iter().any(|(language, _)| language.build.is_none()) {
         return Err(at(folder)(PathProblem::NoHooks));

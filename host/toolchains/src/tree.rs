@@ -12,6 +12,10 @@ const MAX_DEPTH: usize = 12;
 /// Words in the names of folders whose sources are not the current bot's.
 const SET_ASIDE: [&str; 8] =
     ["old", "backup", "backups", "bak", "archive", "unused", "test", "tests"];
+/// How a test starts: by itself, or under GoogleTest, Catch2 or doctest.
+const TEST_CALLS: [&str; 4] = ["main", "TEST", "TEST_F", "TEST_CASE"];
+/// What the tests of JUnit, Go and Rust have.
+const TEST_MARKS: [&str; 3] = ["@Test", "\"testing\"", "#[test]"];
 
 pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ToolchainError> {
     let entries = fs::read_dir(folder).map_err(at(folder))?.flatten();
@@ -46,6 +50,19 @@ pub(crate) fn is_set_aside(file: &Path, top: &Path) -> bool {
     folders.split(|it: char| !it.is_alphabetic()).any(|word| SET_ASIDE.contains(&word))
 }
 
+/// Whether a file is a unit test, both by its name and by what it holds.
+pub(crate) fn is_test(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let is_named_so = ["test", "tests"].contains(&&*stem)
+        || ["test_", "Test"].iter().any(|start| stem.starts_with(start))
+        || ["_test", "_tests", "Test", "Tests"].iter().any(|end| stem.ends_with(end));
+    is_named_so && {
+        let text = rough_text(file);
+        TEST_CALLS.iter().any(|call| has_call_of(&text, call))
+            || TEST_MARKS.iter().any(|mark| text.contains(mark))
+    }
+}
+
 /// Orders the files under `top` from the likeliest to be the bot's: tests and old versions come last.
 pub(crate) fn remoteness(file: &Path, top: &Path) -> (bool, usize) {
     (is_set_aside(file, top), file.components().count())
@@ -78,6 +95,10 @@ pub(crate) fn after_word<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item
         (!before.ends_with(is_in_name) && !after.starts_with(is_in_name))
             .then(|| after.trim_start())
     })
+}
+
+pub(crate) fn has_call_of(text: &str, word: &str) -> bool {
+    after_word(text, word).any(|rest| rest.starts_with('('))
 }
 
 pub(crate) fn is_in_name(character: char) -> bool {
