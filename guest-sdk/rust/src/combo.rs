@@ -1,9 +1,15 @@
 //! Combo: search for the best nine-letter word before the turn's fuel runs out.
 
 use bindings::exports::sutda_host::combo::hooks;
+#[cfg(target_arch = "wasm32")]
+use bindings::sutda_host::combo::scoring;
 pub use hooks::TurnStart;
 
 use crate::glue::{Slot, with_bot};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::native as scoring;
+#[cfg(not(target_arch = "wasm32"))]
+pub use crate::native::set_score;
 
 /// The letters in a word.
 pub const WORD_LENGTH: usize = 9;
@@ -16,7 +22,7 @@ pub trait Bot {
 
 /// What `word` scores on this turn's table, at a price of 100,000 fuel.
 pub fn score(word: impl AsRef<[u8]>) -> u32 {
-    bindings::sutda_host::combo::scoring::score(str::from_utf8(word.as_ref()).unwrap_or_default())
+    scoring::score(str::from_utf8(word.as_ref()).unwrap_or_default())
 }
 
 #[doc(hidden)]

@@ -46,6 +46,19 @@ pub fn report_panics() {
     }));
 }
 
+/// A native linker refuses the names of the exports, so this only checks the type.
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __export_bot {
+    ($game:ident, $bot:ty) => {
+        const _: fn() = || {
+            $crate::$game::Hooks::install(::std::boxed::Box::new(<$bot as Default>::default()));
+        };
+    };
+}
+
+#[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __export_bot {

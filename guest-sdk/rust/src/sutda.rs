@@ -98,6 +98,12 @@ impl RoundEnd {
     }
 }
 
+/// In a unit test, sets the rules that [`TurnStart::call`] goes by. They start as classic.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn set_rules(rules: Rules) {
+    IS_TABLE_STAKES.set(rules == Rules::TableStakes);
+}
+
 fn dealt((open, hidden): (u8, u8)) -> Hand {
     Hand::from_numbers(open, hidden).expect("the host deals real cards")
 }

@@ -29,3 +29,17 @@ impl Bot for Mine {
 }
 
 combo::export!(Mine);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn climbs_to_the_best_word_and_stops_in_time() {
+        combo::set_score(|word| word.matches('a').count() as u32);
+        sutda_sdk::set_fuel(1_000_000_000);
+        let word = Mine::default().find_word(&TurnStart { turn: 1, time_ms: 1000, hidden: true });
+        assert_eq!(word, "aaaaaaaaa");
+        assert!(fuel_left() > 0);
+    }
+}

@@ -28,3 +28,18 @@ impl Bot for Mine {
 }
 
 numfield::export!(Mine);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn outbids_the_lowest_bet_only_when_the_carry_over_pays_for_it() {
+        let mut bot = Mine::default();
+        let setup = Setup { max_steps: 100, max_playable_number: 10, step_bonus: 1, opponents: 3 };
+        bot.priv_init(&setup);
+        let (last_turns, scores) = ([1, 4, 7], [50, 50, 50]);
+        assert_eq!(bot.turn(&last_turns, &scores, 9, 1), 5);
+        assert_eq!(bot.turn(&last_turns, &scores, 0, 2), 1);
+    }
+}

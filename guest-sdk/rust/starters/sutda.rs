@@ -28,3 +28,27 @@ impl Bot for Mine {
 }
 
 sutda::export!(Mine);
+
+#[cfg(test)]
+mod tests {
+    use sutda_sdk::sutda::Action;
+
+    use super::*;
+
+    #[test]
+    fn raises_with_the_best_hand_and_dies_with_the_worst() {
+        let mut bot = Mine::default();
+        let best = TurnStart {
+            my_cards: (3, 8),
+            op_card: 5,
+            op_turn_result: None,
+            my_money: 100,
+            op_money: 100,
+            pot: 0,
+        };
+        assert_eq!(bot.on_turn_start(&best), Turn { action: Action::Raise, money: 3 });
+
+        let worst = TurnStart { my_cards: (4, 6), ..best };
+        assert_eq!(bot.on_turn_start(&worst), Turn::DIE);
+    }
+}

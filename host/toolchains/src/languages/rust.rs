@@ -8,7 +8,7 @@ use std::process::Command;
 use include_dir::{Dir, include_dir};
 use sutda_rules::{Catalogue, GameInfo};
 
-use super::Language;
+use super::{ExampleTest, Language};
 use crate::files::{Files, carried};
 use crate::{STACK_BYTES, Source, ToolchainError, at, tool};
 
@@ -31,7 +31,7 @@ pub(super) const RUST: Language = Language {
         );
         files.add(".cargo/config.toml", config);
     },
-    example_test: None,
+    example_test: Some(ExampleTest { command: "cargo test", file: None }),
     relatives: |_| Vec::new(),
     build: Some(build),
 };
