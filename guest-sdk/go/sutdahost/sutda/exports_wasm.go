@@ -7,14 +7,7 @@ import (
 	"sutdahost/internal/glue"
 )
 
-var (
-	bot  Bot
-	move [2]uint32
-)
-
-// Play names the game's bot and returns at once. Call it from main, which runs on the start-up
-// allowance of fuel.
-func Play(player Bot) { bot, glue.HasBot = player, true }
+var move [2]uint32
 
 func hand(open, hidden uint32) Hand { return Hand{int(open), int(hidden)} }
 

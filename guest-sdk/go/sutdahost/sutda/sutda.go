@@ -2,6 +2,8 @@
 // wit/sutda.wit documents each field. Op is the opponent.
 package sutda
 
+import "sutdahost/internal/glue"
+
 // Bot has the five hooks.
 type Bot interface {
 	OnGameStart(data GameStart)
@@ -18,6 +20,12 @@ func (Base) OnGameStart(GameStart)   {}
 func (Base) OnRoundStart(RoundStart) {}
 func (Base) OnRoundEnd(RoundEnd)     {}
 func (Base) OnGameEnd(GameEnd)       {}
+
+var bot Bot
+
+// Play names the game's bot and returns at once. Call it from main, which runs on the start-up
+// allowance of fuel.
+func Play(player Bot) { bot, glue.HasBot = player, true }
 
 // Rules says what happens to a raise that the opponent cannot pay.
 type Rules int

@@ -8,7 +8,7 @@ use std::{env, fs};
 use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
 
-use super::{Language, is_of_another_game};
+use super::{ExampleTest, Language, is_of_another_game};
 use crate::files::Files;
 use crate::tree::{files_under, folder_of, remoteness, rough_text, text_of};
 use crate::{Source, ToolchainError, at, tool};
@@ -36,7 +36,7 @@ pub(super) const GO: Language = Language {
         files.add("go.mod", with_sdk(&new_module(OLDEST_RELEASE), "./sdk"));
         files.add_all("sdk", &SDK, &|path| !is_of_another_game(path, game));
     },
-    example_test: None,
+    example_test: Some(ExampleTest { command: "go test", file: Some("bot_test.go") }),
     relatives: |_| Vec::new(),
     build: Some(build),
 };

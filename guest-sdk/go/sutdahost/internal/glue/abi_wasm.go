@@ -1,6 +1,7 @@
-// Package glue is the component model's calling convention for wit/host.wit. Released WIT never
-// changes, so the few functions are spelled out here and need no generator.
 package glue
+
+// The component model's calling convention for wit/host.wit. Released WIT never changes, so the
+// few functions are spelled out here and need no generator.
 
 import (
 	"math"
@@ -30,6 +31,9 @@ func fail(kind int32, message string, hasLine bool, line int32)
 // Log adds one entry to the bot's log.
 func Log(text string) { log(Text(text)) }
 
+// Crash gives up the game, and does not return.
+func Crash(message string) { fail(faultCrash, Text(message), false, 0) }
+
 // IllegalMove gives up the game. The hook should then return any value.
 func IllegalMove(why string) { fail(faultIllegalMove, why, false, 0) }
 
@@ -38,9 +42,6 @@ func Text(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 // Narrowed keeps a number that does not fit from wrapping round to a legal one.
 func Narrowed(number int) int32 { return int32(max(math.MinInt32, min(number, math.MaxInt32))) }
-
-// HasBot is set by a game's Play.
-var HasBot bool
 
 //go:linkname authorsMain main.main
 func authorsMain()
