@@ -6,6 +6,11 @@
 
 #include "host.h"
 
+// For a bot that has a `param` of its own beside `using namespace host`.
+#ifndef HOST_WITHOUT_PARAM
+#include "host_param.hpp"
+#endif
+
 namespace host {
 
 // Adds one entry to the bot's log.

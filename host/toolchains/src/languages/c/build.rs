@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
 
 use super::link::{Link, Object};
 use super::sources::{Role, Sources};
-use super::{CPP, CPP_STANDARD, GCC_HEADERS, GCC_ONLY, GLUE, UNAVAILABLE, add_headers, hook_in_c};
+use super::{
+    CPP, CPP_STANDARD, GCC_HEADERS, GCC_ONLY, GLUE, LIBRARY, UNAVAILABLE, add_headers, hook_in_c,
+};
 use crate::clang::Clang;
 use crate::files::{Files, carried};
 use crate::languages::is_of_another_game;
@@ -17,12 +18,16 @@ use crate::tool::{self, Captured};
 use crate::tree::files_under;
 use crate::{Source, ToolchainError, at};
 
-static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/library");
-
 pub(super) fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let sources = Sources::of(source)?;
     let clang = Clang::find(sources.has_cpp())?;
-    let attempt = |unwinds| Build::new(&clang, &sources, game, unwinds)?.run();
+    let may_clash = sources.may_clash_with_param();
+    let attempt = |unwinds| {
+        let with = |has_param| Build::new(&clang, &sources, game, unwinds, has_param)?.run();
+        // If it builds without the SDK's `param`, the one that it names is its own.
+        let without = may_clash.then(|| with(false)).transpose()?;
+        without.filter(|outcome| outcome.module.is_some()).map_or_else(|| with(true), Ok)
+    };
     let catches = sources.catches();
     let mut outcome = attempt(catches)?;
     if catches && outcome.may_be_due_to_unwinding {
@@ -64,6 +69,8 @@ struct Build<'a> {
     game: &'a GameInfo,
     /// Otherwise a `throw` is a crash on the spot, which costs less fuel and keeps its backtrace.
     unwinds: bool,
+    /// Whether `host::param` is declared.
+    has_param: bool,
     scratch: tempfile::TempDir,
 }
 
@@ -80,6 +87,7 @@ impl<'a> Build<'a> {
         sources: &'a Sources,
         game: &'a GameInfo,
         unwinds: bool,
+        has_param: bool,
     ) -> Result<Build<'a>, ToolchainError> {
         let mut files = Files::default();
         add_headers(&mut files, "include", &|_| true);
@@ -92,7 +100,7 @@ impl<'a> Build<'a> {
             true => unwinds,
             false => sources.has_cpp() || path.ends_with(".c"),
         });
-        Ok(Build { clang, sources, game, unwinds, scratch: files.write_to_scratch()? })
+        Ok(Build { clang, sources, game, unwinds, has_param, scratch: files.write_to_scratch()? })
     }
 
     fn run(&self) -> Result<Outcome, ToolchainError> {
@@ -158,6 +166,7 @@ impl<'a> Build<'a> {
         if CPP.owns(file) {
             command.args(["-xc++", CPP_STANDARD]).args(self.unwinds.then_some("-fwasm-exceptions"));
             command.arg("-isystem").arg(self.path("gcc"));
+            command.args((!self.has_param).then_some("-DHOST_WITHOUT_PARAM"));
         } else {
             command.arg("-xc");
         }

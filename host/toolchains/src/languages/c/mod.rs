@@ -4,18 +4,24 @@ mod build;
 mod link;
 mod sources;
 
+use std::path::Path;
+
 use include_dir::{Dir, include_dir};
 use sutda_project::Syntax;
 use sutda_rules::GameInfo;
 
-use super::{Language, is_of_another_game};
+use super::{ExampleTest, Language, is_of_another_game};
 use crate::files::{Files, carried};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/starters");
 static HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/include");
 static GLUE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/src");
+static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/library");
+static NATIVE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/native");
 static GCC_HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/gcc");
 
+/// Where a starter has what stands in for the host in a unit test.
+const NATIVE_FOLDER: &str = "sdk/native";
 const CPP_STANDARD: &str = "-std=gnu++2b";
 const UNAVAILABLE: &str = "unavailable.hpp";
 /// Parts of GCC's own library that contestants include, and that clang's does not have.
@@ -40,8 +46,12 @@ pub(super) const C: Language = Language {
         files.add("compile_flags.txt", "-Isdk\n");
         files
             .add_all("sdk", &HEADERS, &|path| !is_of_another_game(path, game) && is_c_header(path));
+        add_native(files, game, "c");
     },
-    example_test: None,
+    example_test: Some(ExampleTest {
+        command: "cc -Isdk *.c sdk/native/*.c -lm -o bot_test && ./bot_test",
+        file: Some("bot_test.c"),
+    }),
     relatives: sources::included_by,
     build: Some(build::build),
 };
@@ -52,19 +62,36 @@ pub(super) const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx"],
     main_file: "bot.cpp",
     add_sdk: add_cpp_sdk,
+    example_test: Some(ExampleTest {
+        command: "c++ -std=gnu++2b -Isdk *.cpp sdk/native/*.cpp -o bot_test && ./bot_test",
+        file: Some("bot_test.cpp"),
+    }),
     ..C
 };
 
 /// What any program in C needs to speak to the host.
 pub(super) fn add_host_glue(files: &mut Files, under: &str) {
     files.add_all(under, &GLUE, &|path| ["abi.h", "host.c"].contains(&path));
-    files.add_all(under, &HEADERS, &|path| path == "host.h");
+    files.add_all(under, &HEADERS, &|path| ["host.h", "host_param.h"].contains(&path));
 }
 
 fn add_cpp_sdk(files: &mut Files, game: &GameInfo) {
     files.add("compile_flags.txt", format!("-xc++\n{CPP_STANDARD}\n-Isdk\n-isystem\nsdk/gcc\n"));
     add_headers(files, "sdk", &|path| !is_of_another_game(path, game));
     files.add_all("sdk/gcc", &GCC_HEADERS, &|path| path != UNAVAILABLE);
+    add_native(files, game, "cpp");
+}
+
+/// What a unit test links in place of the host. The sources are both C and C++, and take the
+/// bot's extension so that one command compiles everything.
+fn add_native(files: &mut Files, game: &GameInfo, extension: &str) {
+    let stand_ins = NATIVE.files().filter_map(|file| Some((&NATIVE, file.path().to_str()?)));
+    let helpers = [(&LIBRARY, "param.c"), (&GLUE, "sutda_help.c"), (&GLUE, "sutda_state.h")];
+    for (from, name) in stand_ins.chain(helpers).filter(|(_, it)| !is_of_another_game(it, game)) {
+        let path = Path::new(NATIVE_FOLDER).join(name);
+        let path = if is_c_header(name) { path } else { path.with_extension(extension) };
+        files.add(path, carried(from, name));
+    }
 }
 
 /// Contest code may have made `int` a macro before it includes them.

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{C, CPP};
-use crate::tree::{after_word, files_in, files_under, folder_of, is_set_aside, rough_text};
+use super::{C, CPP, NATIVE_FOLDER};
+use crate::tree::{
+    after_word, files_in, files_under, folder_of, has_call_of, is_set_aside, is_test, rough_text,
+};
 use crate::{Source, ToolchainError, game_named_in};
 
 const HEADER_EXTENSIONS: [&str; 5] = ["h", "hpp", "hh", "hxx", "inl"];
@@ -31,7 +33,10 @@ impl Sources {
             let files = vec![(source.main_file.clone(), Role::Needed)];
             return Ok(Sources { files, header_folders: BTreeSet::new() });
         };
-        let is_source = |file: &PathBuf| C.owns(file) || CPP.owns(file);
+        let is_source = |file: &PathBuf| {
+            (C.owns(file) || CPP.owns(file))
+                && (*file == source.main_file || !is_only_for_tests(file))
+        };
         let mut needed = BTreeSet::from_iter(files_in(folder)?);
         needed.extend(files_in(folder_of(&source.main_file))?);
         let all: Vec<_> = files_under(folder).collect();
@@ -53,9 +58,22 @@ impl Sources {
 
     /// Whether the author wrote a `catch`, for which exceptions must unwind.
     pub fn catches(&self) -> bool {
+        self.cpp_texts().any(|text| has_call_of(&text, "catch"))
+    }
+
+    /// Whether `using namespace host` could set `host::param` against a `param` of the author's.
+    pub fn may_clash_with_param(&self) -> bool {
+        let opens_host = |text: String| {
+            let mut used = after_word(&text, "using").filter_map(|it| it.strip_prefix("namespace"));
+            used.any(|name| name.trim_start().trim_start_matches(':').starts_with("host"))
+        };
+        self.cpp_texts().any(opens_host)
+    }
+
+    fn cpp_texts(&self) -> impl Iterator<Item = String> {
         let sources = self.files.iter().map(|(file, _)| file.clone()).filter(|file| CPP.owns(file));
         let all = with_includes(sources.collect(), &self.header_folders);
-        all.iter().any(|file| has_call_of(&rough_text(file), "catch"))
+        all.into_iter().map(|file| rough_text(&file))
     }
 }
 
@@ -89,8 +107,8 @@ fn role_in_subfolder(file: &Path, top: &Path) -> Role {
     if is_set_aside(file, top) || stands_alone { Role::Spare } else { Role::Likely }
 }
 
-fn has_call_of(text: &str, word: &str) -> bool {
-    after_word(text, word).any(|rest| rest.starts_with('('))
+fn is_only_for_tests(file: &Path) -> bool {
+    is_test(file) || folder_of(file).ends_with(NATIVE_FOLDER)
 }
 
 fn is_header(file: &Path) -> bool {
