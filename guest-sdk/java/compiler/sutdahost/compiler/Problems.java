@@ -64,7 +64,12 @@ record Problems(CallGraph graph, Path classes) {
     private static String name(MethodReference method) {
         if (method.getName().equals("<clinit>")) return method.getClassName();
         String name = method.getName().equals("<init>") ? "" : "." + method.getName();
-        return method.getClassName() + name + Arrays.stream(method.getParameterTypes())
+        return method.getClassName() + name + parameters(method);
+    }
+
+    /** Such as "(int, String[])". */
+    static String parameters(MethodReference method) {
+        return Arrays.stream(method.getParameterTypes())
                 .map(Problems::name).collect(Collectors.joining(", ", "(", ")"));
     }
 

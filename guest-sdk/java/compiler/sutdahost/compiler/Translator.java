@@ -5,39 +5,77 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Set;
+import org.teavm.backend.c.CTarget;
+import org.teavm.backend.c.generate.ShorteningFileNameProvider;
+import org.teavm.backend.c.generate.SimpleFileNameProvider;
 import org.teavm.callgraph.CallGraph;
-import org.teavm.tooling.EmptyTeaVMToolLog;
-import org.teavm.tooling.TeaVMTargetType;
-import org.teavm.tooling.TeaVMTool;
-import org.teavm.tooling.TeaVMToolException;
+import org.teavm.model.MethodReference;
+import org.teavm.model.PreOptimizingClassHolderSource;
+import org.teavm.model.ReferenceCache;
+import org.teavm.model.optimization.InliningFilter;
+import org.teavm.model.optimization.InliningFilterFactory;
+import org.teavm.model.transformation.AssertionRemoval;
+import org.teavm.parsing.ClasspathClassHolderSource;
+import org.teavm.parsing.ClasspathResourceProvider;
+import org.teavm.vm.DirectoryBuildTarget;
+import org.teavm.vm.TeaVM;
+import org.teavm.vm.TeaVMBuilder;
 import org.teavm.vm.TeaVMOptimizationLevel;
 
-/** From class files to C, with TeaVM. */
-record Translator(Path classes) {
-    void translate(Entry entry, Path output) throws IOException, TeaVMToolException, Refusal {
-        TeaVMTool tool = new TeaVMTool();
-        tool.setLog(new EmptyTeaVMToolLog());
-        tool.setTargetType(TeaVMTargetType.C);
-        tool.setTargetDirectory(output.toFile());
-        tool.setMainClass(entry.className());
-        tool.setEntryPointName("java_main");
-        tool.setOptimizationLevel(TeaVMOptimizationLevel.FULL);
-        tool.setObfuscated(false);
-        tool.setShortFileNames(true);
-        tool.setAssertionsRemoved(true);
-        tool.getTransformers().addAll(List.of(Patcher.class.getName(), Checker.class.getName()));
+/** From class files to C, with TeaVM. Neither it nor clang may inline the whole methods. */
+record Translator(Path classes, Set<MethodReference> wholeMethods) {
+    void translate(Entry entry, Path output) throws IOException, Refusal {
+        FunctionNames names = new FunctionNames();
         URL[] own = {classes.toUri().toURL()};
         try (URLClassLoader loader = new URLClassLoader(own, getClass().getClassLoader())) {
-            tool.setClassLoader(loader);
-            tool.generate();
-        }
+            TeaVM teavm = teavm(target(names), loader);
+            teavm.setEntryPoint(entry.className());
+            teavm.setEntryPointName("java_main");
+            teavm.build(new DirectoryBuildTarget(Files.createDirectories(output).toFile()), "classes.c");
 
-        CallGraph graph = tool.getDependencyInfo().getCallGraph();
-        new Problems(graph, classes).refuseAny(tool.getProblemProvider().getSevereProblems());
+            CallGraph graph = teavm.getDependencyInfo().getCallGraph();
+            new Problems(graph, classes).refuseAny(teavm.getProblemProvider().getSevereProblems());
+        }
+        names.labelDeclarations(output, wholeMethods::contains);
 
         // Otherwise it would undo what runtime/include/prelude.h does.
         Path header = output.resolve("arrayclass_gen.h");
         Files.writeString(header, "#pragma once\n" + Files.readString(header));
+    }
+
+    private CTarget target(FunctionNames names) {
+        CTarget target = new CTarget(names) {
+            @Override
+            public InliningFilterFactory getInliningFilter() {
+                InliningFilterFactory usual = super.getInliningFilter();
+                return caller -> {
+                    InliningFilter filter = usual.createFilter(caller);
+                    return called -> !wholeMethods.contains(called) && filter.apply(called);
+                };
+            }
+        };
+        target.setObfuscated(false);
+        target.setFileNames(new ShorteningFileNameProvider(new SimpleFileNameProvider()));
+        return target;
+    }
+
+    private static TeaVM teavm(CTarget target, ClassLoader loader) {
+        var references = new ReferenceCache();
+        var resources = new ClasspathResourceProvider(loader);
+        var source = new ClasspathClassHolderSource(resources, references, loader);
+        TeaVM teavm = new TeaVMBuilder(target)
+                .setReferenceCache(references)
+                .setClassLoader(loader)
+                .setClassSource(new PreOptimizingClassHolderSource(source))
+                .setResourceProvider(resources)
+                .setObfuscated(false)
+                .build();
+        teavm.setOptimizationLevel(TeaVMOptimizationLevel.FULL);
+        teavm.add(new AssertionRemoval());
+        teavm.installPlugins();
+        teavm.add(new Patcher());
+        teavm.add(new Checker());
+        return teavm;
     }
 }
