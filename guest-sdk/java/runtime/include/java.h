@@ -12,6 +12,10 @@ IMPORT("sutda-host:combo/scoring@1.0.0", "score") int32_t java_score(void *word,
 double java_random(void);
 void java_sleep(int64_t millis);
 
+int32_t java_environment_length(int32_t index);
+void java_environment_copy(int32_t index, void *room);
+double java_parse_number(void *text);
+
 void *java_heap_take(int32_t bytes);
 void *java_heap_take_or_grow(int32_t bytes);
 int32_t java_heap_free_bytes(void);

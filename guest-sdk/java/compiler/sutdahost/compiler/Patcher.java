@@ -42,6 +42,7 @@ public final class Patcher implements ClassHolderTransformer {
             Map.entry("java.util.stream.longimpl.SimpleLongStreamImpl", OURS + "DistinctPatch$OfLongs"),
             Map.entry("java.util.stream.doubleimpl.SimpleDoubleStreamImpl", OURS + "DistinctPatch$OfDoubles"),
             Map.entry("sutdahost.Host", OURS + "HostPatch"),
+            Map.entry("sutdahost.Parameter", OURS + "ParameterPatch"),
             Map.entry("sutdahost.combo.Combo", OURS + "ComboPatch"),
             Map.entry("org.teavm.runtime.Allocator", "org.teavm.runtime.AllocatorPatch"),
             Map.entry("org.teavm.runtime.ExceptionHandling", OURS + "ThrowPatch"),

@@ -32,7 +32,7 @@ public final class Abi {
     }
 
     /** Does not return. A line of 0 stands for none. */
-    static void crash(String message, int line) {
+    public static void crash(String message, int line) {
         byte[] bytes = utf8(message);
         fail(CRASH, Address.ofData(bytes), bytes.length, line);
     }

@@ -2,7 +2,7 @@ package sutdahost.patches;
 
 import sutdahost.glue.Abi;
 
-/** The bodies are here so that the SDK that an author sees needs nothing from TeaVM. */
+/** The bodies for the arena. The SDK's own are for unit tests, and need nothing from TeaVM. */
 final class HostPatch {
     private HostPatch() { }
 

@@ -9,10 +9,10 @@ use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
 
 use self::teavm::TeaVm;
-use super::{Language, c, is_of_another_game};
+use super::{ExampleTest, Language, c, is_of_another_game};
 use crate::clang::Clang;
 use crate::files::Files;
-use crate::tree::{after_word, files_in, files_under, folder_of, is_in_name, rough_text};
+use crate::tree::{after_word, files_in, files_under, folder_of, is_in_name, is_test, rough_text};
 use crate::{Source, ToolchainError, at, tool};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/starters");
@@ -48,7 +48,10 @@ pub(super) const JAVA: Language = Language {
             _ => !is_of_another_game(path, game),
         });
     },
-    example_test: None,
+    example_test: Some(ExampleTest {
+        command: "javac -d build -sourcepath sdk *.java && java -cp build BotTest",
+        file: Some("BotTest.java"),
+    }),
     relatives: ancestors_of,
     build: Some(build),
 };
@@ -84,7 +87,8 @@ fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     translate.arg(&game.name).arg(work).arg(work.join(STRATEGY)).arg(&source.main_file);
     if source.folder.is_some() {
         let beside = files_in(folder_of(&source.main_file))?.into_iter();
-        translate.args(beside.filter(|file| JAVA.owns(file) && *file != source.main_file));
+        let others = beside.filter(|file| JAVA.owns(file) && *file != source.main_file);
+        translate.args(others.filter(|file| !is_test(file)));
     }
     tool::run(&mut translate)?;
 
