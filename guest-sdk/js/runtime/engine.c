@@ -1,4 +1,19 @@
 // QuickJS itself, and the few functions that reach into it.
+
+// A frame's position is noted only after these. Noting it after every instruction would cost more.
+#define IS_BETWEEN(op, first, last) ((op) >= OP_##first && (op) <= OP_##last)
+#define MAY_END_STATEMENT(op)                                                                    \
+    ((op) == OP_drop || (op) == OP_put_var || (op) == OP_put_var_init ||                         \
+     (op) == OP_put_ref_value || (op) == OP_put_field || (op) == OP_put_private_field ||         \
+     (op) == OP_put_array_el || IS_BETWEEN(op, put_loc, set_loc) ||                              \
+     IS_BETWEEN(op, put_arg, set_arg) || IS_BETWEEN(op, put_var_ref, set_var_ref) ||             \
+     IS_BETWEEN(op, put_loc_check, put_loc_check_init) ||                                        \
+     IS_BETWEEN(op, put_var_ref_check, put_var_ref_check_init) ||                                \
+     IS_BETWEEN(op, if_false, goto) || IS_BETWEEN(op, dec_loc, add_loc) ||                       \
+     IS_BETWEEN(op, put_loc8, set_loc8) || IS_BETWEEN(op, put_loc0, set_loc3) ||                 \
+     IS_BETWEEN(op, put_arg0, set_arg3) || IS_BETWEEN(op, put_var_ref0, set_var_ref3) ||         \
+     IS_BETWEEN(op, if_false8, goto16))
+
 #include "quickjs.c"  // NOLINT(bugprone-suspicious-include): its structures are private to that file
 #include "runtime.h"
 
@@ -107,10 +122,3 @@ JSValue evaluated_module(const char *name) {
 void seed_math_random(uint64_t seed) { context->random_state = seed ? seed : 1; }
 
 JSValue trace_of_last_throw(void) { return js_dup(context->error_back_trace); }
-
-JSValue range_error_here(const char *message) {
-    JS_ThrowRangeError(context, "%s", message);
-    JSValue error = JS_GetException(context);
-    if (needs_backtrace(error)) build_backtrace(context, error, JS_UNDEFINED, NULL, 0, 0, 0);
-    return error;
-}

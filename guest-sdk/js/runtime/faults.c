@@ -37,15 +37,15 @@ void refuse_move(const char *what, JSValue value, const char *rule) {
     report(FAULT_ILLEGAL_MOVE, call_prelude("refusal", COUNT(arguments), arguments), 0);
 }
 
+// For these two the host reads the script's calls itself, and adds them.
 void fail_out_of_memory(void) {
     static const char message[] = "asked for more memory than a script can address";
     abi_fail(FAULT_MEMORY, message, sizeof message - 1, false, 0);
 }
 
 void fail_out_of_stack(void) {
-    // The stack has room beyond QuickJS's limit, enough to word the message.
-    JS_SetMaxStackSize(JS_GetRuntime(context), 0);
-    fail_with(FAULT_STACK, range_error_here("Maximum call stack size exceeded"));
+    static const char message[] = "RangeError: Maximum call stack size exceeded";
+    abi_fail(FAULT_STACK, message, sizeof message - 1, false, 0);
 }
 
 bool is_whole_number(JSValueConst value, double least, double most, int64_t *number) {

@@ -54,7 +54,23 @@ NATIVE(js_from_utf8) {
     return bytes ? JS_NewStringLen(ctx, (const char *)bytes, length) : JS_EXCEPTION;
 }
 
+// An array of [name, value].
+NATIVE(js_environment) {
+    abi_list all;
+    get_environment(&all);
+    const variable *variables = all.start;
+    JSValue pairs = JS_NewArray(ctx);
+    for (uint32_t at = 0; at < all.length; at++) {
+        abi_list name = variables[at].name, value = variables[at].value;
+        JSValue pair[] = {JS_NewStringLen(ctx, name.start, name.length),
+                          JS_NewStringLen(ctx, value.start, value.length)};
+        JS_SetPropertyUint32(ctx, pairs, at, JS_NewArrayFrom(ctx, COUNT(pair), pair));
+    }
+    return pairs;
+}
+
 void prepare_globals(void) {
+    add_native("environment", js_environment);
     add_native("setIndented", js_set_indented);
     add_native("toUtf8", js_to_utf8);
     add_native("fromUtf8", js_from_utf8);

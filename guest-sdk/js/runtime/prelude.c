@@ -24,6 +24,9 @@ static const char *const sources[] = {
     (const char[]){
 #embed "sutda.js"
         , 0},
+    (const char[]){
+#embed "param.js"
+        , 0},
     "delete globalThis.runtime",
 };
 

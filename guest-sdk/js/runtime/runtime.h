@@ -24,8 +24,6 @@ JSValue evaluated_module(const char *name);
 void seed_math_random(uint64_t seed);
 // The trace of the last thrown value that was no Error and so carries none.
 JSValue trace_of_last_throw(void);
-// With the trace of the running script.
-JSValue range_error_here(const char *message);
 
 // hooks.c
 

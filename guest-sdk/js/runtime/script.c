@@ -39,6 +39,7 @@ static bool is(abi_list text, const char *expected) {
 
 EXPORT("sutda-host:host/startup@1.0.0#start") void start(void) {
     abi_list game, bytecode;
+    show_calls(JS_GetRuntime(context));
     source_game(&game);
     if (is(game, "sutda")) enter_sutda();
     if (is(game, "combo")) enter_combo();

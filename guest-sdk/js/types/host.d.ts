@@ -45,6 +45,14 @@ declare class TextDecoder {
 /** The fuel that the running hook may still spend. One unit is one nanosecond on the clock. */
 declare function fuelLeft(): number;
 
+/**
+ * The value that `BOT@NAME=VALUE` or `tune` gave this parameter, or else `usual`, whose type says how
+ * to read it. A number need not be whole.
+ */
+declare function param(name: string, usual: number): number;
+declare function param(name: string, usual: boolean): boolean;
+declare function param(name: string, usual: string): string;
+
 /** A clock that gives the same times whenever a game is played again. */
 declare const performance: {
   /** Milliseconds on the bot's clock, which counts fuel. */

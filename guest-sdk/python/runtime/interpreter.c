@@ -92,7 +92,10 @@ static PyObject *call_with_script(const char *function) {
     return or_crash(PyObject_CallMethod(glue, function, "(N)", bytes));
 }
 
-EXPORT("sutda-host:host/startup@1.0.0#start") void start(void) { hooks = call_with_script("start"); }
+EXPORT("sutda-host:host/startup@1.0.0#start") void start(void) {
+    show_calls(PyThreadState_Get());
+    hooks = call_with_script("start");
+}
 
 // Admission throws the instance away after these, so nothing is freed.
 static const abi_list *answer(PyObject *bytes) {

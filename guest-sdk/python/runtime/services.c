@@ -48,6 +48,20 @@ NATIVE(py_file_name) {
     return PyUnicode_FromStringAndSize(name.start, (long)name.length);
 }
 
+NATIVE(py_environment) {
+    abi_list all;
+    get_environment(&all);
+    const variable *variables = all.start;
+    PyObject *pairs = or_crash(PyList_New((long)all.length));
+    for (size_t at = 0; at < all.length; at++) {
+        abi_list name = variables[at].name, value = variables[at].value;
+        PyObject *pair = Py_BuildValue("(s#s#)", name.start, (Py_ssize_t)name.length, value.start,
+                                       (Py_ssize_t)value.length);
+        PyList_SetItem(pairs, (long)at, or_crash(pair));
+    }
+    return pairs;
+}
+
 PyObject *new_services_module(void) {
     static PyMethodDef functions[] = {
         {"log", py_log, METH_O, NULL},
@@ -55,6 +69,7 @@ PyObject *new_services_module(void) {
         {"fuel_left", py_fuel_left, METH_NOARGS, NULL},
         {"fail", py_fail, METH_VARARGS, NULL},
         {"file_name", py_file_name, METH_NOARGS, NULL},
+        {"environment", py_environment, METH_NOARGS, NULL},
         {0},
     };
     static PyModuleDef module = {PyModuleDef_HEAD_INIT, "_sutda_host", .m_methods = functions};

@@ -1,4 +1,4 @@
-// Clocks, chance and output, and an empty environment.
+// Clocks, chance and output. The environment is empty until a game's start-up fills it.
 #define _WASI_EMULATED_PROCESS_CLOCKS 1 // NOLINT(bugprone-reserved-identifier)
 #include "system.h"
 

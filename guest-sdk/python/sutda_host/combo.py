@@ -5,7 +5,10 @@ find_word(data: TurnStart) -> str
 
 from typing import NamedTuple
 
-from wit_world.imports import scoring  # type: ignore[import-not-found, unused-ignore]
+try:
+    from wit_world.imports import scoring  # type: ignore[import-not-found, unused-ignore]
+except ModuleNotFoundError:
+    from . import testing as scoring  # type: ignore[no-redef, unused-ignore]
 
 
 class TurnStart(NamedTuple):

@@ -12,13 +12,14 @@ pub const SCRATCH: &str = "host/xtask/target/runtimes";
 pub const TARGET: &str = "--target=wasm32-wasi --sysroot=/usr -mbulk-memory -mnontrapping-fptoint \
     -mno-reference-types";
 
-const SHARED_FILES: [&str; 6] = [
+const SHARED_FILES: [&str; 7] = [
     "c/src/host.c",
     "c/src/sutda.c",
     "c/src/sutda_help.c",
     "c/src/numfield.c",
     "c/src/combo.c",
     "script/archive.c",
+    "script/memory.c",
 ];
 /// Given a plain -O3, clang would also run wasm-opt, with flags of its own.
 const COMPILE: &str = "-std=gnu23 -Xclang -O3 -flto -DNDEBUG -D_GNU_SOURCE -Iguest-sdk/c/include \

@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
+import _sutda_host
+
 from .plan import Plan
 
 SEED_BYTES = 16
@@ -24,6 +26,8 @@ _choices: list[str] = []
 def start(packed_plan: bytes) -> dict[str, Callable[..., object]]:
     plan = Plan._make(marshal.loads(packed_plan))
     random.seed(int.from_bytes(os.urandom(SEED_BYTES)))
+    for variable, value in _sutda_host.environment():
+        os.environ[variable] = value
     os.chdir(plan.working_folder)
     sys.path[:0] = plan.search_path
     sys.argv[:] = [plan.code.co_filename]
