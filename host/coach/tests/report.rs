@@ -43,13 +43,9 @@ fn nit(wins: u8, bet: Option<u32>) -> Turn {
 fn record(settings: Settings, seed: Seed, scores: &[i64], rounds: Vec<RoundJson>) -> Record {
     let player = |(&score, name): (&i64, &str)| PlayerRecord {
         name: name.to_owned(),
-        sha256: String::new(),
         score,
         rank: 1,
-        fuel: 0,
-        fuel_is_partial: false,
-        log: Vec::new(),
-        fault: None,
+        ..PlayerRecord::default()
     };
     Record {
         terms: None,

@@ -12,6 +12,8 @@ use crate::{
     Settings, Stop, Void,
 };
 
+type MovesIn = fn(&Record) -> Result<Vec<Vec<u64>>, RecordError>;
+
 /// A game as data: all that a caller needs in order to handle it without knowing it by name.
 #[derive(Debug)]
 pub struct GameInfo {
@@ -41,6 +43,10 @@ pub struct GameInfo {
     pub(crate) check_rounds: fn(&Record) -> Result<(), RecordError>,
     /// Plays the game again from its moves.
     pub(crate) rebuild: Rebuild,
+    /// Each seat's moves in a record.
+    pub(crate) moves_in: MovesIn,
+    /// What a move of this number does, such as `raises 3`.
+    pub(crate) move_in_words: fn(u64) -> String,
 }
 
 impl GameInfo {

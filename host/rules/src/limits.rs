@@ -38,6 +38,8 @@ pub struct Usage {
     pub fuel: u64,
     /// Fuel in the costliest move.
     pub peak_move: u64,
+    /// The first round with such a move.
+    pub peak_move_round: u32,
     /// Fuel in the hooks that choose no move.
     pub bank: u64,
     /// Fuel before the first hook.
@@ -46,6 +48,8 @@ pub struct Usage {
     pub is_fuel_partial: bool,
     /// Bytes, at the most.
     pub memory: u64,
+    /// The round in which it came to hold that many; 0 is before the first.
+    pub memory_round: u32,
     /// CPU time in hooks, sampled: only a sum over many games means much. It belongs in no record.
     pub time: Duration,
 }

@@ -10,7 +10,7 @@ use crate::{Fault, Seed};
 const CHECKSUM_BYTES: usize = 4;
 
 /// What one seat did in one game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatMoves {
     /// See [`crate::PlayerRecord::fuel`].
     pub fuel: u64,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
 use crate::{
-    Catalogue, EngineName, Fault, GameResult, Limits, Referee, RoundError, RoundJson, Seed,
+    Catalogue, EngineName, Fault, GameResult, Limits, Params, Referee, RoundError, RoundJson, Seed,
     SettingError, Settings, StoredConditions, Terms, UnknownGame, WrongSeatCount, text,
 };
 
@@ -48,12 +48,15 @@ struct Header {
 }
 
 /// How one seat fared.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayerRecord {
     /// The bot's display name.
     pub name: String,
     /// The hash of the bot's file.
     pub sha256: String,
+    /// What it was given as its environment.
+    #[serde(default, skip_serializing_if = "Params::is_empty")]
+    pub params: Params,
     /// Higher is better.
     pub score: i64,
     /// 1 is best, and equal scores share a rank.
@@ -63,10 +66,25 @@ pub struct PlayerRecord {
     /// Whether it spent more than `fuel`: a trap loses the count of the function that was running.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fuel_is_partial: bool,
+    /// Each time that it was asked for a move. A record that is [`Record::from_moves`] has none, nor
+    /// has one of the first release.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub move_fuel: Vec<MoveFuel>,
     /// What the bot printed.
     pub log: Vec<LogEntry>,
     /// Its first fault.
     pub fault: Option<Fault>,
+}
+
+/// What one move cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MoveFuel {
+    /// Counts from 1.
+    pub round: u32,
+    /// See [`LogEntry::step`].
+    pub step: u32,
+    /// Spent in the hook that chose it.
+    pub fuel: u64,
 }
 
 /// One thing that a bot printed.
@@ -203,12 +221,13 @@ impl Record {
             .map(move |(json, number)| read(json).map_err(|why| RecordError::Round(number, why)))
     }
 
-    /// The record for a viewer who owns only some seats. Logs and fault messages reveal code, so those
-    /// of the other seats are taken out.
+    /// The record for a viewer who owns only some seats. Logs, fault messages and each move's fuel
+    /// reveal code, so those of the other seats are taken out.
     pub fn seen_by(mut self, owns_seat: impl Fn(usize) -> bool) -> Record {
         for (_, player) in self.players.iter_mut().enumerate().filter(|(seat, _)| !owns_seat(*seat))
         {
             player.log.clear();
+            player.move_fuel.clear();
             player.fault = player.fault.take().map(Fault::for_strangers);
         }
         self

@@ -4,8 +4,8 @@
 //! what was stored. Otherwise its rounds are rebuilt from its moves, which needs no bot and no engine.
 
 use crate::{
-    Conditions, DamagedMoves, GameResult, Moves, Played, PlayerRecord, RECORD_FORMAT, RULES_PART,
-    Record, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed, Settings, ranks,
+    Conditions, DamagedMoves, GameResult, Moves, Params, Played, PlayerRecord, RECORD_FORMAT,
+    RULES_PART, Record, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed, Settings, ranks,
 };
 
 /// All that is kept of one game, besides its bots' files.
@@ -28,6 +28,8 @@ pub struct StoredPlayer {
     pub name: String,
     /// The hash of its file.
     pub sha256: String,
+    /// What it was given as its environment.
+    pub params: Params,
 }
 
 /// Why a stored game cannot be shown.
@@ -117,10 +119,12 @@ impl StoredGame {
         let players = players.map(|(seat, (player, fault))| PlayerRecord {
             name: player.name.clone(),
             sha256: player.sha256.clone(),
+            params: player.params.clone(),
             score: scores[seat],
             rank: ranks[seat],
             fuel: seats[seat].fuel,
             fuel_is_partial: seats[seat].is_fuel_partial,
+            move_fuel: Vec::new(),
             log: Vec::new(),
             fault,
         });

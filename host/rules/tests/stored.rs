@@ -127,7 +127,14 @@ fn played<R: Referee>(
             limits: Limits::default(),
             terms: Terms::default(),
         },
-        players: vec![StoredPlayer { name: "bot".into(), sha256: "00".into() }; seats],
+        players: vec![
+            StoredPlayer {
+                name: "bot".into(),
+                sha256: "00".into(),
+                params: Default::default()
+            };
+            seats
+        ],
         result: GameResult { moves, ..result },
         seed,
     };

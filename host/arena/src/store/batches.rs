@@ -75,6 +75,7 @@ impl Batch {
         let player = |version: &Version| StoredPlayer {
             name: version.label(),
             sha256: version.sha256.clone(),
+            params: Default::default(),
         };
         StoredGame {
             conditions: conditions.clone(),

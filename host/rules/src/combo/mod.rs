@@ -14,7 +14,7 @@ use crate::game::owned;
 use crate::seats::{Seats, illegal};
 use crate::{
     GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings, Stop,
-    Void, record, stored,
+    Void, record, retrace, stored,
 };
 
 /// The value of `--game`.
@@ -84,6 +84,8 @@ impl Referee for Combo {
             sparring_partners: owned(&["montecarlo", "annealing"]),
             check_rounds: record::check_rounds::<Combo>,
             rebuild: stored::rebuild::<Combo>,
+            moves_in: retrace::moves_in::<Combo>,
+            move_in_words: moves::in_words,
         }
     }
 

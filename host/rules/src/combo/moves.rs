@@ -14,10 +14,17 @@ pub(super) fn of(rounds: &[Round], seat: usize) -> Vec<u64> {
     rounds.iter().filter_map(|round| round.words[seat]).map(number).collect()
 }
 
+pub(super) fn in_words(number: u64) -> String {
+    format!("plays {}", spelt(number))
+}
+
+fn spelt(number: u64) -> String {
+    let letter = |place| char::from(b'a' + (number / LETTERS.pow(place) % LETTERS) as u8);
+    (0..LENGTH as u32).map(letter).collect()
+}
+
 impl Player for RecordedPlayer {
     fn find_word(&mut self, _: TurnStart, _: &ScoreTable) -> Result<String, Stop> {
-        let number = self.next_move("findWord")?;
-        let letter = |place| char::from(b'a' + (number / LETTERS.pow(place) % LETTERS) as u8);
-        Ok((0..LENGTH as u32).map(letter).collect())
+        self.next_move("findWord").map(spelt)
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::owned;
 use crate::{
     GameInfo, Played, RecordedPlayer, Referee, RoundError, Seat, Seed, Setting, Settings, Stop,
-    Void, record, stored,
+    Void, record, retrace, stored,
 };
 
 /// The value of `--game`.
@@ -112,6 +112,8 @@ impl Referee for Numfield {
             ]),
             check_rounds: record::check_rounds::<Numfield>,
             rebuild: stored::rebuild::<Numfield>,
+            moves_in: retrace::moves_in::<Numfield>,
+            move_in_words: moves::in_words,
         }
     }
 

@@ -10,6 +10,10 @@ pub(super) fn of(rounds: &[Round], seat: usize) -> Vec<u64> {
     rounds.iter().map(|round| round.bets[seat].unsigned_abs().into()).collect()
 }
 
+pub(super) fn in_words(number: u64) -> String {
+    format!("bets {number}")
+}
+
 fn bet(number: u64) -> i32 {
     i32::try_from(number).unwrap_or(i32::MAX)
 }

@@ -13,7 +13,7 @@ pub use round::{ImpossibleRound, Round, SeatTurn, Turns};
 use crate::game::owned;
 use crate::{
     GameInfo, Played, RecordedPlayer, Referee, RoundError, Seed, Setting, Settings, Void, record,
-    stored,
+    retrace, stored,
 };
 
 /// The value of `--game`.
@@ -65,6 +65,8 @@ impl Referee for Sutda {
             sparring_partners: owned(&["level1", "level2", "level3"]),
             check_rounds: record::check_rounds::<Sutda>,
             rebuild: stored::rebuild::<Sutda>,
+            moves_in: retrace::moves_in::<Sutda>,
+            move_in_words: moves::in_words,
         }
     }
 

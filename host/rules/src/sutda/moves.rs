@@ -13,6 +13,14 @@ pub(super) fn of(rounds: &[Round], seat: usize) -> Vec<u64> {
     numbers.collect()
 }
 
+pub(super) fn in_words(number: u64) -> String {
+    match number {
+        0 => "dies".to_owned(),
+        1 => "calls".to_owned(),
+        _ => format!("raises {}", number - 1),
+    }
+}
+
 impl Player for RecordedPlayer {
     fn on_game_start(&mut self, _: GameStart) -> Result<(), Stop> {
         self.hear("onGameStart")
