@@ -14,6 +14,7 @@ mod standalone;
 mod syntax;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 pub(crate) use program::{componentize, link};
 pub(crate) use script::Script;
@@ -21,6 +22,10 @@ pub(crate) use standalone::standalone;
 
 use crate::file_kind::FileKind;
 use crate::refusal::{Reason, Rejection};
+use crate::seat::CallReader;
+
+/// What faults and profiles call the code that is in no function.
+const TOP_LEVEL: &str = "the top level";
 
 pub(crate) static LANGUAGES: &[&dyn ScriptLanguage] = &[&javascript::JavaScript, &python::Python];
 
@@ -46,6 +51,7 @@ pub(crate) struct Translator {
 /// A script that can play.
 pub(crate) struct Prepared {
     pub program: program::CompiledScript,
+    pub call_reader: Arc<dyn CallReader>,
     /// See [`crate::Bot::notes`].
     pub notes: Vec<String>,
 }

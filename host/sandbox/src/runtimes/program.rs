@@ -6,13 +6,14 @@ use std::io::Read;
 use flate2::read::GzDecoder;
 use sutda_rules::{Catalogue, GameInfo};
 use wasmparser::{Parser, Payload};
-use wasmtime::component::Linker;
+use wasmtime::component::{Linker, WasmList};
 
 use crate::imports::Caller;
-use crate::seat::{State, charge};
+use crate::seat::{ShownMemory, State, charge};
 use crate::wit::{ComponentizeError, World, include_game};
 
 pub(super) const SOURCE_INTERFACE: &str = "sutda-host:script/source";
+pub(super) const SHOW_MEMORY: &str = "show-memory";
 const PACKAGE: &str = "sutda-host:script/";
 const PACKAGES: [&str; 5] = [
     include_str!("../../../../guest-sdk/script/wit/io.wit"),
@@ -53,7 +54,10 @@ pub(crate) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
             Ok((script.and_then(|script| script.field(name)).unwrap_or_default().to_vec(),))
         })?;
     }
-    Ok(())
+    source.func_wrap(SHOW_MEMORY, |mut caller: Caller, (bytes, root): (WasmList<u8>, u32)| {
+        caller.data_mut().shown_memory = Some(ShownMemory { bytes, root });
+        Ok(())
+    })
 }
 
 /// Makes a runtime's module into a component that plays every game, with the tools that it has.

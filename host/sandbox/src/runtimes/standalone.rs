@@ -11,7 +11,7 @@ use wasm_encoder::{
 };
 use wasmparser::{Parser, Payload, TypeRef};
 
-use super::program::{CompiledScript, SOURCE_INTERFACE, unpacked, world};
+use super::program::{CompiledScript, SHOW_MEMORY, SOURCE_INTERFACE, unpacked, world};
 use crate::wit::ComponentizeError;
 
 type Reencoded = Result<(), reencode::Error>;
@@ -96,6 +96,24 @@ impl<'a> Inliner<'a> {
     }
 }
 
+fn trap() -> Function {
+    let mut function = Function::new([]);
+    function.instructions().unreachable().end();
+    function
+}
+
+/// Does nothing, for the fuel of the stub through which a component passes three arguments to the host.
+fn idle_like_a_stub() -> Function {
+    const STUB_INSTRUCTIONS: usize = 5;
+    let mut function = Function::new([]);
+    let mut code = function.instructions();
+    for _ in 0..STUB_INSTRUCTIONS {
+        code.i32_const(0).drop();
+    }
+    code.end();
+    function
+}
+
 /// The replaced imports become the first functions of the module, so no other function moves.
 impl Reencode for Inliner<'_> {
     type Error = std::convert::Infallible;
@@ -148,10 +166,12 @@ impl Reencode for Inliner<'_> {
         new: &mut CodeSection,
         old: wasmparser::CodeSectionReader,
     ) -> Reencoded {
-        for (segment, (_, bytes)) in (self.old_segments..).zip(&self.replaced) {
-            let mut trap = Function::new([]);
-            trap.instructions().unreachable().end();
-            new.function(&bytes.map_or(trap, |bytes| self.fetch(segment, bytes.len() as i32)));
+        for (segment, (import, bytes)) in (self.old_segments..).zip(&self.replaced) {
+            new.function(&match bytes {
+                Some(bytes) => self.fetch(segment, bytes.len() as i32),
+                None if import.name == SHOW_MEMORY => idle_like_a_stub(),
+                None => trap(),
+            });
         }
         reencode::utils::parse_code_section(self, new, old)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use wasmtime::component::{ComponentExportIndex, InstancePre};
 
-use super::State;
+use super::{CallReader, State};
 
 pub(crate) const STARTUP_INTERFACE: &str = "sutda-host:host/startup@1.0.0";
 
@@ -20,12 +20,15 @@ pub(crate) struct Code {
     pub instance_bytes: u64,
     /// The script to run, if the component is a runtime.
     pub program: Option<Program>,
+    /// Reads that script's calls.
+    pub call_reader: Option<Arc<dyn CallReader>>,
     pub(super) start: Option<ComponentExportIndex>,
 }
 
 impl Code {
     pub fn new(component: InstancePre<State>, instance_bytes: u64) -> Code {
-        let code = Code { component, instance_bytes, program: None, start: None };
+        let code =
+            Code { component, instance_bytes, program: None, call_reader: None, start: None };
         Code { start: code.export(STARTUP_INTERFACE, "start"), ..code }
     }
 
@@ -34,6 +37,11 @@ impl Code {
         let mut code = self.clone();
         code.program = Some(program);
         code
+    }
+
+    pub fn read_by(mut self, reader: Arc<dyn CallReader>) -> Code {
+        self.call_reader = Some(reader);
+        self
     }
 
     pub fn export(&self, interface: &str, function: &str) -> Option<ComponentExportIndex> {

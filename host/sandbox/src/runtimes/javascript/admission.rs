@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use sutda_project::{Syntax, decode, source_map_of};
 use sutda_rules::{Failure, Stop};
 use wasmtime::component::{ComponentType, Lift};
 
 use super::JavaScript;
+use super::calls::QuickJsCalls;
 use super::imports::cure_for;
 use super::line_map::for_runtime;
 use super::linker::{Form, LONE_NAME, Linked, Request, Unit};
@@ -138,7 +140,8 @@ fn admit(script: &Script, hooks: &Hooks, linked: Linked) -> Result<Prepared, Rej
         // A top level that fails does so in each game, as a compiled bot's start-up would.
         Err(_) => {}
     }
-    Ok(Prepared { program, notes })
+    let call_reader = Arc::new(QuickJsCalls::new(units, script.main_name()));
+    Ok(Prepared { program, call_reader, notes })
 }
 
 /// `None` unless an import failed. An earlier engine admitted such a script, and its runs hold some.

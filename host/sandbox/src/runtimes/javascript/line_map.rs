@@ -78,6 +78,20 @@ impl LineMap {
         Some(stretches.filter(|_| self.files.is_empty()).map_or(line, |it| it[0].place.line))
     }
 
+    pub fn is_hidden(&self) -> bool {
+        self.is_hidden
+    }
+
+    /// The author's line for a place in the generated script, and the file if it is a bundle's.
+    pub fn author_place(&self, line: u32, column: u32) -> (Option<&str>, u32) {
+        let stretches = line.checked_sub(1).and_then(|index| self.lines.get(index as usize));
+        let place = stretches.map_or(Place { line, file: 0 }, |stretches| {
+            let reached = stretches.partition_point(|next| next.column <= column as usize);
+            stretches[reached.saturating_sub(1)].place
+        });
+        (self.files.get(place.file as usize).map(String::as_str), place.line)
+    }
+
     /// The author's place for each compiled line, separated by commas. Where a compiled line joins
     /// several, ` COLUMN:PLACE` follows for each later one. A place is `LINE` or `LINE@FILE`.
     fn to_text(&self, revision: u32) -> String {

@@ -3,12 +3,14 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::json;
 use sutda_project::{Syntax, decode};
 use sutda_rules::{Stop, text};
 
+use super::calls::PythonCalls;
 use crate::compile_job::unpack;
 use crate::refusal::{Reason, Rejection};
 use crate::runtimes::archive::archive;
@@ -87,7 +89,8 @@ pub(super) fn prepare(script: &Script) -> Result<Prepared, Rejection> {
         // A top level that fails does so in each game, as a compiled bot's start-up would.
         Err(_) => {}
     }
-    Ok(Prepared { program, notes })
+    let lone_file = script.project.is_none().then(|| script.file_name.to_owned());
+    Ok(Prepared { program, call_reader: Arc::new(PythonCalls { lone_file }), notes })
 }
 
 fn compile(

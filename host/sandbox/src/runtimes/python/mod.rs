@@ -1,12 +1,17 @@
 //! Python, which runs on CPython. guest-sdk/python/runtime is the latest runtime's source.
 
 mod admission;
+mod calls;
 
 use super::{Prepared, Script, ScriptLanguage};
 use crate::file_kind::FileKind;
 use crate::refusal::Rejection;
 
-static RELEASED: [&[u8]; 1] = [include_bytes!("../../../../../guest-sdk/python/runtime.wasm.gz")];
+static RELEASED: [&[u8]; 2] = [
+    // It has no `param`, and does not show its calls.
+    include_bytes!("../../../../../guest-sdk/python/released/runtime-1.wasm.gz"),
+    include_bytes!("../../../../../guest-sdk/python/runtime.wasm.gz"),
+];
 
 pub(super) struct Python;
 
