@@ -44,9 +44,9 @@ fn serve() -> io::Result<()> {
     exit_after(request.cpu_time)?;
 
     let result = match request.job {
-        Job::Bot { game, target } => {
+        Job::Bot { game, target, is_for_profile } => {
             let game = Catalogue::built_in().named(&game).map_err(io::Error::other)?;
-            component::compile(&working_engine(target)?, game, input)
+            component::compile(&working_engine(target)?, game, input, is_for_profile)
         }
         Job::Runtime { target } => match runtimes::componentize(input) {
             Ok(runtime) => component::precompile(&working_engine(target)?, &runtime),

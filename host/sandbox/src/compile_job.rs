@@ -15,12 +15,12 @@ pub const CHILD_COMMAND: &str = "compile-child";
 pub(crate) const MEMORY_BYTES: u64 = 4 << 30;
 pub(crate) const OUT_OF_TIME_EXIT_CODE: i32 = 3;
 /// Raise it when a job's checks or its answer change.
-const PROTOCOL: u32 = 6;
+const PROTOCOL: u32 = 7;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
     /// Check and compile a component or core module.
-    Bot { game: String, target: Target },
+    Bot { game: String, target: Target, is_for_profile: bool },
     /// Compile a runtime's module.
     Runtime { target: Target },
     /// Turn source into the language that a runtime runs.

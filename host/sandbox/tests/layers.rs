@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 25] = [
+const LAYERS: [&str; 27] = [
     "error",
     "system",
     "cache",
@@ -17,6 +17,8 @@ const LAYERS: [&str; 25] = [
     "wasmtime_config",
     "games",
     "operators",
+    "sections",
+    "checkpoints",
     "legacy_exceptions",
     "wit",
     "component",

@@ -9,23 +9,32 @@ use wasmtime::Engine;
 
 use super::{Survey, interface};
 use crate::refusal::Reason;
-use crate::{file_kind, legacy_exceptions, wit};
+use crate::{checkpoints, file_kind, legacy_exceptions, wit};
 
 /// Each of these costs the host time and memory in every instance.
 const MAX_ITEMS_IN_A_MODULE: u64 = 250_000;
 const PREAMBLE_BYTES: usize = 8;
 
-pub(crate) fn compile(engine: &Engine, game: &GameInfo, bytes: &[u8]) -> Result<Vec<u8>, Reason> {
+pub(crate) fn compile(
+    engine: &Engine,
+    game: &GameInfo,
+    bytes: &[u8],
+    is_for_profile: bool,
+) -> Result<Vec<u8>, Reason> {
     if is_truncated(bytes) {
         return Err(file_kind::truncated());
     }
     let types = validate(bytes)?;
     if Parser::is_core_wasm(bytes) {
-        return compile(engine, game, &from_core_module(game, bytes)?);
+        return compile(engine, game, &from_core_module(game, bytes)?, is_for_profile);
     }
     check_size(bytes).map_err(invalid)??;
     interface::check(game, bytes, &types)?;
-    precompile(engine, &legacy_exceptions::standardized(bytes).map_err(not_offered)?)
+    let standard = legacy_exceptions::standardized(bytes).map_err(not_offered)?;
+    match is_for_profile {
+        true => precompile(engine, &checkpoints::added_to(&standard).map_err(not_offered)?),
+        false => precompile(engine, &standard),
+    }
 }
 
 /// Native code, followed by its [`Survey`].

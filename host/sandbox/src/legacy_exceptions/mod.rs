@@ -8,13 +8,12 @@ mod signatures;
 
 use std::borrow::Cow;
 
-use wasm_encoder::{CodeSection, ComponentSectionId, Encode, SectionId};
-use wasmparser::{BinaryReader, CodeSectionReader, Operator, Parser, Validator, WasmFeatures};
+use wasm_encoder::{CodeSection, SectionId};
+use wasmparser::{BinaryReader, CodeSectionReader, Operator, Validator, WasmFeatures};
 
 use self::signatures::Signatures;
 use crate::operators;
-
-const PREAMBLE_BYTES: usize = 8;
+use crate::sections::{self, Section, contents_of};
 
 /// A module or component that has no legacy exceptions comes back as it is.
 pub(crate) fn standardized(wasm: &[u8]) -> anyhow::Result<Cow<'_, [u8]>> {
@@ -23,42 +22,12 @@ pub(crate) fn standardized(wasm: &[u8]) -> anyhow::Result<Cow<'_, [u8]>> {
     }
     // The rewriting trusts every index and every nesting.
     Validator::new_with_features(WasmFeatures::all()).validate_all(wasm)?;
-    Ok(rewrite(wasm)?.into())
-}
-
-fn rewrite(wasm: &[u8]) -> anyhow::Result<Vec<u8>> {
-    let mut sections = sections_of(wasm)?;
-    if Parser::is_core_wasm(wasm) {
-        rewrite_module(wasm, &mut sections)?;
-    } else {
-        let nested = [ComponentSectionId::CoreModule as u8, ComponentSectionId::Component as u8];
-        for (_, contents) in sections.iter_mut().filter(|(id, _)| nested.contains(id)) {
-            *contents = rewrite(contents)?.into();
-        }
-    }
-    let mut rewritten = wasm[..PREAMBLE_BYTES].to_vec();
-    for (id, contents) in sections {
-        rewritten.push(id);
-        contents.encode(&mut rewritten);
-    }
-    Ok(rewritten)
-}
-
-type Section<'a> = (u8, Cow<'a, [u8]>);
-
-fn sections_of(wasm: &[u8]) -> wasmparser::Result<Vec<Section<'_>>> {
-    let mut reader = BinaryReader::new(&wasm[PREAMBLE_BYTES..], PREAMBLE_BYTES);
-    let mut sections = Vec::new();
-    while !reader.eof() {
-        let (id, length) = (reader.read_u8()?, reader.read_var_u32()?);
-        sections.push((id, reader.read_bytes(length as usize)?.into()));
-    }
-    Ok(sections)
+    Ok(sections::rewrite_modules(wasm, rewrite_module)?.into())
 }
 
 /// Changes the code, and adds the types that its new blocks need. Every other section stays.
 fn rewrite_module(module: &[u8], sections: &mut [Section]) -> anyhow::Result<()> {
-    let position = |wanted: SectionId| sections.iter().position(|(id, _)| *id == wanted as u8);
+    let position = |wanted| sections::position(sections, wanted);
     let Some((types, code)) = position(SectionId::Type).zip(position(SectionId::Code)) else {
         return Ok(());
     };
@@ -71,13 +40,4 @@ fn rewrite_module(module: &[u8], sections: &mut [Section]) -> anyhow::Result<()>
     sections[code].1 = contents_of(&bodies)?.into();
     sections[types].1 = contents_of(&signatures.into_section())?.into();
     Ok(())
-}
-
-/// An encoded section without the length before it.
-fn contents_of(section: &impl Encode) -> wasmparser::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    section.encode(&mut bytes);
-    let mut reader = BinaryReader::new(&bytes, 0);
-    reader.read_var_u32()?;
-    Ok(bytes.split_off(reader.current_position()))
 }
