@@ -80,7 +80,7 @@ impl StoredBots {
         if sha256(bytes) != version.sha256 {
             return Err(broken("is damaged in the database"));
         }
-        let options = AdmitOptions { cancel: Some(cancel), is_stored: true };
+        let options = AdmitOptions { cancel: Some(cancel), ..AdmitOptions::STORED };
         match self.sandbox.admit_with(conditions, &version.file_name, bytes, options) {
             // The cure could quote the file.
             Err(AdmitError::Refused(why)) => {

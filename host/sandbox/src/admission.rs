@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use sutda_rules::{Conditions, Terms};
+use sutda_rules::{Conditions, Params, Terms};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::bot::{Admitted, Bot, sha256};
@@ -26,11 +26,14 @@ pub struct AdmitOptions<'a> {
     pub cancel: Option<&'a Arc<AtomicBool>>,
     /// The bot has stored games, so a check that an earlier release lacked must not shut it out.
     pub is_stored: bool,
+    /// A compiled bot is made slower, at the same fuel, so that [`crate::Sandbox::profile`] can tell
+    /// a function's fuel from that of the ones that it calls.
+    pub is_for_profile: bool,
 }
 
 impl AdmitOptions<'_> {
     /// For a bot with stored games, where nobody will cancel.
-    pub const STORED: Self = AdmitOptions { cancel: None, is_stored: true };
+    pub const STORED: Self = AdmitOptions { cancel: None, is_stored: true, is_for_profile: false };
 }
 
 pub(crate) struct Admission {
@@ -65,7 +68,7 @@ impl Admission {
         conditions: &Conditions,
         file_name: &str,
         bytes: &[u8],
-        AdmitOptions { cancel, is_stored }: AdmitOptions,
+        AdmitOptions { cancel, is_stored, is_for_profile }: AdmitOptions,
     ) -> Result<Bot, Rejection> {
         let Conditions { game, engine, limits, terms, .. } = conditions;
         let Contents { kind, project } = file_kind::open(file_name, bytes, game)?;
@@ -96,11 +99,12 @@ impl Admission {
                     setup,
                 };
                 let prepared = language.prepare(&script).map_err(|it| script.placed(it))?;
-                (code.running(Arc::new(prepared.program)), Some(*runtime), prepared.notes)
+                let code = code.running(Arc::new(prepared.program)).read_by(prepared.call_reader);
+                (code, Some(*runtime), prepared.notes)
             }
             None => {
-                let name = format!("{} {sha256}", game.name);
-                let job = |target| Job::Bot { game: game.name.clone(), target };
+                let name = format!("{} {sha256} {is_for_profile}", game.name);
+                let job = |target| Job::Bot { game: game.name.clone(), target, is_for_profile };
                 let (code, survey) =
                     loaded.loader.load(&name, job, main, cancel.map(Arc::as_ref))?;
                 if !is_stored {
@@ -118,7 +122,7 @@ impl Admission {
         let (game, engine) = (Arc::clone(game), chosen.name);
         let admitted =
             Admitted { game, engine, sha256, notes, is_project, prices, runtime, code, indices };
-        Ok(Bot(Arc::new(admitted)))
+        Ok(Bot(Arc::new(admitted), Params::default()))
     }
 
     fn loaded(&self, prices: usize) -> &Loaded {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use sutda_rules::{EngineName, GameInfo, Terms};
+use sutda_rules::{EngineName, GameInfo, Params, Terms};
 
 use crate::games::AnyIndices;
 use crate::prices::Prices;
@@ -19,7 +19,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 /// Compiled, linked and ready for any number of games under the game and engine that it was
 /// admitted for, with any settings, limits and terms. Clones share everything.
 #[derive(Clone)]
-pub struct Bot(pub(crate) Arc<Admitted>);
+pub struct Bot(pub(crate) Arc<Admitted>, pub(crate) Params);
 
 pub(crate) struct Admitted {
     pub game: Arc<GameInfo>,
@@ -51,6 +51,16 @@ pub fn engine_of<'a>(bots: impl IntoIterator<Item = &'a Bot>) -> EngineName {
 }
 
 impl Bot {
+    /// The same code as another player, which gets these as its environment.
+    pub fn with_params(&self, params: Params) -> Bot {
+        Bot(Arc::clone(&self.0), params)
+    }
+
+    /// None, unless it came from [`Bot::with_params`].
+    pub fn params(&self) -> &Params {
+        &self.1
+    }
+
     /// The hash of its file.
     pub fn sha256(&self) -> &str {
         &self.0.sha256

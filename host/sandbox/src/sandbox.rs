@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use sutda_profile::Profile;
 use sutda_rules::{
-    Conditions, Failure, Outcome, PlayerRecord, RECORD_FORMAT, Record, Seed, Stop, Void, VoidCause,
-    ranks,
+    Conditions, Failure, Outcome, PlayerRecord, RECORD_FORMAT, Record, Retrace, Seed, Stop, Usage,
+    Void, VoidCause, ranks,
 };
 
 use crate::admission::{Admission, AdmitOptions};
@@ -13,11 +14,11 @@ use crate::bot::{Admitted, Bot, engine_of};
 use crate::built_in::BuiltIn;
 use crate::engine::EngineParts;
 use crate::error::HostError;
-use crate::games::{self, Detail, Finished, SeatedBot};
+use crate::games::{self, Detail, Finished, Occupant, SeatedBot};
 use crate::options::Options;
 use crate::refusal::{AdmitError, Reason, Rejection};
 use crate::runtimes;
-use crate::seat::{Seat, SeatSetup};
+use crate::seat::{Depth, Seat, SeatSetup, Vacated};
 use crate::wit::ComponentizeError;
 
 /// One game that is about to be played.
@@ -31,6 +32,16 @@ pub struct GameRequest<'a> {
     pub seats: &'a [(&'a str, &'a Bot)],
     /// Setting it makes a slow game void within a few hundredths of a second.
     pub cancel: Option<&'a Arc<AtomicBool>>,
+}
+
+/// A game in which one seat was profiled.
+pub struct Profiled {
+    /// As without the profile, but that a seat whose fuel is partial may show a little more of it.
+    pub record: Record,
+    /// What that seat spent.
+    pub usage: Usage,
+    /// Where its hooks spent it.
+    pub profile: Profile,
 }
 
 /// Admits bots and plays their games, under any conditions. Share one between all threads.
@@ -101,7 +112,7 @@ impl Sandbox {
     pub fn start_up(&self, bot: &Bot, conditions: &Conditions) -> Result<(), Stop> {
         let Conditions { limits, terms, .. } = *conditions;
         let alone = SeatSetup::alone(limits, bot.0.prices, self.admission.options.watchdog, None);
-        let setup = SeatSetup { multiple: bot.0.multiple(terms), ..alone };
+        let setup = SeatSetup { multiple: bot.0.multiple(terms), params: bot.1.clone(), ..alone };
         Seat::new(&bot.0.code, setup).start(&bot.0.code, |_, _| Ok(()))
     }
 
@@ -134,45 +145,67 @@ impl Sandbox {
     /// # Panics
     /// If the number of seats does not suit the game, or a bot was admitted for another game.
     pub fn outcome(&self, request: &GameRequest) -> Result<Outcome, Void> {
-        Ok(self.play(request, Detail::Nothing)?.outcome)
+        self.play(request, Detail::Nothing, |_, bot| Occupant::Bot(bot)).map(outcome)
     }
 
     /// Like [`Sandbox::outcome`], for a game that will be stored.
     pub fn outcome_with_moves(&self, request: &GameRequest) -> Result<Outcome, Void> {
-        Ok(self.play(request, Detail::Moves)?.outcome)
+        self.play(request, Detail::Moves, |_, bot| Occupant::Bot(bot)).map(outcome)
     }
 
     /// Like [`Sandbox::outcome`], but it keeps all of the game.
     pub fn record(&self, request: &GameRequest) -> Result<Record, Void> {
-        let Finished { outcome, logs, rounds } = self.play(request, Detail::RoundsAndLogs)?;
-        let Outcome { result, usage } = outcome;
-        let ranks = ranks(&result.scores);
-        let seats = request.seats.iter().zip(logs).enumerate();
-        let players = seats.map(|(seat, ((name, bot), log))| PlayerRecord {
-            name: (*name).to_owned(),
-            sha256: bot.sha256().to_owned(),
-            score: result.scores[seat],
-            rank: ranks[seat],
-            fuel: usage[seat].fuel,
-            fuel_is_partial: usage[seat].is_fuel_partial,
-            log,
-            fault: result.fault_of(seat).cloned(),
-        });
-        Ok(Record {
-            format: RECORD_FORMAT,
-            game: request.conditions.game.name.clone(),
-            seed: request.seed.clone(),
-            engine: engine_of(request.seats.iter().map(|(_, bot)| *bot)),
-            settings: request.conditions.settings.clone(),
-            limits: request.conditions.limits,
-            terms: Some(request.conditions.terms),
-            from_moves: false,
-            players: players.collect(),
-            rounds,
-        })
+        let finished = self.play(request, Detail::RoundsAndLogs, |_, bot| Occupant::Bot(bot))?;
+        Ok(record(request, finished))
     }
 
-    fn play(&self, request: &GameRequest, detail: Detail) -> Result<Finished, Void> {
+    /// Like [`Sandbox::record`], and samples where `seat` spends its fuel. See
+    /// [`AdmitOptions::is_for_profile`].
+    pub fn profile(
+        &self,
+        request: &GameRequest,
+        seat: usize,
+        depth: Depth,
+    ) -> Result<Profiled, Void> {
+        let multiple = request.seats[seat].1.0.multiple(request.conditions.terms);
+        let mut finished = self.play(request, Detail::RoundsAndLogs, |number, mut bot| {
+            if number == seat {
+                bot.seat.sample(depth, multiple, request.seed);
+            }
+            Occupant::Bot(bot)
+        })?;
+        let Vacated { usage, profile, .. } = &mut finished.seats[seat];
+        let (usage, profile) = (*usage, profile.take().unwrap_or_default());
+        Ok(Profiled { record: record(request, finished), usage, profile })
+    }
+
+    /// Plays a recorded game with `bot` in `seat`, while the other seats repeat their moves. Only
+    /// that seat's part of the new record means anything. See [`Retrace::first_difference`].
+    pub fn retrace(
+        &self,
+        conditions: &Conditions,
+        recorded: &Retrace,
+        seat: usize,
+        bot: &Bot,
+    ) -> Result<Record, Void> {
+        let Record { seed, players, .. } = recorded.record();
+        let seats: Vec<_> = players.iter().map(|player| (&*player.name, bot)).collect();
+        let request = &GameRequest { conditions, seed, seats: &seats, cancel: None };
+        let finished =
+            self.play(request, Detail::RoundsAndLogs, |number, bot| match number == seat {
+                true => Occupant::Bot(bot),
+                false => Occupant::Recorded(recorded.player(number)),
+            })?;
+        Ok(record(request, finished))
+    }
+
+    /// `occupant` gets each seat's number and its bot, which has not started yet.
+    fn play(
+        &self,
+        request: &GameRequest,
+        detail: Detail,
+        occupant: impl Fn(usize, SeatedBot) -> Occupant,
+    ) -> Result<Finished, Void> {
         let GameRequest { conditions, seed, seats, cancel } = *request;
         let seated = |(number, (_, bot)): (usize, &(&str, &Bot))| {
             let Admitted { code, indices, prices, .. } = &*bot.0;
@@ -181,17 +214,48 @@ impl Sandbox {
                 prices: *prices,
                 multiple: bot.0.multiple(conditions.terms),
                 watchdog: self.admission.options.watchdog,
+                params: bot.params().clone(),
                 random_key: seed.seat_key(number),
                 keeps_log: detail == Detail::RoundsAndLogs,
                 cancel: cancel.cloned(),
             };
-            SeatedBot {
-                seat: Seat::new(code, setup),
-                code: code.clone(),
-                indices: Arc::clone(indices),
-            }
+            let (seat, indices) = (Seat::new(code, setup), Arc::clone(indices));
+            occupant(number, SeatedBot { seat, code: code.clone(), indices })
         };
-        let bots = seats.iter().enumerate().map(seated).collect();
-        (games::binding(&conditions.game).play)(conditions, seed, bots, detail)
+        let occupants = seats.iter().enumerate().map(seated).collect();
+        (games::binding(&conditions.game).play)(conditions, seed, occupants, detail)
+    }
+}
+
+fn outcome(Finished { result, seats, .. }: Finished) -> Outcome {
+    Outcome { result, usage: seats.iter().map(|seat| seat.usage).collect() }
+}
+
+fn record(request: &GameRequest, Finished { result, seats, rounds }: Finished) -> Record {
+    let ranks = ranks(&result.scores);
+    let players = request.seats.iter().zip(seats).enumerate();
+    let players = players.map(|(seat, ((name, bot), vacated))| PlayerRecord {
+        name: (*name).to_owned(),
+        sha256: bot.sha256().to_owned(),
+        params: bot.params().clone(),
+        score: result.scores[seat],
+        rank: ranks[seat],
+        fuel: vacated.usage.fuel,
+        fuel_is_partial: vacated.usage.is_fuel_partial,
+        move_fuel: vacated.move_fuel,
+        log: vacated.log,
+        fault: result.fault_of(seat).cloned(),
+    });
+    Record {
+        format: RECORD_FORMAT,
+        game: request.conditions.game.name.clone(),
+        seed: request.seed.clone(),
+        engine: engine_of(request.seats.iter().map(|(_, bot)| *bot)),
+        settings: request.conditions.settings.clone(),
+        limits: request.conditions.limits,
+        terms: Some(request.conditions.terms),
+        from_moves: false,
+        players: players.collect(),
+        rounds,
     }
 }

@@ -43,6 +43,6 @@ impl Player for Seated<Combo> {
         let time_ms =
             (state.meter.move_fuel() / FUEL_PER_MILLISECOND).try_into().unwrap_or(u32::MAX);
         let data = hooks::TurnStart { turn: data.turn, time_ms, hidden: data.hidden };
-        self.call(Allowance::Move, |hooks, store| hooks.call_find_word(store, data))
+        Ok(self.call(Allowance::Move, hooks::Guest::func_find_word, (data,))?.0)
     }
 }

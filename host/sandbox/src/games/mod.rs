@@ -8,13 +8,15 @@ use std::any::Any;
 use std::sync::Arc;
 
 use sutda_rules::{
-    Conditions, GameInfo, GameResult, LogEntry, Moves, Outcome, Referee, RoundJson, SeatMoves,
-    Seed, Stop, Usage, Void,
+    Conditions, GameInfo, GameResult, Moves, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed,
+    Stop, Void,
 };
 use wasmtime::Store;
-use wasmtime::component::{Instance, InstancePre, Linker};
+use wasmtime::component::{
+    ComponentNamedList, Instance, InstancePre, Lift, Linker, Lower, TypedFunc,
+};
 
-use crate::seat::{Allowance, Code, Seat, State};
+use crate::seat::{Allowance, Code, Seat, State, Vacated};
 
 pub(crate) static BINDINGS: &[Binding] = &[
     Binding::of::<sutda::Sutda>(),
@@ -84,7 +86,13 @@ pub(crate) struct SeatedBot {
     pub indices: AnyIndices,
 }
 
-type PlayFn = fn(&Conditions, &Seed, Vec<SeatedBot>, Detail) -> Result<Finished, Void>;
+/// Who plays in a seat.
+pub(crate) enum Occupant<Bot = SeatedBot> {
+    Bot(Bot),
+    Recorded(RecordedPlayer),
+}
+
+type PlayFn = fn(&Conditions, &Seed, Vec<Occupant>, Detail) -> Result<Finished, Void>;
 
 /// An [`Adapter`] with its types erased.
 pub(crate) struct Binding {
@@ -120,8 +128,8 @@ pub(crate) enum Detail {
 }
 
 pub(crate) struct Finished {
-    pub outcome: Outcome,
-    pub logs: Vec<Vec<LogEntry>>,
+    pub result: GameResult,
+    pub seats: Vec<Vacated>,
     pub rounds: Vec<RoundJson>,
 }
 
@@ -132,13 +140,18 @@ struct Seated<A: Adapter> {
 
 impl<A: Adapter> Seated<A> {
     #[inline]
-    fn call<T>(
-        &mut self,
+    fn call<'a, Given, Answer>(
+        &'a mut self,
         allowance: Allowance,
-        hook: impl FnOnce(&A::Hooks, &mut Store<State>) -> wasmtime::Result<T>,
-    ) -> Result<T, Stop> {
+        hook: impl FnOnce(&'a A::Hooks) -> TypedFunc<Given, Answer>,
+        given: Given,
+    ) -> Result<Answer, Stop>
+    where
+        Given: ComponentNamedList + Lower,
+        Answer: ComponentNamedList + Lift + 'static,
+    {
         let hooks = self.hooks.as_ref().expect("the rules call no seat that failed to start");
-        self.bot.seat.call(allowance, |store| hook(hooks, store))
+        self.bot.seat.call_hook(allowance, hook(hooks), given)
     }
 }
 
@@ -158,31 +171,52 @@ impl<A: Adapter> sutda_rules::Seat for Seated<A> {
     }
 }
 
+impl<A: Adapter> Occupant<Seated<A>> {
+    fn seated(occupant: Occupant) -> Self {
+        match occupant {
+            Occupant::Bot(bot) => Occupant::Bot(Seated { bot, hooks: None }),
+            Occupant::Recorded(player) => Occupant::Recorded(player),
+        }
+    }
+
+    fn player(&mut self) -> &mut A::Player {
+        match self {
+            Occupant::Bot(seated) => A::as_player(seated),
+            Occupant::Recorded(player) => A::recorded_player(player),
+        }
+    }
+
+    fn finish(self) -> Vacated {
+        match self {
+            Occupant::Bot(seated) => seated.bot.seat.finish(),
+            Occupant::Recorded(_) => Vacated::default(),
+        }
+    }
+}
+
 fn play<A: Adapter>(
     conditions: &Conditions,
     seed: &Seed,
-    bots: Vec<SeatedBot>,
+    occupants: Vec<Occupant>,
     detail: Detail,
 ) -> Result<Finished, Void> {
-    let mut seats: Vec<_> = bots.into_iter().map(|bot| Seated::<A> { bot, hooks: None }).collect();
-    let mut players: Vec<_> = seats.iter_mut().map(A::as_player).collect();
+    let mut seats: Vec<_> = occupants.into_iter().map(Occupant::<Seated<A>>::seated).collect();
+    let mut players: Vec<_> = seats.iter_mut().map(Occupant::player).collect();
     let played = A::play(&conditions.settings, seed, &mut players)?;
 
-    let (usage, logs): (Vec<_>, _) =
-        seats.into_iter().map(|seated| seated.bot.seat.finish()).unzip();
-    let moves_of = |(seat, usage): (usize, &Usage)| SeatMoves {
+    let seats: Vec<_> = seats.into_iter().map(Occupant::finish).collect();
+    let moves_of = |(seat, Vacated { usage, .. }): (usize, &Vacated)| SeatMoves {
         fuel: usage.fuel,
         is_fuel_partial: usage.is_fuel_partial,
         moves: A::moves_of(&played.rounds, seat),
     };
     let mut result = GameResult::new(played.scores, played.faults);
-    let was_short = |seat: &usize| usage[*seat].was_short_of_fuel(conditions.limits);
-    result.short_of_fuel = (0..usage.len()).filter(was_short).collect();
+    let was_short = |seat: &usize| seats[*seat].usage.was_short_of_fuel(conditions.limits);
+    result.short_of_fuel = (0..seats.len()).filter(was_short).collect();
     if detail == Detail::Moves {
-        let seats: Vec<_> = usage.iter().enumerate().map(moves_of).collect();
-        result.moves = Some(Moves::pack(seed, &result.faults, &seats));
+        let moves: Vec<_> = seats.iter().enumerate().map(moves_of).collect();
+        result.moves = Some(Moves::pack(seed, &result.faults, &moves));
     }
     let kept = if detail == Detail::RoundsAndLogs { &played.rounds[..] } else { &[] };
-    let rounds = kept.iter().map(RoundJson::of).collect();
-    Ok(Finished { outcome: Outcome { result, usage }, logs, rounds })
+    Ok(Finished { result, seats, rounds: kept.iter().map(RoundJson::of).collect() })
 }

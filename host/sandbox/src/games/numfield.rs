@@ -21,11 +21,11 @@ impl Player for Seated<Numfield> {
     fn priv_init(&mut self, setup: Setup) -> Result<(), Stop> {
         let Setup { max_steps, max_playable_number, step_bonus, opponents } = setup;
         let setup = hooks::Setup { max_steps, max_playable_number, step_bonus, opponents };
-        self.call(Allowance::Bank, |hooks, store| hooks.call_priv_init(store, setup))
+        self.call(Allowance::Bank, hooks::Guest::func_priv_init, (setup,))
     }
 
     fn initial_turn(&mut self) -> Result<i32, Stop> {
-        self.call(Allowance::Move, |hooks, store| hooks.call_initial_turn(store))
+        Ok(self.call(Allowance::Move, hooks::Guest::func_initial_turn, ())?.0)
     }
 
     fn turn(
@@ -35,12 +35,11 @@ impl Player for Seated<Numfield> {
         carry: i32,
         turn_no: u32,
     ) -> Result<i32, Stop> {
-        self.call(Allowance::Move, |hooks, store| {
-            hooks.call_turn(store, bets, scores, carry, turn_no)
-        })
+        let given = (bets, scores, carry, turn_no);
+        Ok(self.call(Allowance::Move, hooks::Guest::func_turn, given)?.0)
     }
 
     fn destroy(&mut self) -> Result<(), Stop> {
-        self.call(Allowance::Bank, |hooks, store| hooks.call_destroy(store))
+        self.call(Allowance::Bank, hooks::Guest::func_destroy, ())
     }
 }

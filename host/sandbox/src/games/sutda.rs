@@ -27,7 +27,7 @@ impl Player for Seated<Sutda> {
             Rules::TableStakes => hooks::Rules::TableStakes,
         };
         let data = hooks::GameStart { my_money, op_money, rounds, rules };
-        self.call(Allowance::Bank, |hooks, store| hooks.call_on_game_start(store, data))
+        self.call(Allowance::Bank, hooks::Guest::func_on_game_start, (data,))
     }
 
     fn on_round_start(&mut self, data: RoundStart) -> Result<(), Stop> {
@@ -39,7 +39,7 @@ impl Player for Seated<Sutda> {
             op_card: data.op_card.number(),
             who_first: who(data.who_first),
         };
-        self.call(Allowance::Bank, |hooks, store| hooks.call_on_round_start(store, data))
+        self.call(Allowance::Bank, hooks::Guest::func_on_round_start, (data,))
     }
 
     fn on_turn_start(&mut self, data: TurnStart) -> Result<Turn, Stop> {
@@ -51,8 +51,7 @@ impl Player for Seated<Sutda> {
             op_money: data.op_money,
             pot: data.pot,
         };
-        let answer =
-            self.call(Allowance::Move, |hooks, store| hooks.call_on_turn_start(store, data))?;
+        let (answer,) = self.call(Allowance::Move, hooks::Guest::func_on_turn_start, (data,))?;
         let action = match answer.action {
             hooks::Action::Raise => Action::Raise,
             hooks::Action::Call => Action::Call,
@@ -71,13 +70,13 @@ impl Player for Seated<Sutda> {
             my_cards: data.my_cards.numbers(),
             op_cards: (data.op_card.number(), data.op_hidden_card.map_or(0, |card| card.number())),
         };
-        self.call(Allowance::Bank, |hooks, store| hooks.call_on_round_end(store, data))
+        self.call(Allowance::Bank, hooks::Guest::func_on_round_end, (data,))
     }
 
     fn on_game_end(&mut self, data: GameEnd) -> Result<(), Stop> {
         let GameEnd { result, my_money, op_money } = data;
         let data = hooks::GameEnd { win: result as i8, my_money, op_money };
-        self.call(Allowance::Bank, |hooks, store| hooks.call_on_game_end(store, data))
+        self.call(Allowance::Bank, hooks::Guest::func_on_game_end, (data,))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a bot of any game can import.
 //!
-//! wasmtime-wasi supplies the empty machine: no files, sockets, arguments or environment. Whatever
-//! would touch real time, real chance or real streams is replaced here, and priced.
+//! wasmtime-wasi supplies the empty machine: no files, sockets or arguments. Whatever would touch
+//! real time, real chance, real streams or the environment is replaced here, and priced.
 
 mod clocks;
 mod random;
@@ -26,7 +26,16 @@ pub(crate) fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
     random::link(&mut linker)?;
     streams::link(&mut linker)?;
     services::link(&mut linker)?;
+    wasi(&mut linker, "cli/environment")?.func_wrap("get-environment", environment)?;
     Ok(linker)
+}
+
+/// A bot's parameters. Like the calls of the empty machine, it is paid for at the next chance.
+fn environment(mut caller: Caller, (): ()) -> wasmtime::Result<(Vec<(String, String)>,)> {
+    let State { params, meter, .. } = caller.data_mut();
+    let bytes = params.iter().map(|(name, value)| name.len() + value.len()).sum();
+    meter.owe(meter.prices.call_with(bytes));
+    Ok((params.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),))
 }
 
 fn wasi<'a>(

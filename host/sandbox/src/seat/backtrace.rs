@@ -1,11 +1,17 @@
 //! The author's own functions among those that were running at a fault.
 
-use sutda_rules::{FRAME_PREFIX, text};
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use sutda_rules::{FRAME_PREFIX, Failure, text};
 use wasmtime::{Error, FrameInfo, WasmBacktrace};
+
+use super::script_calls::ScriptCalls;
 
 pub(crate) const MAX_FRAMES: usize = 200;
 const SHOWN_FRAMES: usize = 6;
-const MAX_NAME_LENGTH: usize = 120;
+pub(crate) const MAX_NAME_LENGTH: usize = 120;
+const STUB: &str = "indirect-";
 /// Frames of the machinery that turns a failure into a trap, and of the bindings.
 const PLUMBING: &[&str] = &[
     "std::panic",
@@ -20,7 +26,7 @@ const PLUMBING: &[&str] = &[
     "__assert_fail",
     "__cxa_",
     "sutda_sdk::glue",
-    "indirect-",
+    STUB,
     "signature_mismatch",
     "sutda_glue",
     "__wrap_",
@@ -41,26 +47,50 @@ pub(super) fn frames(error: &Error) -> &[FrameInfo] {
     error.downcast_ref::<WasmBacktrace>().map_or(&[], WasmBacktrace::frames)
 }
 
-/// Adds the frames, unless the bot's own runtime has listed them.
+/// Adds a compiled bot's frames, unless its own runtime has listed them.
 pub(super) fn append(message: &mut String, error: &Error) {
     if message.contains(FRAME_PREFIX) {
         return;
     }
-    let mut names: Vec<String> = Vec::new();
-    for name in frames(error).iter().filter_map(FrameInfo::func_name).map(demangled) {
-        let is_plumbing =
-            PLUMBING.iter().any(|part| name.trim_start_matches('<').starts_with(part));
-        if !is_plumbing && !names.contains(&name) && names.len() < SHOWN_FRAMES {
-            names.push(name);
-        }
-    }
-    for name in names {
+    let names = frames(error).iter().filter_map(FrameInfo::func_name).map(readable);
+    list(message, names.filter(|name| !is_plumbing(name)));
+}
+
+/// Adds the line that a script had reached, and the calls that led there.
+pub(super) fn place_in_script(failure: &mut Failure, calls: &ScriptCalls) {
+    let mut seen = HashSet::new();
+    let different = calls.running().filter(|&raw| seen.insert(raw)).take(MAX_FRAMES);
+    let mut own = different.filter_map(|raw| calls.call(raw)).peekable();
+    let Some(innermost) = own.peek() else { return };
+    failure.line = innermost.line;
+    failure.message.extend(innermost.place().map(|place| format!(" ({place})")));
+    list(&mut failure.message, own.map(|call| call.to_string()));
+}
+
+/// Each frame comes once, so that deep recursion does not hide who began it.
+fn list(message: &mut String, frames: impl Iterator<Item = String>) {
+    let mut seen = HashSet::new();
+    for frame in frames.filter(|frame| seen.insert(frame.clone())).take(SHOWN_FRAMES) {
         *message += FRAME_PREFIX;
-        *message += &text::shortened(&name, MAX_NAME_LENGTH);
+        *message += &frame;
     }
 }
 
+/// The frames as a profile shows them: all but the stubs through which a bot reaches the host.
+pub(super) fn profiled_names(frames: &[FrameInfo]) -> Vec<Cow<'_, str>> {
+    let names = frames.iter().map(|frame| match frame.func_name() {
+        Some(name) => Cow::Borrowed(name),
+        None => format!("function {}", frame.func_index()).into(),
+    });
+    names.filter(|name| !name.starts_with(STUB)).collect()
+}
+
+fn is_plumbing(name: &str) -> bool {
+    PLUMBING.iter().any(|part| name.trim_start_matches('<').starts_with(part))
+}
+
 /// The linker has already demangled C++ names.
-fn demangled(name: &str) -> String {
-    format!("{:#}", rustc_demangle::demangle(name))
+pub(super) fn readable(name: &str) -> String {
+    let name = format!("{:#}", rustc_demangle::demangle(name));
+    text::shortened(&name, MAX_NAME_LENGTH).into_owned()
 }

@@ -1,10 +1,11 @@
 //! From what wasmtime reports to what the author needs to hear.
 
 use sutda_rules::{Failure, FaultKind, Stop, VoidCause, text};
-use wasmtime::{Error, GcHeapOutOfMemory, Store, ThrownException, Trap};
+use wasmtime::{AsContext, Error, GcHeapOutOfMemory, Store, ThrownException, Trap};
 use wasmtime_wasi::I32Exit;
 
 use super::memory::BEYOND_ADDRESSES;
+use super::script_calls::ScriptCalls;
 use super::{State, backtrace, stack};
 use crate::system;
 
@@ -26,9 +27,12 @@ pub(super) fn stop(store: &mut Store<State>, error: Option<Error>, had_fuel: boo
     };
     let trap = error.as_ref().and_then(|error| error.downcast_ref::<Trap>());
     let mut failure = match &error {
-        // Where the fuel ran out can depend on timing (see `check_debt`), so there is no backtrace.
         _ if !had_fuel || trap == Some(&Trap::OutOfFuel) => {
-            Failure::new(FaultKind::Fuel, state.meter.exhausted())
+            let mut failure = Failure::new(FaultKind::Fuel, state.meter.exhausted());
+            if let Some(error) = error.as_ref().filter(|_| state.meter.has_repeatable_end()) {
+                add_calls(store, &mut failure, error);
+            }
+            failure
         }
         Some(error) => {
             // A collected heap can survive a refusal.
@@ -36,13 +40,23 @@ pub(super) fn stop(store: &mut Store<State>, error: Option<Error>, had_fuel: boo
             state.meter.usage.is_fuel_partial =
                 loses_fuel(error) || is_memory && state.memory.refusal.is_some();
             let mut failure = known.unwrap_or_else(|| crash(store, error));
-            backtrace::append(&mut failure.message, error);
+            add_calls(store, &mut failure, error);
             failure
         }
         None => refused_move.expect("a call that has fuel and no error was refused"),
     };
     failure.message = text::shortened(&failure.message, MAX_MESSAGE_BYTES).into_owned();
     Stop::Failed(failure)
+}
+
+fn add_calls(store: &Store<State>, failure: &mut Failure, error: &Error) {
+    let is_limit = matches!(failure.kind, FaultKind::Fuel | FaultKind::Memory | FaultKind::Stack);
+    match ScriptCalls::of(&store.as_context()) {
+        Some(calls) if is_limit && failure.line.is_none() => {
+            backtrace::place_in_script(failure, &calls);
+        }
+        _ => backtrace::append(&mut failure.message, error),
+    }
 }
 
 fn known_reason(state: &State, error: &Error) -> Option<Stop> {

@@ -6,12 +6,15 @@
 use sutda_rules::{Limits, Usage, quantity};
 use wasmtime::{StoreContextMut, Trap};
 
-use super::State;
+use super::{State, sampler};
 use crate::prices::Prices;
 
 /// Filling a new instance's memory costs fuel only where there is no copy-on-write, and never this
 /// much. Counting instantiation in whole steps makes it cost the same on every system.
 const INSTANTIATION_STEP: u64 = 1 << 27;
+
+/// No ordinary bot owes this much. See [`check_debt`].
+const LARGE_DEBT: u64 = 1_000_000;
 
 /// Which of the [`Limits`] pays for a call.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +35,7 @@ pub(crate) struct Meter {
     granted: u64,
     /// Charged where the store's fuel is out of reach, and paid at the next chance.
     debt: u64,
+    had_large_debt: bool,
     is_instantiating: bool,
     was_asleep: bool,
     /// The clock when this call began.
@@ -51,6 +55,7 @@ impl Meter {
             allowance: Allowance::StartUp,
             granted: 0,
             debt: 0,
+            had_large_debt: false,
             is_instantiating: true,
             was_asleep: false,
             clock: 0,
@@ -108,25 +113,35 @@ impl Meter {
 
     pub fn owe(&mut self, fuel: u64) {
         self.debt = self.debt.saturating_add(fuel);
+        self.had_large_debt |= self.debt >= LARGE_DEBT;
     }
 
-    /// Books the call. False if it ran out, which wasmtime alone misses in code with no loop or call.
+    /// False if where the bot ran out of fuel could depend on timing.
+    pub fn has_repeatable_end(&self) -> bool {
+        !self.had_large_debt
+    }
+
+    /// Books a call in `round`, and returns what it spent and what it left. Nothing is left if it ran
+    /// out, which wasmtime alone misses in code with no loop or call.
     #[inline]
-    pub fn close(&mut self, instructions: u64) -> bool {
+    pub fn close(&mut self, instructions: u64, round: u32) -> (u64, u64) {
         let left = self.fuel_for(instructions).saturating_sub(std::mem::take(&mut self.debt));
-        let spent = self.granted - left;
+        let spent = self.granted.saturating_sub(left);
         match self.allowance {
             Allowance::StartUp => {
                 self.usage.startup = spent;
                 self.clock = self.startup_readings.map_or(0, |(first, last)| last - first);
-                return left > 0;
+                return (spent, left);
             }
-            Allowance::Move => self.usage.peak_move = self.usage.peak_move.max(spent),
+            Allowance::Move if spent > self.usage.peak_move => {
+                (self.usage.peak_move, self.usage.peak_move_round) = (spent, round);
+            }
+            Allowance::Move => {}
             Allowance::Bank => self.usage.bank += spent,
         }
         self.usage.fuel = self.usage.fuel.saturating_add(spent);
         self.clock = self.clock.saturating_add(spent);
-        left > 0
+        (spent, left)
     }
 
     /// Start-up shows only as much time as the bot itself measured, so that how it was loaded never
@@ -163,20 +178,25 @@ pub(crate) fn charge(
     store: &mut StoreContextMut<State>,
     price: impl FnOnce(&Prices) -> u64,
 ) -> wasmtime::Result<u64> {
-    let instructions = store.get_fuel()?;
+    let before = store.get_fuel()?;
     let meter = &mut store.data_mut().meter;
     let due = price(&meter.prices).saturating_add(std::mem::take(&mut meter.debt));
-    let left = meter.settle(instructions).saturating_sub(due);
+    let held = meter.settle(before);
+    let left = held.saturating_sub(due);
     let instructions = meter.buy_instructions(left);
     store.set_fuel(instructions)?;
+    if store.data().sampler.is_some() {
+        sampler::on_charge(store, before, held - left)?;
+    }
     if instructions == 0 { Err(Trap::OutOfFuel.into()) } else { Ok(left) }
 }
 
 /// Ends a loop of calls that only add to the debt. When it notices changes nothing in the record:
 /// the call was bound to end as a `fuel` fault, and could do nothing visible without paying first.
+/// Where it stops is then left out of the fault, so this leaves small debts to the call's end.
 pub(super) fn check_debt(store: &StoreContextMut<State>) -> wasmtime::Result<()> {
     let meter = &store.data().meter;
-    if meter.debt >= meter.fuel_for(store.get_fuel()?) {
+    if meter.debt >= meter.fuel_for(store.get_fuel()?).max(LARGE_DEBT) {
         Err(Trap::OutOfFuel.into())
     } else {
         Ok(())

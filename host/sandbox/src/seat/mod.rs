@@ -7,6 +7,8 @@ mod log;
 mod memory;
 mod meter;
 mod origins;
+mod sampler;
+mod script_calls;
 mod stack;
 mod state;
 mod watchdog;
@@ -14,19 +16,23 @@ mod watchdog;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use sutda_rules::{Failure, FaultKind, Limits, LogEntry, Stop, Usage};
-use wasmtime::component::Instance;
+use sutda_profile::Profile;
+use sutda_rules::{Failure, FaultKind, Limits, LogEntry, MoveFuel, Params, Seed, Stop, Usage};
+use wasmtime::component::{ComponentNamedList, Instance, Lift, Lower, TypedFunc};
 use wasmtime::{AsContextMut, Store, UpdateDeadline};
 
-pub(crate) use backtrace::MAX_FRAMES;
+pub(crate) use backtrace::{MAX_FRAMES, MAX_NAME_LENGTH};
 pub(crate) use code::{Code, Program, STARTUP_INTERFACE};
 pub(crate) use diagnosis::Halt;
 pub(crate) use log::{Log, Stream};
 pub(crate) use meter::{Allowance, charge, clock, fuel_left, sleep_until};
+pub use sampler::Depth;
+pub(crate) use script_calls::{CallReader, Memory, RawCall, ShownMemory};
 pub(crate) use state::State;
 pub(crate) use watchdog::TICK;
 pub use watchdog::Watchdog;
 
+use self::sampler::Sampler;
 use crate::prices::Prices;
 
 /// Far more than any toolchain's output holds open.
@@ -39,6 +45,7 @@ pub(crate) struct SeatSetup {
     /// What the bot's instructions are multiplied by.
     pub multiple: u64,
     pub watchdog: Watchdog,
+    pub params: Params,
     pub random_key: [u8; 32],
     pub keeps_log: bool,
     pub cancel: Option<Arc<AtomicBool>>,
@@ -57,6 +64,7 @@ impl SeatSetup {
             prices,
             multiple: 1,
             watchdog,
+            params: Params::default(),
             random_key: [0; 32],
             keeps_log: false,
             cancel,
@@ -67,22 +75,38 @@ impl SeatSetup {
 /// A trap poisons a whole store, so each seat has its own.
 pub(crate) struct Seat {
     store: Store<State>,
+    /// It waits here until start-up is over.
+    sampler: Option<Box<Sampler>>,
+}
+
+/// All that a seat has to tell after its game.
+#[derive(Default)]
+pub(crate) struct Vacated {
+    pub usage: Usage,
+    pub log: Vec<LogEntry>,
+    pub move_fuel: Vec<MoveFuel>,
+    pub profile: Option<Profile>,
 }
 
 impl Seat {
     pub fn new(code: &Code, setup: SeatSetup) -> Seat {
         let memory = setup.limits.memory as usize;
-        let mut store =
-            Store::new(code.component.engine(), State::new(setup, code.program.clone()));
+        let mut store = Store::new(code.component.engine(), State::new(setup, code));
         store.limiter(|state| &mut state.memory);
         store.set_hostcall_fuel(memory);
         store.set_max_component_handles(MAX_HANDLES);
         store.epoch_deadline_callback(|mut store| {
             meter::check_debt(&store)?;
+            sampler::on_tick(&mut store)?;
             store.data_mut().watch.tick().map_err(|cause| Halt(Stop::Void(cause)))?;
             Ok(UpdateDeadline::Continue(1))
         });
-        Seat { store }
+        Seat { store, sampler: None }
+    }
+
+    /// Makes it profile its hooks in the game of this seed.
+    pub fn sample(&mut self, depth: Depth, multiple: u64, seed: &Seed) {
+        self.sampler = Some(Box::new(Sampler::new(depth, multiple, seed)));
     }
 
     /// Instantiates the bot, runs its `start`, and hands the instance to `then`.
@@ -91,7 +115,7 @@ impl Seat {
         code: &Code,
         then: impl FnOnce(&mut Store<State>, Instance) -> wasmtime::Result<T>,
     ) -> Result<T, Stop> {
-        self.call(Allowance::StartUp, |store| {
+        let started = self.call(Allowance::StartUp, |store| {
             memory::check_count(code.component.component())?;
             store.data_mut().memory.reserve_instances(code.instance_bytes)?;
             let instance = code.component.instantiate(&mut *store)?;
@@ -100,6 +124,26 @@ impl Seat {
                 instance.get_typed_func::<(), ()>(&mut *store, start)?.call(&mut *store, ())?;
             }
             then(store, instance)
+        });
+        self.store.data_mut().sampler = self.sampler.take();
+        started
+    }
+
+    /// Like [`Seat::call`], for one hook.
+    #[inline]
+    pub fn call_hook<Given, Answer>(
+        &mut self,
+        allowance: Allowance,
+        hook: TypedFunc<Given, Answer>,
+        given: Given,
+    ) -> Result<Answer, Stop>
+    where
+        Given: ComponentNamedList + Lower,
+        Answer: ComponentNamedList + Lift + 'static,
+    {
+        self.call(allowance, |store| match store.data().sampler {
+            None => hook.call(store, given),
+            Some(_) => sampler::call(store, hook, given),
         })
     }
 
@@ -135,18 +179,31 @@ impl Seat {
         let instructions = self.store.get_fuel().expect("fuel is on");
         let state = self.store.data_mut();
         state.log.end_call();
-        state.meter.close(instructions)
+        let (round, step) = (state.log.round, state.log.step);
+        let (fuel, left) = state.meter.close(instructions, round);
+        let usage = &mut state.meter.usage;
+        if state.memory.used > usage.memory {
+            (usage.memory, usage.memory_round) = (state.memory.used, round);
+        }
+        if let Some(moves) = state.move_fuel.as_mut().filter(|_| state.meter.is_in_move()) {
+            moves.push(MoveFuel { round, step, fuel });
+        }
+        left > 0
     }
 
     pub fn state(&mut self) -> &mut State {
         self.store.data_mut()
     }
 
-    pub fn finish(self) -> (Usage, Vec<LogEntry>) {
+    pub fn finish(self) -> Vacated {
         let state = self.store.into_data();
-        let usage =
-            Usage { memory: state.memory.used, time: state.watch.spent, ..state.meter.usage };
-        (usage, state.log.entries)
+        let usage = Usage { time: state.watch.spent, ..state.meter.usage };
+        Vacated {
+            usage,
+            log: state.log.entries,
+            move_fuel: state.move_fuel.unwrap_or_default(),
+            profile: state.sampler.map(|sampler| sampler.finish(usage.fuel)),
+        }
     }
 }
 
