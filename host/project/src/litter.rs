@@ -5,12 +5,20 @@ use std::path::Path;
 /// It holds a contest's conditions. A starter has a copy, which is no part of the bot.
 pub const CONTEST_FILE: &str = "contest.toml";
 
-const TOOL_FOLDERS: [&str; 7] =
-    ["node_modules", "target", "sdk", "wit", "__pycache__", "__MACOSX", "site-packages"];
+const TOOL_FOLDERS: [&str; 8] = [
+    "node_modules",
+    "target",
+    "sdk",
+    "sutda_host",
+    "wit",
+    "__pycache__",
+    "__MACOSX",
+    "site-packages",
+];
 /// What marks a folder as one of Python's environments, whatever its name.
 const ENVIRONMENT_MARKS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
-/// What an `--out` folder has. It holds copies of other bots.
-const RUN_MARKS: [&str; 2] = ["run.json", "games.jsonl"];
+/// What the `--out` folder of a run has, and that of a tuning. They hold copies of other bots.
+const OUT_MARKS: [[&str; 2]; 2] = [["run.json", "games.jsonl"], ["tuning.json", "trials.jsonl"]];
 
 /// Whether a folder of this name holds tools' or SDKs' files, which would enter by the hundred.
 pub fn is_tools_folder(name: &str) -> bool {
@@ -29,5 +37,5 @@ pub(crate) fn is_litter(name: &str, is_folder: bool, holds: impl Fn(&str) -> boo
         || is_folder
             && (is_tools_folder(name)
                 || ENVIRONMENT_MARKS.into_iter().any(&holds)
-                || RUN_MARKS.into_iter().all(&holds))
+                || OUT_MARKS.into_iter().any(|marks| marks.into_iter().all(&holds)))
 }

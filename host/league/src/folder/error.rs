@@ -45,6 +45,8 @@ pub(crate) enum FolderProblem {
          that, or use another --out folder"
     )]
     OtherConditions { then: String, now: String },
+    #[error("it was written by a later release of sutda-host; upgrade to open it")]
+    LaterTuning,
     #[error("there is no game {number}: the run has {}", quantity::counted(*games, "game"))]
     NoSuchGame { number: u64, games: u64 },
     #[error("game {0} has not been played, or its line in {JOURNAL} is damaged")]

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
-use sutda_rules::StoredConditions;
+use sutda_rules::{Seed, StoredConditions};
 
 use super::{FOLDER_FORMAT, FolderError, FolderProblem, MANIFEST, at};
 use crate::{Entrant, LaterSeed, Plan, random_seed};
@@ -138,16 +138,21 @@ fn is_whole(plan: &Plan, files: &[String]) -> bool {
     files.len() == plan.entrants.len() && plan.entrants.iter().all(|e| is_hash(&e.sha256))
 }
 
+/// As they are typed, so that two lists can be compared and a difference named.
+pub(super) fn as_flags(conditions: &StoredConditions, seed: &Seed) -> Vec<String> {
+    let StoredConditions { game, settings, limits, terms, .. } = conditions;
+    let mut flags = vec![format!("--game {game}"), format!("--seed {seed}")];
+    flags.extend(settings.iter().map(|(name, value)| format!("{name}={value}")));
+    flags.extend(limits.flags().map(|(flag, value)| format!("{flag} {value}")));
+    flags.push(format!("--terms {terms}"));
+    flags
+}
+
 impl Manifest {
     /// The first difference that would mix unlike games, such as `money=100` and `money=50`.
     fn change_from(&self, earlier: &Manifest) -> Option<(String, String)> {
         let flags = |manifest: &Manifest| {
-            let StoredConditions { game, settings, limits, terms, .. } = &manifest.conditions;
-            let mut flags =
-                vec![format!("--game {game}"), format!("--seed {}", manifest.plan.seed)];
-            flags.extend(settings.iter().map(|(name, value)| format!("{name}={value}")));
-            flags.extend(limits.flags().map(|(flag, value)| format!("{flag} {value}")));
-            flags.push(format!("--terms {terms}"));
+            let mut flags = as_flags(&manifest.conditions, &manifest.plan.seed);
             flags.push(format!("--seats {}", manifest.plan.seats));
             flags
         };

@@ -6,6 +6,7 @@ mod lookup;
 mod manifest;
 mod report;
 mod standings;
+mod tuning;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -19,6 +20,7 @@ pub(crate) use journal::{Entry, OverBudget};
 pub use lookup::FolderGame;
 pub use manifest::{Manifest, TimeLimits};
 pub use standings::standings_csv;
+pub use tuning::TuningFolder;
 
 use self::error::{FolderProblem, at};
 use self::manifest::{Lineup, RunFile};
@@ -42,6 +44,11 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// Whether a run has begun in this folder.
+    pub fn is_at(path: &Path) -> bool {
+        path.join(MANIFEST).is_file()
+    }
+
     /// Opens a folder to look at its games.
     pub fn open(path: &Path) -> Result<Folder, FolderError> {
         let run = RunFile::read(path)?.ok_or_else(|| at(path)(FolderProblem::NoRun))?;
@@ -163,13 +170,17 @@ impl Folder {
         File::open(&path).and_then(|file| file.sync_all()).map_err(at(&path))
     }
 
-    /// Whole or not at all.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), FolderError> {
-        let (path, draft) = (self.path.join(name), self.path.join(".draft"));
-        let write = || {
-            File::create(&draft)?.write_all(bytes)?;
-            fs::rename(&draft, &path)
-        };
-        write().map_err(at(&path))
+        write_whole(&self.path, name, bytes)
     }
+}
+
+/// Whole or not at all.
+fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), FolderError> {
+    let (path, draft) = (folder.join(name), folder.join(".draft"));
+    let write = || {
+        File::create(&draft)?.write_all(bytes)?;
+        fs::rename(&draft, &path)
+    };
+    write().map_err(at(&path))
 }
