@@ -7,7 +7,7 @@
 //! use sutda_league::{Entrant, Plan, Schedule};
 //! use sutda_rules::Seed;
 //!
-//! let entrants = ["a", "b"].map(|name| Entrant { name: name.into(), sha256: "00".into() });
+//! let entrants = ["a", "b"].map(|name| Entrant { name: name.into(), ..Entrant::default() });
 //! let plan = Plan {
 //!     schedule: Schedule::Match(None),
 //!     entrants: entrants.into(),
@@ -23,6 +23,7 @@
 //! [`Folder`] if it has one. A [`Summary`] rates its [`Results`], with the help of [`stats`].
 
 mod budget;
+mod field;
 mod folder;
 mod fuel_note;
 mod numbering;
@@ -36,14 +37,18 @@ mod summary;
 mod tally;
 
 pub mod stats;
+pub mod tuning;
 
 pub use budget::CpuBudget;
-pub use folder::{Folder, FolderError, FolderGame, Manifest, TimeLimits, standings_csv};
+pub use field::{FieldResult, Measure};
+pub use folder::{
+    Folder, FolderError, FolderGame, Manifest, TimeLimits, TuningFolder, standings_csv,
+};
 pub use plan::{Entrant, LaterSeed, Plan, Schedule};
 pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};
 pub use runner::{RunError, Runner};
 pub use series::Fixture;
-pub use sparring::{SparringGame, with_first_in};
+pub use sparring::{FieldGame, SparringGame, with_first_in};
 pub use standing::{MeanScore, Standing};
 pub use summary::{FaultExample, LeftOut, Pairing, Summary, VoidGame};
 

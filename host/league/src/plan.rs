@@ -3,18 +3,21 @@
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
-use sutda_rules::Seed;
+use sutda_rules::{Params, Seed};
 
 use crate::series::{Fixture, Series};
 use crate::stats::Sprt;
 
-/// A bot as a run knows it. Results belong to the name and the hash together.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+/// A bot as a run knows it. Results belong to the name, the hash and the parameters together.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Entrant {
     /// Unique in the run.
     pub name: String,
     /// The hash of its file.
     pub sha256: String,
+    /// What it is given as its environment.
+    #[serde(default, skip_serializing_if = "Params::is_empty")]
+    pub params: Params,
 }
 
 /// Who meets whom.
@@ -27,6 +30,25 @@ pub enum Schedule {
     RoundRobin,
     /// This entrant meets each of the others.
     Gauntlet(usize),
+    /// The first two entrants play the same games against the others, perhaps only until the test has
+    /// a verdict.
+    Field(Option<Sprt>),
+}
+
+impl Schedule {
+    /// The entrant that the run is about, if there is one.
+    pub fn subject(self) -> Option<usize> {
+        match self {
+            Schedule::Match(_) | Schedule::Field(_) => Some(0),
+            Schedule::Gauntlet(subject) => Some(subject),
+            Schedule::RoundRobin => None,
+        }
+    }
+
+    /// Whether it compares the first two entrants, so that their order matters.
+    pub(crate) fn is_comparison(self) -> bool {
+        matches!(self, Schedule::Match(_) | Schedule::Field(_))
+    }
 }
 
 /// Deals for bots that joined a run after its earlier deals could have been seen.
@@ -69,12 +91,17 @@ impl Plan {
         if field.len() < 2 || champion.is_some_and(|champion| withdrawn.contains(&champion)) {
             return Vec::new();
         }
-        if !matches!(self.schedule, Schedule::Match(_)) {
+        if !self.schedule.is_comparison() {
             field.sort_by_key(|&entrant| &self.entrants[entrant]);
         }
         let intakes = self.intakes();
         let last_intake =
             |members: &[usize]| members.iter().map(|&e| intakes[e]).max().unwrap_or(0);
+        if let Schedule::Field(_) = self.schedule {
+            let intake = last_intake(&field);
+            let is_whole = field.len() > 2 && field[..2] == [0, 1];
+            return Vec::from_iter(is_whole.then(|| Series::against_field(self, field, intake)));
+        }
         if self.seats.min(field.len()) > 2 {
             let intake = last_intake(&field);
             return vec![Series::tables(self, field, champion, intake)];

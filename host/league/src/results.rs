@@ -87,12 +87,17 @@ impl SeriesState {
     }
 
     pub fn count(&mut self, plan: &Plan, seats: &[usize], ending: &Ending) {
-        self.tally.add(self.counted, self.counted / self.series.games_per_deal(), seats, ending);
+        let deal = self.counted / self.series.games_per_deal();
+        self.tally.add(plan.schedule, self.counted, deal, seats, ending);
         self.counted += 1;
         self.issued = self.issued.max(self.counted);
-        if let Schedule::Match(Some(sprt)) = plan.schedule {
-            self.is_decided = self.counted.is_multiple_of(2) && sprt.is_finished(&self.tally.pairs);
-        }
+        let test = match plan.schedule {
+            Schedule::Match(Some(sprt)) => sprt,
+            Schedule::Field(Some(sprt)) => sprt.against_field(),
+            _ => return,
+        };
+        self.is_decided = self.counted.is_multiple_of(self.series.games_per_cycle())
+            && test.is_finished(&self.tally.pairs);
     }
 }
 

@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use sutda_rules::Seed;
 
-use crate::{Plan, Schedule, stats};
+use crate::{FieldGame, Plan, Schedule, stats, with_first_in};
 
 /// One game to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,12 @@ pub(crate) struct Series {
 impl Series {
     pub fn pairing(plan: &Plan, pair: [usize; 2], intake: usize) -> Series {
         Series::new(plan, pair.to_vec(), None, 2, plan.games, intake)
+    }
+
+    /// On each deal the first two members meet the same one of the others, in the same seat.
+    pub fn against_field(plan: &Plan, members: Vec<usize>, intake: usize) -> Series {
+        let games = plan.games * 2 * (members.len() as u64 - 2);
+        Series::new(plan, members, None, 2, games, intake)
     }
 
     /// Tables of more than two, in whole cycles so that all play equally often.
@@ -62,7 +68,7 @@ impl Series {
     ) -> Series {
         let entrant = |&position: &usize| &plan.entrants[position];
         let identity = (
-            matches!(plan.schedule, Schedule::Match(_)),
+            plan.schedule.is_comparison(),
             seats,
             champion.as_ref().map(entrant),
             members.iter().map(entrant).collect::<Vec<_>>(),
@@ -79,12 +85,25 @@ impl Series {
         stats::games_per_deal(self.seats)
     }
 
+    /// After this many games of a comparison, everyone has had each seat against each opponent.
+    pub fn games_per_cycle(&self) -> u64 {
+        match self.members.len() as u64 - 2 {
+            0 => 2,
+            opponents => 4 * opponents,
+        }
+    }
+
     pub fn seats(&self) -> usize {
         self.seats
     }
 
     /// In a cycle the members stand in a ring, and each table starts one place further round.
     pub fn seating(&self, plan: &Plan, game: u64) -> Vec<usize> {
+        if let Schedule::Field(_) = plan.schedule {
+            let (rivals, opponents) = self.members.split_at(2);
+            let FieldGame { opponent, seat } = FieldGame::on_deal(game / 2, opponents.len());
+            return with_first_in(seat, [rivals[(game % 2) as usize], opponents[opponent]]);
+        }
         let mut ring = self.members.clone();
         let size = ring.len();
         if self.seats > 2 {
@@ -105,6 +124,7 @@ impl Series {
         // No hash goes into a seed, so under one seed an edited bot meets the old one's chances.
         let variant = match plan.schedule {
             Schedule::Match(_) => (game % 2).to_string(),
+            Schedule::Field(_) => String::new(),
             _ => seats.iter().map(|&seat| format!("{}\0", plan.entrants[seat].name)).collect(),
         };
         let deal = game / self.games_per_deal();

@@ -23,6 +23,23 @@ impl SparringGame {
     }
 }
 
+/// Where a bot sits, and whom it meets, when it goes round a field with one game on each deal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldGame {
+    /// A position in the field.
+    pub opponent: usize,
+    /// The bot's seat, of two.
+    pub seat: usize,
+}
+
+impl FieldGame {
+    /// The game on `deal`, from 0, against a field of this size.
+    pub fn on_deal(deal: u64, opponents: usize) -> FieldGame {
+        let opponents = opponents as u64;
+        FieldGame { opponent: (deal % opponents) as usize, seat: (deal / opponents % 2) as usize }
+    }
+}
+
 /// The players in seat order, with the first of them moved round to `seat`.
 ///
 /// ```

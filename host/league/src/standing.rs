@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sutda_rules::GameInfo;
+use sutda_rules::{GameInfo, Params};
 
 use crate::stats::{self, Cluster, Meeting, Score, rounded};
 use crate::tally::Showing;
@@ -16,6 +16,8 @@ use crate::{Plan, Results};
 pub struct Standing {
     pub name: String,
     pub sha256: String,
+    #[serde(skip_serializing_if = "Params::is_empty")]
+    pub params: Params,
     pub rank: u32,
     pub wins: u64,
     pub draws: u64,
@@ -89,6 +91,7 @@ pub(crate) fn standings(
         let standing = Standing {
             name: plan.entrants[entrant].name.clone(),
             sha256: plan.entrants[entrant].sha256.clone(),
+            params: plan.entrants[entrant].params.clone(),
             rank,
             wins: total.wins,
             draws: total.draws,

@@ -7,7 +7,7 @@ use sutda_rules::{Fault, FaultKind, GameInfo, Seed, StoredConditions, Void};
 
 use crate::standing::{Standing, standings};
 use crate::stats::{Meeting, Score, SprtResult};
-use crate::{Plan, Results, Schedule, VOIDS_TO_WITHDRAW};
+use crate::{FieldResult, Measure, Plan, Results, Schedule, VOIDS_TO_WITHDRAW};
 
 const SUMMARY_FORMAT: u32 = 1;
 
@@ -42,6 +42,9 @@ pub struct Summary {
     /// For a match under the test.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtResult>,
+    /// For a match against a field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<FieldResult>,
 }
 
 /// How two players fared against each other.
@@ -112,7 +115,7 @@ impl Summary {
         let name = |entrant: usize| plan.entrants[entrant].name.clone();
         let meetings = meetings(results);
         let mut standings = standings(game, plan, results, &meetings);
-        if !matches!(plan.schedule, Schedule::Match(_)) {
+        if !plan.schedule.is_comparison() {
             standings.sort_by(|(_, a), (_, b)| {
                 (a.group, a.rank, &a.name).cmp(&(b.group, b.rank, &b.name))
             });
@@ -126,12 +129,7 @@ impl Summary {
         let voids = still_in.flat_map(|(&entrant, caused)| {
             caused.iter().map(move |void| VoidGame { name: name(entrant), void: void.clone() })
         });
-        let sprt = match (plan.schedule, results.series_states.first()) {
-            (Schedule::Match(Some(sprt)), Some(series_state)) => {
-                Some(sprt.result(&series_state.tally.pairs))
-            }
-            _ => None,
-        };
+        let (sprt, field) = comparison(game, plan, results);
         Summary {
             format: SUMMARY_FORMAT,
             seed: plan.seed.clone(),
@@ -149,6 +147,7 @@ impl Summary {
             voids: voids.collect(),
             notes: Vec::new(),
             sprt,
+            field,
         }
     }
 
@@ -174,6 +173,30 @@ impl Summary {
             (table[a][b], table[b][a]) = (Some(score), Some(score.reversed()));
         }
         table
+    }
+}
+
+fn comparison(
+    game: &GameInfo,
+    plan: &Plan,
+    results: &Results,
+) -> (Option<SprtResult>, Option<FieldResult>) {
+    let Some(tally) = results.series_states.first().map(|series_state| &series_state.tally) else {
+        return (None, None);
+    };
+    match plan.schedule {
+        Schedule::Match(test) => (test.map(|test| test.result(&tally.pairs)), None),
+        Schedule::Field(test) => {
+            let sprt =
+                test.map(|test| SprtResult { test, ..test.against_field().result(&tally.pairs) });
+            // An interval cannot allow for a match that stops when it likes what it sees.
+            let tested = |field: FieldResult| FieldResult {
+                shown: sprt.map_or(field.shown, |sprt| sprt.shown),
+                ..field
+            };
+            (sprt, FieldResult::of(Measure::of(game), tally).map(tested))
+        }
+        Schedule::RoundRobin | Schedule::Gauntlet(_) => (None, None),
     }
 }
 

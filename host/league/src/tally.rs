@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sutda_rules::{Fault, FaultKind, GameResult, Void};
 
+use crate::Schedule;
 use crate::stats::{Cluster, Pentanomial, Score, cluster_of};
 
 /// How one game ended, by seat.
@@ -51,20 +52,30 @@ pub(crate) struct Tally {
     pub meetings: BTreeMap<(u32, u32, Cluster), Score>,
     pub showings: BTreeMap<(u32, Cluster), Showing>,
     pub faults: BTreeMap<(usize, FaultKind), Faults>,
-    /// Of the lower-numbered entrant, in a series of two.
+    /// Of the lower-numbered entrant, in a series of two or against a field.
     pub pairs: Pentanomial,
     /// The deal whose first game is in, and the half points from it.
     half_a_pair: Option<(u64, usize)>,
 }
 
 impl Tally {
-    pub fn add(&mut self, game: u64, deal: u64, seats: &[usize], ending: &Ending) {
+    pub fn add(
+        &mut self,
+        schedule: Schedule,
+        game: u64,
+        deal: u64,
+        seats: &[usize],
+        ending: &Ending,
+    ) {
         let Ending::Played(result) = ending else { return };
         let cluster = cluster_of(deal);
         self.games += 1;
         for ([one, other], comparison) in result.pairwise(|seat| seats[seat]) {
             self.meetings.entry((one as u32, other as u32, cluster)).or_default().add(comparison);
-            self.add_to_pair(deal, comparison, seats.len());
+            // Against a field, what the second entrant wins counts against the first.
+            let is_rival = matches!(schedule, Schedule::Field(_)) && one == 1;
+            let for_first = if is_rival { comparison.reverse() } else { comparison };
+            self.add_to_pair(deal, for_first, seats.len());
         }
         for (seat, &entrant) in seats.iter().enumerate() {
             let showing = self.showings.entry((entrant as u32, cluster)).or_default();

@@ -23,8 +23,11 @@ fn plan(
     games: u64,
     seed: impl ToString,
 ) -> Plan {
-    let entrant =
-        |number| Entrant { name: format!("bot{number}"), sha256: format!("{number:02x}") };
+    let entrant = |number| Entrant {
+        name: format!("bot{number}"),
+        sha256: format!("{number:02x}"),
+        ..Entrant::default()
+    };
     Plan {
         schedule,
         entrants: (0..entrants).map(entrant).collect(),

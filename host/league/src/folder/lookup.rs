@@ -7,10 +7,10 @@ use sutda_rules::{Catalogue, Conditions, GameResult, Moves, StoredGame, StoredPl
 
 use super::manifest::Lineup;
 use super::{BOTS, Entry, Folder, FolderError, FolderProblem, MANIFEST, at};
-use crate::Results;
 use crate::numbering::Numbering;
 use crate::series::Series;
 use crate::tally::Ending;
+use crate::{Entrant, Results};
 
 /// A game that a folder holds.
 pub struct FolderGame {
@@ -59,8 +59,41 @@ impl Folder {
         fs::read(&path).map_err(at(&path))
     }
 
+    /// Each game that counts in the latest run's standings, in the order in which they were stored. One
+    /// that has moves on any line comes with them.
+    pub fn games(
+        &self,
+        catalogue: &Catalogue,
+    ) -> Result<impl Iterator<Item = Result<FolderGame, FolderError>> + use<>, FolderError> {
+        let latest = self.manifest().plan;
+        let current = latest.series(&Results::new(&latest, Some(self))?.withdrawn());
+        let lengths: HashMap<_, _> = current.into_iter().map(|it| (it.key, it.games)).collect();
+        let (with_moves, mut done) = (self.numbers_with_moves(catalogue)?, HashSet::new());
+        Ok(self.lines(catalogue)?.filter(move |line| {
+            let Ok(game) = line else { return true };
+            lengths.get(&game.series).is_some_and(|&games| game.game < games)
+                && (game.stored.has_moves() || !with_moves.contains(&game.number))
+                && done.insert(game.number)
+        }))
+    }
+
     /// Each game that has a result but no moves, or damaged ones, in the order in which they were stored.
     pub fn games_without_moves(
+        &self,
+        catalogue: &Catalogue,
+    ) -> Result<impl Iterator<Item = Result<FolderGame, FolderError>> + use<>, FolderError> {
+        let mut done = self.numbers_with_moves(catalogue)?;
+        let lines = self.lines(catalogue)?;
+        Ok(lines.filter(move |line| line.as_ref().map_or(true, |game| done.insert(game.number))))
+    }
+
+    fn numbers_with_moves(&self, catalogue: &Catalogue) -> Result<HashSet<u64>, FolderError> {
+        let number = |game: FolderGame| game.stored.has_moves().then_some(game.number);
+        self.lines(catalogue)?.filter_map(|line| line.map(number).transpose()).collect()
+    }
+
+    /// The game on each line of the journal that has a result. A game may be on several.
+    fn lines(
         &self,
         catalogue: &Catalogue,
     ) -> Result<impl Iterator<Item = Result<FolderGame, FolderError>> + use<>, FolderError> {
@@ -87,14 +120,7 @@ impl Folder {
                 result,
             ))
         };
-        let mut done = HashSet::new();
-        for entry in self.entries()? {
-            done.extend(
-                game_of(entry?).filter(|game| game.stored.has_moves()).map(|game| game.number),
-            );
-        }
-        let mut lacking = move |entry| game_of(entry).filter(|game| done.insert(game.number));
-        Ok(self.entries()?.filter_map(move |entry| entry.map(&mut lacking).transpose()))
+        Ok(self.entries()?.filter_map(move |entry| entry.map(&game_of).transpose()))
     }
 
     /// Stores the moves of one of [`Folder::games_without_moves`]. No earlier line is changed.
@@ -160,8 +186,8 @@ impl FolderGame {
     ) -> FolderGame {
         let fixture = series.fixture(&lineup.plan, game);
         let player = |&position: &usize| {
-            let entrant = &lineup.plan.entrants[position];
-            StoredPlayer { name: entrant.name.clone(), sha256: entrant.sha256.clone() }
+            let Entrant { name, sha256, params } = lineup.plan.entrants[position].clone();
+            StoredPlayer { name, sha256, params }
         };
         FolderGame {
             number,

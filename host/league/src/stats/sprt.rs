@@ -75,6 +75,16 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
+    /// The test for pairs in which each bot plays one game against a third. A lead shows half as much
+    /// there: what the one bot gains on a game, the other does not also lose.
+    pub fn against_field(self) -> Sprt {
+        let halved = |elo: f64| {
+            let score = 0.5 + (score_of(elo) - 0.5) / 2.0;
+            400.0 * (score / (1.0 - score)).log10()
+        };
+        Sprt { elo0: halved(self.elo0), elo1: halved(self.elo1) }
+    }
+
     /// How much likelier the pairs are under `elo1` than under `elo0`, as a logarithm.
     pub fn llr(&self, pairs: &Pentanomial) -> f64 {
         let counts = pairs.0.map(|count| (count as f64).max(MIN_COUNT));
