@@ -1,24 +1,27 @@
 //! From a BOT on the command line to an admitted bot.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use sutda_project::{Folder, Problem, Project, Syntax};
-use sutda_rules::{Catalogue, Conditions, GameInfo, text};
+use sutda_league::Entrant;
+use sutda_project::{Folder, Problem, Project, Syntax, decode, is_packed};
+use sutda_rules::{Catalogue, Conditions, GameInfo, Params, text};
 use sutda_sandbox::{
-    AdmitError, Bot, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal, Sandbox, built_in,
-    built_ins,
+    AdmitError, AdmitOptions, Bot, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal, Sandbox,
+    built_in, built_ins,
 };
 use sutda_toolchains::Source;
 
-use crate::names;
-use crate::output::{note, quoted};
+use crate::output::{note, quoted, warn};
+use crate::{bot_params, names};
 
 /// A bot's bytes, not yet admitted.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct BotFile {
     /// Before it is told apart from others.
     pub name: String,
@@ -28,6 +31,7 @@ pub struct BotFile {
     pub label: String,
     /// The file's, or a zip of it and the files that it uses.
     pub bytes: Cow<'static, [u8]>,
+    pub params: Params,
     /// The folder, if the bot got files that naming its main file would not give it.
     pub folder: Option<PathBuf>,
     /// Whether it lies directly in a tournament's folder, and so gets no other files.
@@ -48,6 +52,11 @@ pub struct NamedBot {
 impl BotFile {
     /// An existing file wins over a built-in. A script comes with the files beside it that it uses.
     pub fn find(game: &GameInfo, argument: &Path) -> Result<BotFile> {
+        let (path, params) = bot_params::split(game, argument)?;
+        Ok(BotFile { params, ..BotFile::at(game, path)? })
+    }
+
+    fn at(game: &GameInfo, argument: &Path) -> Result<BotFile> {
         let typed = argument.to_string_lossy();
         if let Some(bot) = built_in(game, &typed).filter(|_| !argument.is_file()) {
             return Ok(BotFile {
@@ -160,15 +169,53 @@ impl BotFile {
         }
     }
 
+    /// With its parameters, since they make it another player.
+    pub fn player_name(&self) -> String {
+        self.params.after(&self.name)
+    }
+
+    /// Each of its files, by the name that faults give it.
+    pub fn files(&self, game: &GameInfo) -> BTreeMap<String, Vec<u8>> {
+        let project = is_packed(&self.bytes).then(|| Project::from_zip(&self.bytes, game).ok());
+        project
+            .flatten()
+            .map_or_else(|| [(self.file_name(), self.bytes.to_vec())].into(), |it| it.files)
+    }
+
+    /// A misspelt parameter would do nothing, and nobody would know.
+    pub fn warn_of_unread<'a>(&self, game: &GameInfo, params: impl Iterator<Item = &'a str>) {
+        let files = LazyCell::new(|| self.files(game));
+        let is_in = |bytes: &Vec<u8>, name: &str| {
+            memchr::memmem::find(bytes, name.as_bytes()).is_some()
+                || decode(bytes).is_ok_and(|(text, _)| text.contains(name))
+        };
+        for name in params.filter(|name| !files.values().any(|bytes| is_in(bytes, name))) {
+            warn(format_args!(
+                "{} never mentions {name}, so that parameter may do nothing",
+                self.label
+            ));
+        }
+    }
+
     pub fn admit(&self, sandbox: &Sandbox, conditions: &Conditions) -> Result<Bot, AdmitError> {
+        self.admit_with(sandbox, conditions, AdmitOptions::default())
+    }
+
+    pub fn admit_with(
+        &self,
+        sandbox: &Sandbox,
+        conditions: &Conditions,
+        options: AdmitOptions,
+    ) -> Result<Bot, AdmitError> {
         if let Some(problem) = &self.problem {
             return Err(AdmitError::Refused(Refusal::of_project(&self.label, problem.clone())));
         }
-        let bot = sandbox.admit(conditions, &self.label, &self.bytes)?;
+        let bot = sandbox.admit_with(conditions, &self.label, &self.bytes, options)?;
         for message in self.notes.iter().chain(bot.notes()) {
             note(format_args!("{}: {message}", self.label));
         }
-        Ok(bot)
+        self.warn_of_unread(&conditions.game, self.params.iter().map(|(name, _)| name));
+        Ok(bot.with_params(self.params.clone()))
     }
 }
 
@@ -181,7 +228,13 @@ fn read_bot(path: &Path) -> io::Result<Vec<u8>> {
 
 /// A different display name for each file.
 pub fn unique_names(files: &[BotFile]) -> Vec<String> {
-    names::tell_apart(&files.iter().map(|f| (f.name.clone(), &*f.path)).collect::<Vec<_>>())
+    names::tell_apart(&files.iter().map(|f| (f.player_name(), &*f.path)).collect::<Vec<_>>())
+}
+
+/// Gives a number to each bot that has the name of an earlier one.
+pub fn rename_apart(bots: &mut [NamedBot]) {
+    let named: Vec<_> = bots.iter().map(|bot| (bot.name.clone(), Path::new(""))).collect();
+    bots.iter_mut().zip(names::tell_apart(&named)).for_each(|(bot, name)| bot.name = name);
 }
 
 /// Admits every bot, or fails at the first that cannot play.
@@ -205,8 +258,23 @@ impl NamedBot {
         (&self.name, &self.bot)
     }
 
-    pub fn typed(&self) -> &str {
-        self.file.folder.as_ref().unwrap_or(&self.file.path).to_str().unwrap_or(&self.file.label)
+    pub fn typed(&self) -> String {
+        let BotFile { folder, path, label, .. } = &self.file;
+        self.bot.params().after(folder.as_ref().unwrap_or(path).to_str().unwrap_or(label))
+    }
+
+    pub fn entrant(&self) -> Entrant {
+        let (sha256, params) = (self.bot.sha256().to_owned(), self.bot.params().clone());
+        Entrant { name: self.name.clone(), sha256, params }
+    }
+
+    /// The same file as another player.
+    pub fn variant(&self, name: &str, params: Params) -> NamedBot {
+        NamedBot {
+            name: name.to_owned(),
+            file: self.file.clone(),
+            bot: self.bot.with_params(params),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use rayon::prelude::*;
 use sutda_league::LeftOut;
-use sutda_rules::{Conditions, GameInfo};
+use sutda_rules::{Conditions, GameInfo, Params};
 use sutda_sandbox::{AdmitError, Sandbox};
 
 use crate::bots::{BotFile, NamedBot, needs_building, unique_names};
@@ -48,16 +48,18 @@ impl Entries {
         Ok(entries)
     }
 
-    /// Adds a bot unless its file is already in, and returns what to type for it.
-    pub fn include(&mut self, game: &GameInfo, argument: &Path) -> Result<PathBuf> {
+    /// Adds a bot unless its file is already in, and returns the path and the parameters that it has here.
+    pub fn include(&mut self, game: &GameInfo, argument: &Path) -> Result<(PathBuf, Params)> {
         let file = BotFile::find(game, argument)?;
         let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let known = self.files.iter().find(|known| identity(&known.path) == identity(&file.path));
-        let path = known.unwrap_or(&file).path.clone();
+        let known = self.files.iter().find(|known| {
+            identity(&known.path) == identity(&file.path) && known.params == file.params
+        });
+        let entered = (known.unwrap_or(&file).path.clone(), file.params.clone());
         if known.is_none() {
             self.files.push(file);
         }
-        Ok(path)
+        Ok(entered)
     }
 
     pub fn candidates(&self) -> usize {

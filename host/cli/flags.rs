@@ -21,7 +21,7 @@ pub fn default_options() -> Result<Options> {
     })
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct JobsFlag {
     /// How many games to play at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = |text: &str| within(text, 1, MAX_JOBS))]

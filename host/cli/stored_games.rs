@@ -124,8 +124,8 @@ impl Replayer<'_> {
     ) -> Result<T> {
         let StoredGame { conditions, seed, players, .. } = &game.stored;
         conditions.game.check_seats(players.len())?;
-        let bots =
-            (0..players.len()).map(|seat| self.bot(game, seat)).collect::<Result<Vec<_>>>()?;
+        let bot = |seat: usize| Ok(self.bot(game, seat)?.with_params(players[seat].params.clone()));
+        let bots = (0..players.len()).map(bot).collect::<Result<Vec<_>>>()?;
         let seats: Vec<_> = players.iter().map(|player| &*player.name).zip(&bots).collect();
         let request = GameRequest { conditions, seed, seats: &seats, cancel: None };
         play(&self.sandbox, &request).map_err(|void| anyhow!("{}: {void}", seats[void.seat].0))

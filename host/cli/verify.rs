@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use sutda_rules::{Catalogue, FRAME_PREFIX, Fault, GameInfo, Record, RoundJson};
+use sutda_rules::{Catalogue, FRAME_PREFIX, Fault, GameInfo, Params, Record, RoundJson};
 use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
 
 use crate::bots::BotFile;
@@ -20,6 +20,14 @@ pub fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Resul
     {
         bail!("{} is not a bot of this game: no player has its sha256", stranger.path.display());
     }
+    let has_played = |hash: &str, params: &Params| {
+        record.players.iter().any(|player| player.sha256 == hash && player.params == *params)
+    };
+    if let Some((_, file)) =
+        files.iter().find(|(hash, file)| !file.params.is_empty() && !has_played(hash, &file.params))
+    {
+        bail!("no player had the parameters {}; leave them out to use the record's", file.params);
+    }
     files.extend(sutda_sandbox::built_ins(game).filter_map(|bot| hashed(bot.name.as_ref()).ok()));
 
     let sandbox = time.sandbox(record.players.len())?;
@@ -32,12 +40,8 @@ pub fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Resul
                 player.name
             )
         })?;
-        bots.push(sandbox.admit_with(
-            conditions,
-            &file.label,
-            &file.bytes,
-            AdmitOptions::STORED,
-        )?);
+        let bot = sandbox.admit_with(conditions, &file.label, &file.bytes, AdmitOptions::STORED)?;
+        bots.push(bot.with_params(player.params.clone()));
     }
     let seats: Vec<_> = record.players.iter().map(|player| &*player.name).zip(&bots).collect();
     let request = GameRequest { conditions, seed: &record.seed, seats: &seats, cancel: None };
@@ -95,6 +99,7 @@ fn difference(recorded: &Record, again: &Record) -> Option<String> {
             ("fault", !is_same_fault),
             ("output", !is_same_log),
             ("fuel", then.fuel != now.fuel),
+            ("fuel of a move", !then.move_fuel.is_empty() && then.move_fuel != now.move_fuel),
         ];
         let (part, _) = parts.into_iter().find(|(_, differs)| *differs)?;
         Some(format!("the rounds are the same, but the {part} of {} differs", then.name))

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use sutda_league::Schedule;
 use sutda_rules::{Purpose, quantity};
 
+use crate::bots::NamedBot;
 use crate::conditions::{BudgetFlag, Setup};
 use crate::entrants::Entries;
 use crate::flags;
@@ -60,12 +61,14 @@ pub fn run(args: &Args) -> Result<()> {
         let found = quantity::counted(entrants.len() as u64, "bot");
         bail!("a tournament needs two bots, and {found} can play{}", left_out());
     }
-    let schedule =
-        match champion.map(|path| entrants.iter().position(|entrant| entrant.file.path == path)) {
-            None => Schedule::RoundRobin,
-            Some(Some(champion)) => Schedule::Gauntlet(champion),
-            Some(None) => bail!("the bot that is to run the gauntlet cannot play{}", left_out()),
-        };
+    let position = |(path, params)| {
+        entrants.iter().position(|NamedBot { file, .. }| file.path == path && file.params == params)
+    };
+    let schedule = match champion.map(position) {
+        None => Schedule::RoundRobin,
+        Some(Some(champion)) => Schedule::Gauntlet(champion),
+        Some(None) => bail!("the bot that is to run the gauntlet cannot play{}", left_out()),
+    };
     let games = args.games;
     Run {
         sandbox: &sandbox,

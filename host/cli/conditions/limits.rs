@@ -49,7 +49,16 @@ impl LimitFlags {
     }
 
     pub fn limits(&self) -> Limits {
-        let usual = Limits::default();
+        self.limits_over(Limits::default())
+    }
+
+    /// Whether any that decides a result was given.
+    pub fn changes_games(&self) -> bool {
+        self.terms.is_some() || [self.fuel, self.bank, self.startup_fuel, self.memory] != [None; 4]
+    }
+
+    /// `usual`, but for those that were given.
+    pub fn limits_over(&self, usual: Limits) -> Limits {
         Limits {
             fuel: self.fuel.unwrap_or(usual.fuel),
             bank: self.bank.unwrap_or(usual.bank),

@@ -18,7 +18,7 @@ pub use play_command::play_command;
 use crate::output::{note, quoted, usage};
 use crate::{engine_parts, flags};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct ConfigFlags {
     /// Read a contest's game, terms, settings and limits; flags override it [default: contest.toml, if it is here]
     #[arg(long, value_name = "FILE")]
@@ -50,7 +50,7 @@ fn overlooked_file(bots: &[PathBuf]) -> Option<PathBuf> {
     folders.map(|folder| folder.join(CONTEST_FILE)).chain([renamed]).find(|path| path.is_file())
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct GameFlags {
     /// The game: sutda, numfield or combo [default: sutda]
     #[arg(long, value_parser = flags::game)]
@@ -94,6 +94,11 @@ impl GameFlags {
         let conditions =
             combine(&game, purpose, self.set.iter().map(String::as_str), limits, file)?;
         Ok(Setup { conditions, time, budget })
+    }
+
+    /// Whether a seed, a setting or a contest's file was given.
+    pub fn changes_games(&self) -> bool {
+        self.seed.is_some() || !self.set.is_empty() || self.config.config.is_some()
     }
 
     pub fn seed_or_random(&self) -> Seed {

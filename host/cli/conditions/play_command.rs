@@ -8,12 +8,11 @@ use sutda_rules::{Catalogue, Conditions, Limits, Purpose, Seed, Settings, Terms}
 use crate::output::quoted;
 
 /// It spells out every condition that is not the default, so it outlasts a change to any file.
-pub fn play_command(conditions: &Conditions, seed: &Seed, bots: &[&str]) -> String {
+pub fn play_command(conditions: &Conditions, seed: &Seed, bots: &[String]) -> String {
     let Conditions { game, settings, limits, terms, .. } = conditions;
     let mut words = vec!["sutda-host".to_owned(), "play".to_owned()];
     words.extend(
-        bots.iter()
-            .map(|bot| if bot.starts_with('-') { format!("./{bot}") } else { (*bot).to_owned() }),
+        bots.iter().map(|bot| if bot.starts_with('-') { format!("./{bot}") } else { bot.clone() }),
     );
     words.extend(Path::new(CONTEST_FILE).exists().then(|| "--no-config".to_owned()));
     let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
