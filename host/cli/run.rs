@@ -1,14 +1,13 @@
-//! What `match` and `tournament` share: the folder, the run and its progress bar.
+//! What `match`, `tournament` and `tune` share: the folder, the run and its progress bar.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use sutda_league::{
     CpuBudget, FaultExample, Fixture, Folder, LeftOut, Manifest, Plan, Progress, RunError, Runner,
-    Schedule, Summary, TimeLimits,
+    Schedule, Summary, TimeLimits, TuningFolder,
 };
 use sutda_rules::{Conditions, Purpose, StoredConditions, quantity, text};
 use sutda_sandbox::{GameRequest, Sandbox, engine_of};
@@ -17,9 +16,10 @@ use crate::bots::NamedBot;
 use crate::conditions::{GameFlags, LimitFlags, Setup, TimeFlags, play_command};
 use crate::flags::JobsFlag;
 use crate::output::{self, note, quoted};
+use crate::progress::games_bar;
 use crate::{engine_parts, interrupt, views};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct RunFlags {
     #[command(flatten)]
     pub game: GameFlags,
@@ -30,7 +30,7 @@ pub struct RunFlags {
     pub out: Option<PathBuf>,
     /// Print the summary as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     #[command(flatten)]
     pub limits: LimitFlags,
 }
@@ -41,7 +41,8 @@ impl RunFlags {
         let mut setup = self.game.setup(purpose, &self.limits, bots)?;
         let conditions = &mut setup.conditions;
         // `Folder::begin` reports a folder that cannot be used, or not on the latest engine.
-        let earlier = self.out.as_deref().and_then(Folder::engine_of);
+        let engine_of = |out| Folder::engine_of(out).or_else(|| TuningFolder::engine_of(out));
+        let earlier = self.out.as_deref().and_then(engine_of);
         let is_here = |engine: &_| engine_parts().check_shared(&conditions.game, engine).is_ok();
         if let Some(engine) = earlier.filter(is_here) {
             conditions.engine = engine;
@@ -64,7 +65,30 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
+    /// Plays the games, and prints and publishes their summary.
     pub fn play(self, flags: &RunFlags) -> Result<()> {
+        let (summary, folder) = self.finish(flags)?;
+        let published = folder.map_or(Ok(()), |folder| folder.publish(&summary));
+        if flags.json {
+            output::print_json(&summary)?;
+        } else {
+            let replay = |example: &FaultExample| self.replay_command(flags, example);
+            let subject = self.schedule.subject().map(|entrant| &*self.entrants[entrant].name);
+            output::print(|out| views::summary(out, &summary, self.schedule, subject, &replay))?;
+        }
+        published?;
+        flags.out.iter().for_each(|out| {
+            note(format_args!(
+                "the report is {}. It and standings.csv are safe to publish; the other files show \
+                 seeds and code",
+                out.join("report.html").display()
+            ))
+        });
+        Ok(())
+    }
+
+    /// Plays the games that the folder, if there is one, does not hold yet.
+    pub fn finish(&self, flags: &RunFlags) -> Result<(Summary, Option<Folder>)> {
         let wanted = self.manifest(flags);
         let engine = wanted.conditions.engine.clone();
         let bots: Vec<&[u8]> = self.entrants.iter().map(|entrant| &*entrant.file.bytes).collect();
@@ -104,29 +128,10 @@ impl Run<'_> {
             let voids = summary.voids.iter().map(|game| format!("\n{}: {}", game.name, game.void));
             bail!("no game had a result{}", rejected.chain(voids).collect::<String>());
         }
-        let published = folder.map_or(Ok(()), |folder| folder.publish(&summary));
-        if flags.json {
-            output::print_json(&summary)?;
-        } else {
-            let replay = |example: &FaultExample| self.replay_command(flags, example);
-            output::print(|out| views::summary(out, &summary, self.schedule, &replay))?;
-        }
-        published?;
-        flags.out.iter().for_each(|out| {
-            note(format_args!(
-                "the report is {}. It and standings.csv are safe to publish; the other files show \
-                 seeds and code",
-                out.join("report.html").display()
-            ))
-        });
-        Ok(())
+        Ok((summary, folder))
     }
 
     fn manifest(&self, flags: &RunFlags) -> Manifest {
-        let entrant = |e: &NamedBot| sutda_league::Entrant {
-            name: e.name.clone(),
-            sha256: e.bot.sha256().to_owned(),
-        };
         Manifest {
             conditions: StoredConditions {
                 engine: engine_of(self.entrants.iter().map(|entrant| &entrant.bot)),
@@ -134,7 +139,7 @@ impl Run<'_> {
             },
             plan: Plan {
                 schedule: self.schedule,
-                entrants: self.entrants.iter().map(entrant).collect(),
+                entrants: self.entrants.iter().map(NamedBot::entrant).collect(),
                 games: self.games,
                 seats: self.seats,
                 seed: flags.game.seed_or_random(),
@@ -168,8 +173,9 @@ impl Run<'_> {
             }
         };
         let bar = OnceLock::new();
-        let on_progress =
-            |progress: &Progress| self.show(bar.get_or_init(|| new_bar(progress)), progress);
+        let on_progress = |progress: &Progress| {
+            self.show(bar.get_or_init(|| games_bar(progress.done, progress.total)), progress);
+        };
         let (jobs, thread) = (flags.jobs.get(), sutda_sandbox::game_thread);
         let results = Runner {
             plan,
@@ -215,7 +221,7 @@ impl Run<'_> {
         bar.set_position(progress.done);
     }
 
-    fn replay_command(&self, flags: &RunFlags, example: &FaultExample) -> String {
+    pub fn replay_command(&self, flags: &RunFlags, example: &FaultExample) -> String {
         if let Some(out) = &flags.out {
             return format!(
                 "sutda-host replay {} --number {}",
@@ -245,16 +251,4 @@ fn note_newcomers(names: &[String], is_seed_drawn: bool) {
              into a bot. Changed or added since the first run: {who}"
         ));
     }
-}
-
-/// It draws only on a terminal.
-fn new_bar(progress: &Progress) -> ProgressBar {
-    let template = "{bar:12} {human_pos}/{human_len} games, {per_sec:0}, {eta} left  {wide_msg}";
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    let bar = ProgressBar::new(progress.total).with_style(style).with_position(progress.done);
-    bar.reset_eta();
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(200));
-    }
-    bar
 }

@@ -1,4 +1,4 @@
-//! `match`: many games between two bots.
+//! `match`: many games between two bots, or of each of them against a field.
 
 use std::path::PathBuf;
 
@@ -21,10 +21,13 @@ pub struct Args {
     /// The bot that the verdict is about
     #[arg(value_name = "BOT")]
     first: PathBuf,
-    /// Its opponent
+    /// Its opponent; with --against, the bot that it is compared with
     #[arg(value_name = "OPPONENT")]
     second: PathBuf,
-    /// How many games, in pairs on the same deals [default: 150; with --sprt, at most 20,000]
+    /// Have both play the same games against these bots, and say which does better
+    #[arg(long, value_name = "BOT", num_args = 1..)]
+    against: Vec<PathBuf>,
+    /// How many games, in pairs on the same deals; with --against, for each bot against each of those [default: 150; with --sprt, at most 20,000]
     #[arg(long, value_name = "N", value_parser = flags::count)]
     games: Option<u64>,
     /// Stop as soon as the games decide between a lead of --elo0 and one of --elo1
@@ -53,16 +56,21 @@ pub fn run(args: &Args) -> Result<()> {
             "--elo0 ({elo0}) must be below --elo1 ({elo1}), both within ±{WIDEST_ELO}"
         )));
     }
-    let both = [args.first.clone(), args.second.clone()];
-    let Setup { conditions, time, .. } = flags.setup(Purpose::Practice, &both)?;
+    let all = [&[args.first.clone(), args.second.clone()], &args.against[..]].concat();
+    let Setup { conditions, time, .. } = flags.setup(Purpose::Practice, &all)?;
     let sandbox = time.sandbox(2 * flags.jobs.get())?;
-    let entrants = bots::admit_all(&sandbox, &conditions, &both)?;
+    let entrants = bots::admit_all(&sandbox, &conditions, &all)?;
+    let test = args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 });
     let run = Run {
         sandbox: &sandbox,
         conditions,
         time,
         entrants: &entrants,
-        schedule: Schedule::Match(args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 })),
+        schedule: if args.against.is_empty() {
+            Schedule::Match(test)
+        } else {
+            Schedule::Field(test)
+        },
         games: args.games.unwrap_or(if args.sprt { MAX_SPRT_GAMES } else { GAMES }),
         seats: 2,
         budget: None,

@@ -7,7 +7,7 @@ use sutda_league::{FaultExample, LeftOut, MeanScore, Schedule, Standing, Summary
 use sutda_rules::quantity::{count, counted};
 use sutda_rules::text;
 
-use super::heading;
+use super::{field, heading};
 use crate::output::{self, BAD, BOLD, DIM};
 
 /// A wider cross table would wrap.
@@ -17,11 +17,15 @@ pub fn summary(
     out: &mut String,
     summary: &Summary,
     schedule: Schedule,
+    subject: Option<&str>,
     replay: &dyn Fn(&FaultExample) -> String,
 ) -> fmt::Result {
     let (players, conditions) = (&summary.players, &summary.conditions);
     let who = match schedule {
         Schedule::Match(_) => format!("{} against {}", players[0].name, players[1].name),
+        Schedule::Field(_) => {
+            format!("{} and {} against a field", players[0].name, players[1].name)
+        }
         _ if summary.seats > 2 => format!("{} bots, {} at a table", players.len(), summary.seats),
         _ => format!("{} bots", players.len()),
     };
@@ -30,12 +34,22 @@ pub fn summary(
     standings(out, summary)?;
     mean_scores(out, summary)?;
     match (schedule, &summary.sprt) {
+        (Schedule::Field(_), _) => field::comparison(out, summary)?,
         (_, Some(sprt)) => sprt_verdict(out, players, sprt)?,
         (Schedule::Match(_), None) => match_verdict(out, players)?,
-        _ => cross_table(out, summary)?,
+        (Schedule::Gauntlet(_), _) => field::gauntlet(out, summary, subject.unwrap_or_default())?,
+        (Schedule::RoundRobin, _) => cross_table(out, summary)?,
     }
-    summary.notes.iter().try_for_each(|note| writeln!(out, "\n{}", text::one_line(note)))?;
+    remarks(out, summary, replay)
+}
 
+/// The notes, the faults, and all that took no part.
+pub fn remarks(
+    out: &mut String,
+    summary: &Summary,
+    replay: &dyn Fn(&FaultExample) -> String,
+) -> fmt::Result {
+    summary.notes.iter().try_for_each(|note| writeln!(out, "\n{}", text::one_line(note)))?;
     for example in &summary.fault_examples {
         let (name, games) = (text::one_line(&example.name), counted(example.count, "game"));
         writeln!(
@@ -142,7 +156,11 @@ fn match_verdict(out: &mut String, players: &[Standing]) -> fmt::Result {
 }
 
 /// The test only rules out the hypothesis that it rejects, so that bound is all that it claims.
-fn sprt_verdict(out: &mut String, players: &[Standing], sprt: &SprtResult) -> fmt::Result {
+pub(super) fn sprt_verdict(
+    out: &mut String,
+    players: &[Standing],
+    sprt: &SprtResult,
+) -> fmt::Result {
     let [first, second] = [0, 1].map(|seat| text::one_line(&players[seat].name));
     let Sprt { elo0, elo1 } = sprt.test;
     let direction = match sprt.shown {
