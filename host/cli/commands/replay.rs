@@ -1,34 +1,36 @@
-//! `replay`: show a record, or play it again and compare.
+//! `replay`: show a record or list a run's games, or play a game again and compare.
 
 use std::fmt::Write;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use sutda_rules::{Catalogue, Record, quantity};
+use anyhow::{Context, Result};
+use sutda_rules::quantity;
 
-use crate::conditions::TimeFlags;
-use crate::flags;
+use crate::conditions::LimitFlags;
+use crate::game_list::{self, ListFlags};
 use crate::output::{self, usage};
-use crate::stored_games;
+use crate::retrace::retrace;
 use crate::verify::verify;
 use crate::views::ShowFlags;
-
-/// Several times the longest game that the settings allow.
-const MAX_RECORD_BYTES: u64 = 256 << 20;
+use crate::{flags, record_files, stored_games};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A record from `play --replay`, or the --out folder of a match or tournament
     #[arg(value_name = "FILE_OR_DIR")]
     path: PathBuf,
-    /// Which game of a folder, counting from 1
+    /// Which game of a folder, counting from 1. Without it, they are listed
     #[arg(long, value_name = "N", value_parser = flags::count)]
     number: Option<u64>,
     /// Play the game again with these bots, and fail unless all is the same. Built-ins may be left out
     #[arg(long, value_name = "BOT", num_args = 0..)]
     verify: Option<Vec<PathBuf>>,
+    /// Feed one seat's hooks to this bot, show its log, and stop where it first moves otherwise. It needs no opponent
+    #[arg(long, value_name = "BOT", conflicts_with_all = ["verify", "html", "keep_moves"])]
+    with: Option<PathBuf>,
+    /// With --with: the seat that the bot takes, counting from 0 [default: the one that was yours]
+    #[arg(long, value_name = "N", requires = "with")]
+    seat: Option<usize>,
     /// Write the game as one web page with a viewer
     #[arg(long, value_name = "OUT", conflicts_with_all = ["verify", "json"])]
     html: Option<PathBuf>,
@@ -38,29 +40,52 @@ pub struct Args {
     #[command(flatten)]
     show: ShowFlags,
     #[command(flatten)]
-    time: TimeFlags,
+    list: ListFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let path = args.path.display();
+    let (path, time) = (args.path.display(), &args.limits.time);
+    let is_for_one_game = args.number.is_some()
+        || args.verify.is_some()
+        || args.with.is_some()
+        || args.html.is_some()
+        || args.show.round.is_some()
+        || args.show.quiet;
+    let is_list = args.path.is_dir() && !is_for_one_game && !args.keep_moves;
+    if !is_list && args.list != ListFlags::default() && args.path.exists() {
+        return Err(usage("filters are for listing a folder's games: give the folder alone"));
+    }
+    if args.with.is_none() && args.limits.changes_games() {
+        return Err(usage(
+            "a game is shown under its own limits and terms; only --with takes others",
+        ));
+    }
+    if is_list {
+        return game_list::list(&args.path, &args.list, args.show.json);
+    }
     if args.keep_moves {
-        return stored_games::keep_moves(&args.path, &args.time);
+        return stored_games::keep_moves(&args.path, time);
     }
     let record = match (args.path.is_dir(), args.number) {
-        (true, Some(number)) => stored_games::record(&args.path, number, &args.time)?,
+        (true, Some(number)) => stored_games::record(&args.path, number, time)?,
         (true, None) => {
             return Err(usage(format_args!("{path} is a folder; choose a game with --number N")));
         }
         (false, Some(_)) if args.path.exists() => {
             return Err(usage(format_args!("--number is for a folder, and {path} is a file")));
         }
-        (false, _) => read(&args.path).with_context(|| format!("cannot open {path}"))?,
+        (false, _) => record_files::read(&args.path)?,
     };
+    if let Some(bot) = &args.with {
+        return retrace(&record, bot, args.seat, &args.limits, &args.show);
+    }
     if record.from_moves && args.number.is_none() {
         output::note("this record was rebuilt from stored moves, and lacks the bots' output");
     }
     if let Some(bots) = &args.verify {
-        verify(&record, bots, &args.time).with_context(|| format!("{path} is not verified"))?;
+        verify(&record, bots, time).with_context(|| format!("{path} is not verified"))?;
         let rounds = quantity::counted(record.rounds.len() as u64, "round");
         let output = if record.from_moves { "" } else { "output, " };
         return match args.show.json {
@@ -76,16 +101,4 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(usage("--html would overwrite the record itself"));
     }
     output::write_file(page, sutda_arena::replay_page(&record).as_bytes())
-}
-
-fn read(path: &Path) -> Result<Record> {
-    let limit = quantity::size(MAX_RECORD_BYTES);
-    let too_large = || format!("it is larger than {limit}, the limit for a record");
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    ensure!(file.metadata()?.len() <= MAX_RECORD_BYTES, too_large());
-    // A pipe has no size until it ends.
-    file.take(MAX_RECORD_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_RECORD_BYTES, too_large());
-    // A byte order mark decides, as when PowerShell has saved the JSON as UTF-16.
-    Ok(Record::from_json(&encoding_rs::UTF_8.decode(&bytes).0, Catalogue::built_in())?)
 }

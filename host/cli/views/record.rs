@@ -23,12 +23,24 @@ pub struct ShowFlags {
     /// Print the record as JSON
     #[arg(long)]
     pub json: bool,
-    /// Show only this round
+    /// Show only this round, with the fuel of each move
     #[arg(long, value_name = "N", conflicts_with = "json")]
-    round: Option<u32>,
+    pub round: Option<u32>,
     /// Show only faults and the result
     #[arg(long, short, conflicts_with_all = ["json", "round"])]
-    quiet: bool,
+    pub quiet: bool,
+}
+
+fn names_in(record: &Record) -> Vec<String> {
+    record.players.iter().map(|player| text::one_line(&player.name).into_owned()).collect()
+}
+
+/// One round as the record has it, on lines that are indented and safe to print.
+pub fn one_round(record: &Record, round: u32) -> Result<String> {
+    let rounds = narrator_of(&record.game)(record, &names_in(record))?;
+    let told = round.checked_sub(1).and_then(|index| rounds.get(index as usize));
+    let lines = told.into_iter().flat_map(|told| [&told.title].into_iter().chain(&told.lines));
+    Ok(lines.filter(|line| !line.is_empty()).map(|line| format!("  {line}\n")).collect())
 }
 
 impl ShowFlags {
@@ -45,8 +57,7 @@ impl ShowFlags {
             )));
         }
         let game = Catalogue::built_in().named(&record.game)?;
-        let names: Vec<_> =
-            record.players.iter().map(|player| text::one_line(&player.name).into_owned()).collect();
+        let names = names_in(record);
         let rounds = narrator_of(&game.name)(record, &names)?;
         output::print(|out| {
             let separator = if names.len() == 2 { " against " } else { ", " };
@@ -95,10 +106,24 @@ impl ShowFlags {
             )?;
             out.push_str(logs.get(&number).map_or("", String::as_str));
             round.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+            if self.round.is_some() {
+                move_fuel(out, record, names, number)?;
+            }
             writeln!(out)?;
         }
         Ok(())
     }
+}
+
+fn move_fuel(out: &mut String, record: &Record, names: &[String], round: u32) -> fmt::Result {
+    for (player, name) in record.players.iter().zip(names) {
+        let moves = player.move_fuel.iter().filter(|spent| spent.round == round);
+        let fuel: Vec<_> = moves.map(|spent| quantity::count(spent.fuel)).collect();
+        if !fuel.is_empty() {
+            writeln!(out, "  {DIM}{name} spent {} fuel{DIM:#}", fuel.join(", then "))?;
+        }
+    }
+    Ok(())
 }
 
 fn result(out: &mut String, record: &Record, names: &[String]) -> fmt::Result {

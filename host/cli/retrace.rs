@@ -1,0 +1,163 @@
+//! `replay --with`: feeds one seat of a record to a local bot, up to where it moves otherwise.
+
+use std::fmt::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
+use sutda_rules::quantity::counted;
+use sutda_rules::{
+    Catalogue, Conditions, Difference, Fault, GameInfo, LogEntry, MoveFuel, Record, Retrace, text,
+};
+use sutda_sandbox::{built_ins, sha256};
+
+use crate::bots::BotFile;
+use crate::conditions::LimitFlags;
+use crate::engine_parts;
+use crate::output::{self, BAD, BOLD, DIM, GOOD, note, usage};
+use crate::views::{self, ShowFlags};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    name: String,
+    seat: usize,
+    /// Who had that seat.
+    recorded_player: &'a str,
+    /// Whether the bot did all that the record has.
+    same: bool,
+    difference: Option<Difference>,
+    /// These three end at the difference.
+    log: Vec<LogEntry>,
+    move_fuel: Vec<MoveFuel>,
+    fault: Option<Fault>,
+}
+
+pub fn retrace(
+    record: &Record,
+    bot: &Path,
+    seat: Option<usize>,
+    limits: &LimitFlags,
+    show: &ShowFlags,
+) -> Result<()> {
+    let conditions = &conditions(record, limits)?;
+    let recorded =
+        Retrace::of(&conditions.game, record).context("the record cannot be followed")?;
+    let mut file = BotFile::find(&conditions.game, bot)?;
+    let seat = choose_seat(&conditions.game, record, &file, seat)?;
+    let player = &record.players[seat];
+    if file.params.is_empty() && !player.params.is_empty() {
+        note(format_args!("{} gets the recorded parameters, {}", file.label, player.params));
+        file.params = player.params.clone();
+    }
+
+    let sandbox = limits.time.sandbox(1)?;
+    let file = file.for_engine(&sandbox, conditions);
+    let bot = file.admit(&sandbox, conditions)?;
+    let again = sandbox.retrace(conditions, &recorded, seat, &bot);
+    let mut again = again.map_err(|void| anyhow!("{} made the game {void}", file.label))?;
+    let difference = recorded.first_difference(&again, seat);
+    let now = again.players.swap_remove(seat);
+
+    let end = difference.as_ref().map(|at| (at.round, at.step.unwrap_or(u32::MAX)));
+    let is_reached = |round, step| end.is_none_or(|end| (round, step) <= end);
+    let report = Report {
+        format: 1,
+        name: file.player_name(),
+        seat,
+        recorded_player: &player.name,
+        same: difference.is_none(),
+        log: now.log.into_iter().filter(|it| is_reached(it.round, it.step.unwrap_or(0))).collect(),
+        move_fuel: now.move_fuel.into_iter().filter(|it| is_reached(it.round, it.step)).collect(),
+        fault: now.fault.filter(|fault| {
+            difference.as_ref().is_none_or(|at| at.played.ends_with(&fault.message))
+        }),
+        difference,
+    };
+    if show.json {
+        return output::print_json(&report);
+    }
+    let round = views::one_round(record, report.difference.as_ref().map_or(0, |at| at.round))?;
+    output::print(|out| report.show(out, record, &round, show))
+}
+
+/// The record's own, so that the bot's clock and random numbers are as they were, but for any limit
+/// that a flag has changed.
+fn conditions(record: &Record, flags: &LimitFlags) -> Result<Conditions> {
+    let recorded = record.conditions().open(Catalogue::built_in())?;
+    Ok(Conditions {
+        engine: engine_parts().nearest(&recorded.game, &recorded.engine),
+        limits: flags.limits_over(recorded.limits),
+        terms: flags.terms.unwrap_or(recorded.terms),
+        ..recorded
+    })
+}
+
+/// Without `--seat`: the only one that had this very player, else this file, else a file of this
+/// name, else no built-in.
+fn choose_seat(
+    game: &GameInfo,
+    record: &Record,
+    file: &BotFile,
+    typed: Option<usize>,
+) -> Result<usize> {
+    let players = &record.players;
+    let hash = sha256(&file.bytes);
+    let built_in: Vec<_> = built_ins(game).map(|bot| sha256(bot.wasm)).collect();
+    let tests: [&dyn Fn(usize) -> bool; 4] = [
+        &|seat| players[seat].sha256 == hash && players[seat].params == file.params,
+        &|seat| players[seat].sha256 == hash,
+        &|seat| players[seat].name.split('@').next() == Some(&file.name),
+        &|seat| !built_in.contains(&players[seat].sha256),
+    ];
+    let only = |test: &dyn Fn(usize) -> bool| {
+        let mut seats = (0..players.len()).filter(|&seat| test(seat));
+        seats.next().filter(|_| seats.next().is_none())
+    };
+    let seat = typed.or_else(|| tests.into_iter().find_map(only));
+    seat.filter(|&seat| seat < players.len()).ok_or_else(|| {
+        let seats = players.iter().enumerate().map(|(seat, it)| format!("{seat} was {}", it.name));
+        let seats = Vec::from_iter(seats).join(", ");
+        usage(format_args!("say which seat {} takes with --seat N: {seats}", file.label))
+    })
+}
+
+impl Report<'_> {
+    fn show(
+        &self,
+        out: &mut String,
+        record: &Record,
+        round: &str,
+        flags: &ShowFlags,
+    ) -> fmt::Result {
+        let name = text::one_line(&self.name);
+        let title = format!("{name} in seat {}, where {} sat", self.seat, self.recorded_player);
+        views::heading(out, &title, &record.settings, record.conditions().terms, &record.seed)?;
+        let is_shown =
+            |entry: &&LogEntry| !flags.quiet && flags.round.is_none_or(|only| only == entry.round);
+        for LogEntry { round, text, .. } in self.log.iter().filter(is_shown) {
+            let prefix = format!("  {DIM}round {round} |{DIM:#} ");
+            writeln!(out, "{prefix}{}", text::indented(text, &prefix))?;
+        }
+        if self.log.iter().any(|entry| is_shown(&entry)) {
+            writeln!(out)?;
+        }
+
+        let Some(Difference { round: number, same_moves, recorded, played, .. }) = &self.difference
+        else {
+            if let Some(fault) = &self.fault {
+                let described = text::indented(&fault.describe(&name), "  | ");
+                writeln!(out, "{BAD}Fault ({}), as recorded:{BAD:#} {described}\n", fault.kind)?;
+            }
+            let moves = counted(self.move_fuel.len() as u64, "move");
+            return writeln!(out, "{GOOD}No difference{GOOD:#} in {moves}.");
+        };
+        let when =
+            if *number == 0 { "before round 1".to_owned() } else { format!("in round {number}") };
+        let same = counted(*same_moves as u64, "move");
+        writeln!(out, "{BOLD}The first difference is {when},{BOLD:#} after {same} that agreed.")?;
+        writeln!(out, "  Recorded: {}", text::indented(recorded, "    | "))?;
+        writeln!(out, "  Now:      {}", text::indented(played, "    | "))?;
+        if round.is_empty() { Ok(()) } else { write!(out, "\nThat round, as recorded:\n{round}") }
+    }
+}
