@@ -18,7 +18,7 @@ use sutda_sandbox::{AdmitError, GameRequest};
 use crate::bots::{self, BotFile, NamedBot};
 use crate::conditions::{GameFlags, LimitFlags, Setup, play_command};
 use crate::flags::{self, JobsFlag};
-use crate::output::{self, BAD, BOLD, GOOD};
+use crate::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::views;
 
 #[derive(clap::Args)]
@@ -54,9 +54,29 @@ struct Findings {
     terms: Terms,
     /// The most that any game used of each limit.
     peak: Limits,
+    /// Where each of those was first reached.
+    peak_at: Peaks,
     /// A trap lost the count of some fuel, so a peak may be too low.
     fuel_is_partial: bool,
     faults: Vec<Problem>,
+}
+
+#[derive(Default, Serialize)]
+struct Peaks {
+    fuel: Option<Peak>,
+    bank: Option<Peak>,
+    startup: Option<Peak>,
+    memory: Option<Peak>,
+}
+
+#[derive(Serialize)]
+struct Peak {
+    seed: Seed,
+    /// The bot's.
+    seat: usize,
+    /// 0 is before the first. The other hooks' fuel is a whole game's, and has none.
+    round: Option<u32>,
+    command: String,
 }
 
 #[derive(Serialize)]
@@ -86,7 +106,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let sandbox = time.sandbox(2 * args.jobs.get())?;
     let mut findings = Findings {
         format: 1,
-        name: file.name.clone(),
+        name: file.player_name(),
         game: game.name.clone(),
         seed: args.game.seed_or_random(),
         settings: conditions.settings.clone(),
@@ -96,11 +116,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         limits: conditions.limits,
         terms: conditions.terms,
         peak: Limits { fuel: 0, bank: 0, startup: 0, memory: 0 },
+        peak_at: Peaks::default(),
         fuel_is_partial: false,
         faults: Vec::new(),
     };
     let me = match file.admit(&sandbox, conditions) {
-        Ok(bot) => NamedBot { name: file.name.clone(), file, bot },
+        Ok(bot) => NamedBot { name: file.player_name(), file, bot },
         Err(error) => {
             if let (AdmitError::Refused(refusal), true) = (&error, args.json) {
                 output::print_json(&Findings { refusal: Some(refusal.to_string()), ..findings })?;
@@ -147,7 +168,7 @@ impl Findings {
         conditions: &Conditions,
         played: Result<Outcome, Void>,
         SparringGame { seat, seed, .. }: SparringGame,
-        bots: &[&str],
+        bots: &[String],
         score: &mut Score,
     ) -> Result<()> {
         let (fault, text) = match played {
@@ -155,11 +176,14 @@ impl Findings {
             Err(void) => (None, format!("{} makes the game {void}", bots[void.seat])),
             Ok(Outcome { result, usage }) => {
                 score.add(result.against_best(seat));
-                let Usage { peak_move, bank, startup, memory, .. } = usage[seat];
-                self.fuel_is_partial |= usage[seat].is_fuel_partial;
-                let peak = &mut self.peak;
-                (peak.fuel, peak.bank) = (peak.fuel.max(peak_move), peak.bank.max(bank));
-                (peak.startup, peak.memory) = (peak.startup.max(startup), peak.memory.max(memory));
+                self.raise_peaks(usage[seat], |round| {
+                    let command = play_command(conditions, &seed, bots);
+                    let command = match round {
+                        Some(round @ 1..) => format!("{command} --round {round}"),
+                        _ => command,
+                    };
+                    Peak { seed: seed.clone(), seat, round, command }
+                });
                 let Some(fault) = result.fault_of(seat) else { return Ok(()) };
                 (Some(fault.clone()), fault.describe(&self.name))
             }
@@ -174,6 +198,48 @@ impl Findings {
             }
         }
         Ok(())
+    }
+
+    fn raise_peaks(&mut self, usage: Usage, peak_in: impl Fn(Option<u32>) -> Peak) {
+        self.fuel_is_partial |= usage.is_fuel_partial;
+        let (most, at) = (&mut self.peak, &mut self.peak_at);
+        for (most, at, used, round) in [
+            (&mut most.fuel, &mut at.fuel, usage.peak_move, Some(usage.peak_move_round)),
+            (&mut most.bank, &mut at.bank, usage.bank, None),
+            (&mut most.startup, &mut at.startup, usage.startup, Some(0)),
+            (&mut most.memory, &mut at.memory, usage.memory, Some(usage.memory_round)),
+        ] {
+            if used > *most {
+                (*most, *at) = (used, Some(peak_in(round)));
+            }
+        }
+    }
+
+    fn show_peaks(&self, out: &mut String) -> fmt::Result {
+        let (peak, limits, at) = (self.peak, self.limits, &self.peak_at);
+        let count = quantity::count as fn(u64) -> String;
+        let peaks = [
+            ("Fuel for one move", peak.fuel, limits.fuel, count, &at.fuel),
+            ("Fuel for other hooks", peak.bank, limits.bank, count, &at.bank),
+            ("Fuel for start-up", peak.startup, limits.startup, count, &at.startup),
+            ("Memory", peak.memory, limits.memory, quantity::size, &at.memory),
+        ];
+        let rows = peaks.map(|(what, used, limit, show, at)| {
+            let share = format!("{:.2}%", 100.0 * used as f64 / limit as f64);
+            let round = at.as_ref().map(|at| match at.round {
+                None => "all".to_owned(),
+                Some(0) => "before 1".to_owned(),
+                Some(round) => round.to_string(),
+            });
+            vec![what.to_owned(), show(used), show(limit), share, round.unwrap_or_default()]
+        });
+        writeln!(out, "{}\n", output::table(&["", "Peak", "Limit", "Used", "Round"], 1, rows))?;
+        let commands: Vec<_> =
+            peaks.iter().filter_map(|peak| Some((peak.0, peak.4.as_ref()?))).collect();
+        for (what, Peak { command, .. }) in &commands {
+            writeln!(out, "  {DIM}{what}:{DIM:#} {command}")?;
+        }
+        if commands.is_empty() { Ok(()) } else { writeln!(out) }
     }
 
     fn show(&self, out: &mut String) -> fmt::Result {
@@ -193,22 +259,7 @@ impl Findings {
             )
         )?;
 
-        let (peak, limits) = (self.peak, self.limits);
-        let row = |what: &str, used: u64, limit: u64, show: fn(u64) -> String| {
-            vec![
-                what.to_owned(),
-                show(used),
-                show(limit),
-                format!("{:.2}%", 100.0 * used as f64 / limit as f64),
-            ]
-        };
-        let rows = [
-            row("Fuel for one move", peak.fuel, limits.fuel, quantity::count),
-            row("Fuel for other hooks", peak.bank, limits.bank, quantity::count),
-            row("Fuel for start-up", peak.startup, limits.startup, quantity::count),
-            row("Memory", peak.memory, limits.memory, quantity::size),
-        ];
-        writeln!(out, "{}\n", output::table(&["", "Peak", "Limit", "Used"], 1, rows))?;
+        self.show_peaks(out)?;
         if self.fuel_is_partial {
             writeln!(
                 out,
