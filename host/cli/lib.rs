@@ -3,14 +3,19 @@
 //! [`run`] is all of it. To follow a command, start at its file in `commands`; `play` is the shortest.
 //! `views` turns records and summaries into text for a terminal.
 
+mod bot_params;
 mod bots;
 mod commands;
 mod conditions;
 mod entrants;
 mod flags;
+mod game_list;
 mod interrupt;
 mod names;
 mod output;
+mod progress;
+mod record_files;
+mod retrace;
 mod run;
 mod search;
 mod stored_games;
@@ -29,6 +34,7 @@ use crate::commands::Command;
 /// Play Sutda, Numfield and Combo between sandboxed bots in any language.
 ///
 /// A BOT is a .js, .ts, .py or .wasm file, a folder or zip of scripts, or the name of a built-in such as level1.
+/// BOT@NAME=VALUE,NAME=VALUE gives it parameters.
 #[derive(Parser)]
 #[command(name = "sutda-host", version, arg_required_else_help = true, after_help = EXAMPLES)]
 struct Cli {

@@ -8,9 +8,11 @@ mod duel;
 mod games;
 mod new;
 pub mod play;
+mod profile;
 mod replay;
 mod serve;
 mod tournament;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -27,12 +29,16 @@ pub enum Command {
     Match(duel::Args),
     /// Play everyone against everyone, and rate them
     Tournament(tournament::Args),
-    /// Show a saved game, or play it again and compare
+    /// Show or list saved games, or play one again and compare
     Replay(replay::Args),
     /// Try a bot out: is it admitted, does it finish games, how near is it to each limit
     Check(check::Args),
     /// Find where a Sutda bot loses money
     Analyze(analyze::Args),
+    /// Find which functions and lines spend a bot's fuel
+    Profile(profile::Args),
+    /// Search for the best values of a bot's parameters, and confirm them
+    Tune(tune::Args),
     /// Write a working starter bot
     New(new::Args),
     /// Compile your own source file or starter folder to a .wasm component
@@ -62,6 +68,8 @@ impl Command {
             Command::Tournament(args) => tournament::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Analyze(args) => analyze::run(&args),
+            Command::Profile(args) => profile::run(&args),
+            Command::Tune(args) => tune::run(&args),
             Command::New(args) => new::run(&args),
             Command::Build(args) => build::run(&args),
             Command::Games(args) => games::run(&args),

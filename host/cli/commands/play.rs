@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use sutda_rules::{Purpose, Record};
+use sutda_rules::{Purpose, Record, Void};
 use sutda_sandbox::{FileKind, GameRequest, Sandbox};
 
 use crate::bots::{self, NamedBot};
@@ -67,11 +67,10 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// A void game is an error that names the seat.
 pub fn record(sandbox: &Sandbox, request: &GameRequest) -> Result<Record> {
-    sandbox.record(request).map_err(|void| {
-        anyhow!(
-            "the game with seed {} counts for nobody. {}: {void}",
-            request.seed,
-            request.seats[void.seat].0
-        )
-    })
+    sandbox.record(request).map_err(|void| void_error(request, &void))
+}
+
+pub fn void_error(request: &GameRequest, void: &Void) -> anyhow::Error {
+    let (seed, name) = (request.seed, request.seats[void.seat].0);
+    anyhow!("the game with seed {seed} counts for nobody. {name}: {void}")
 }

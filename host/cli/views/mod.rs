@@ -1,20 +1,25 @@
 //! Records, summaries and reports for a person at a terminal.
 
 mod combo;
+mod field;
 mod leaks;
 mod numfield;
 mod plain;
+mod profile;
 mod record;
 mod summary;
 mod sutda;
+mod tuning;
 
 use std::fmt::{self, Write};
 
 use sutda_rules::{Seed, Settings, Terms, text};
 
 pub use leaks::leaks;
-pub use record::ShowFlags;
-pub use summary::summary;
+pub use profile::profile;
+pub use record::{ShowFlags, one_round};
+pub use summary::{remarks, summary};
+pub use tuning::{tuning, tuning_verdict};
 
 use crate::output::{BOLD, DIM};
 

@@ -1,0 +1,257 @@
+//! `tune`: the best values of a bot's parameters, and a match that tests them.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use rayon::prelude::*;
+use serde::Serialize;
+use sutda_league::stats::Verdict;
+use sutda_league::tuning::{self, Found, Merit, Range, Task, Trial};
+use sutda_league::{FieldGame, Measure, Schedule, Summary, TuningFolder, with_first_in};
+use sutda_rules::quantity::{count, counted};
+use sutda_rules::{Conditions, Purpose, Seed, StoredConditions, VoidCause};
+use sutda_sandbox::{GameRequest, Sandbox, engine_of};
+
+use super::play;
+use crate::bots::{self, NamedBot};
+use crate::conditions::{Setup, play_command};
+use crate::output::{self, BAD, note, quoted, usage};
+use crate::progress::games_bar;
+use crate::run::{Run, RunFlags};
+use crate::{flags, interrupt, views};
+
+const MAX_RANGES: usize = 64;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The bot to tune. It reads each parameter with `param(name, default)`
+    bot: PathBuf,
+    /// A parameter and the values to try: 1..20 are whole numbers, and 0..1 or 1.0..20.0 are any
+    #[arg(long, value_name = "NAME=LOW..HIGH", required = true, num_args = 1..)]
+    param: Vec<Range>,
+    /// The pool of opponents [default: the game's sparring partners; in Sutda, level1 level2 level3]
+    #[arg(long, value_name = "BOT", num_args = 1..)]
+    against: Vec<PathBuf>,
+    /// How many games the search may play in all
+    #[arg(long, value_name = "N", default_value = "6000", value_parser = |text: &str| flags::within(text, 40, 100_000_000))]
+    games: u64,
+    /// How many fresh games the tuned bot and the defaults then each play against each opponent [default: a twelfth of --games, and at least 50]
+    #[arg(long, value_name = "N", value_parser = |text: &str| flags::within(text, 2, 100_000_000))]
+    confirm_games: Option<u64>,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    name: &'a str,
+    seed: &'a Seed,
+    #[serde(flatten)]
+    conditions: &'a StoredConditions,
+    ranges: &'a [Range],
+    /// Of the search, and in how many of them the bot faulted.
+    games: u64,
+    faults: u64,
+    best: serde_json::Map<String, serde_json::Value>,
+    /// The bot with those values, as it is typed.
+    bot: String,
+    /// Whether they did better than the defaults on fresh deals.
+    confirmed: bool,
+    confirmation: &'a Summary,
+}
+
+/// The bots of a tuning, ready to play.
+struct Table<'a> {
+    sandbox: &'a Sandbox,
+    conditions: &'a Conditions,
+    me: &'a NamedBot,
+    opponents: &'a [NamedBot],
+    seed: &'a Seed,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    check_ranges(&args.param)?;
+    let flags = &args.run;
+    let mut arguments = [std::slice::from_ref(&args.bot), &args.against].concat();
+    let Setup { conditions, time, .. } = flags.setup(Purpose::Practice, &arguments)?;
+    let game = &conditions.game;
+    if args.against.is_empty() {
+        arguments.extend(game.sparring_partners.iter().map(PathBuf::from));
+    }
+    let sandbox = &time.sandbox(2 * flags.jobs.get())?;
+    let mut opponents = bots::admit_all(sandbox, &conditions, &arguments)?;
+    let engine = engine_of(opponents.iter().map(|entrant| &entrant.bot));
+    let me = &opponents.remove(0);
+    me.file.warn_of_unread(game, args.param.iter().map(|range| &*range.name));
+
+    let mut task = Task {
+        conditions: StoredConditions { engine, ..conditions.stored() },
+        bot: me.entrant(),
+        opponents: opponents.iter().map(NamedBot::entrant).collect(),
+        ranges: args.param.clone(),
+        games: args.games,
+        seed: flags.game.seed_or_random(),
+    };
+    let begin = |out: &PathBuf| TuningFolder::begin(out, &mut task, flags.game.seed.is_none());
+    let mut folder = flags.out.as_ref().map(begin).transpose()?;
+    let table =
+        Table { sandbox, conditions: &conditions, me, opponents: &opponents, seed: &task.seed };
+    let found = table.search(&task, flags, folder.as_mut())?;
+    let fault_command = found.faults.1.as_ref().map(|trial| table.command(trial));
+
+    let tuned = me.variant("tuned", task.params_at(&found.best));
+    let typed = tuned.typed();
+    let mut entrants = vec![tuned, me.variant("defaults", me.bot.params().clone())];
+    entrants.extend(opponents);
+    bots::rename_apart(&mut entrants);
+    let mut confirming =
+        RunFlags { out: folder.as_ref().map(TuningFolder::confirmation), ..flags.clone() };
+    confirming.game.seed = Some(Seed::new(format!("{}/confirmation", task.seed)));
+    let run = Run {
+        sandbox,
+        conditions: conditions.clone(),
+        time,
+        entrants: &entrants,
+        schedule: Schedule::Field(None),
+        games: args.confirm_games.unwrap_or((args.games / 12).max(50)),
+        seats: 2,
+        budget: None,
+        rejected: Vec::new(),
+        passed_over: Vec::new(),
+    };
+    let (confirmation, kept) = run.finish(&confirming)?;
+    let field = confirmation.field.as_ref().context("the confirming match had no result")?;
+    let verdict = views::tuning_verdict(&confirmation, field, &quoted(&typed));
+
+    if flags.json {
+        let confirmed = field.shown == Verdict::Stronger;
+        output::print_json(&Report::new(&task, &found, typed, confirmed, &confirmation))?;
+    } else {
+        output::print(|out| {
+            views::tuning(out, &task, &found, field, &verdict)?;
+            if let Some(command) = &fault_command {
+                let games = counted(found.faults.0, "game");
+                writeln!(
+                    out,
+                    "\n{BAD}The bot faulted{BAD:#} in {games} of the search, the first:\n  {command}"
+                )?;
+            }
+            views::remarks(out, &confirmation, &|example| run.replay_command(&confirming, example))
+        })?;
+    }
+    kept.map(|kept| kept.publish(&confirmation)).transpose()?;
+    if let Some(folder) = folder {
+        let page = folder.publish(&tuning::plot(&task, &found, field.measure, &verdict))?;
+        note(format_args!("the plots are in {}", page.display()));
+    }
+    Ok(())
+}
+
+fn check_ranges(ranges: &[Range]) -> Result<()> {
+    if ranges.len() > MAX_RANGES {
+        return Err(usage(format_args!("at most {MAX_RANGES} parameters can be tuned at once")));
+    }
+    let mut names = HashSet::new();
+    match ranges.iter().find(|range| !names.insert(&range.name)) {
+        Some(Range { name, .. }) => Err(usage(format_args!("--param {name} is given twice"))),
+        None => Ok(()),
+    }
+}
+
+impl Table<'_> {
+    fn search(
+        &self,
+        task: &Task,
+        flags: &RunFlags,
+        mut folder: Option<&mut TuningFolder>,
+    ) -> Result<Found> {
+        let (pool, bar, mut recalled) = (flags.jobs.pool()?, games_bar(0, task.games), 0);
+        bar.set_message("searching");
+        let found = tuning::search(task, &mut |trials| -> Result<_> {
+            if let Some(merits) = folder.as_mut().and_then(|folder| folder.recall(trials)) {
+                recalled += merits.len() as u64;
+                bar.inc(merits.len() as u64);
+                bar.reset_eta();
+                return Ok(merits);
+            }
+            let play = |trial| self.play(trial).inspect(|_| bar.inc(1));
+            let merits =
+                pool.install(|| trials.par_iter().map(play).collect::<Result<Vec<_>>>())?;
+            folder.iter().try_for_each(|folder| folder.keep(trials, &merits))?;
+            Ok(merits)
+        });
+        bar.finish_and_clear();
+        match (interrupt::was_pressed(), &flags.out) {
+            (true, Some(_)) => bail!("interrupted; the same command resumes"),
+            (true, None) => bail!("interrupted; with --out DIR a tuning can be resumed"),
+            (false, _) if recalled > 0 => {
+                note(format_args!("{} of the search's games came from the folder", count(recalled)))
+            }
+            (false, _) => {}
+        }
+        found
+    }
+
+    /// The bot's seat, the players in seat order, and the game's seed.
+    fn fixture<T>(
+        &self,
+        trial: &Trial,
+        me: T,
+        other: impl Fn(usize) -> T,
+    ) -> (usize, Vec<T>, Seed) {
+        let FieldGame { opponent, seat } = FieldGame::on_deal(trial.deal, self.opponents.len());
+        (seat, with_first_in(seat, [me, other(opponent)]), self.seed.for_game(trial.deal, ""))
+    }
+
+    fn play(&self, trial: &Trial) -> Result<Merit> {
+        let bot = self.me.bot.with_params(trial.params.clone());
+        let (seat, seats, seed) =
+            self.fixture(trial, (&*self.me.name, &bot), |at| self.opponents[at].seat());
+        let (conditions, cancel) = (self.conditions, Some(interrupt::watch()));
+        let request = &GameRequest { conditions, seed: &seed, seats: &seats, cancel };
+        match self.sandbox.outcome(request) {
+            _ if interrupt::was_pressed() => Err(anyhow!(VoidCause::Cancelled)),
+            Ok(outcome) => Ok(Merit::of(Measure::of(&conditions.game), &outcome.result, seat)),
+            Err(void) => {
+                Err(play::void_error(request, &void).context(format!("with {}", trial.params)))
+            }
+        }
+    }
+
+    fn command(&self, trial: &Trial) -> String {
+        let me = self.me.variant(&self.me.name, trial.params.clone()).typed();
+        let (_, bots, seed) = self.fixture(trial, me, |at| self.opponents[at].typed());
+        play_command(self.conditions, &seed, &bots)
+    }
+}
+
+impl<'a> Report<'a> {
+    fn new(
+        task: &'a Task,
+        found: &Found,
+        bot: String,
+        confirmed: bool,
+        confirmation: &'a Summary,
+    ) -> Report<'a> {
+        let best = task.ranges.iter().zip(&found.best).map(|(range, &position)| {
+            let value = range.at(position);
+            (range.name.clone(), if range.is_whole { (value as i64).into() } else { value.into() })
+        });
+        Report {
+            format: 1,
+            name: &task.bot.name,
+            seed: &task.seed,
+            conditions: &task.conditions,
+            ranges: &task.ranges,
+            games: found.games,
+            faults: found.faults.0,
+            best: best.collect(),
+            bot,
+            confirmed,
+            confirmation,
+        }
+    }
+}
