@@ -29,11 +29,15 @@ export default [
     files: bots,
     languageOptions: {
       globals: names(
-        "print console fuelLeft performance require readFile readFileBytes sutda score " +
+        "print console fuelLeft param performance require readFile readFileBytes sutda score " +
           "maxSteps maxPlayableNumber stepBonus opponents",
       ),
     },
     rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
+  {
+    files: ["guest-sdk/js/{node,starters}/**"],
+    languageOptions: { globals: globals.node },
   },
   {
     // These show how the host translates what a linter would have rewritten.

@@ -20,6 +20,7 @@ for (const file of tracked(
   "benches/twins/*.js",
   "guest-sdk/js/starters/*.[jt]s",
   "guest-sdk/js/runtime/*.js",
+  ":!*_test.js",
 )) {
   const problems = ts.getPreEmitDiagnostics(
     ts.createProgram([file, ...tracked("guest-sdk/js/types")], options, host),

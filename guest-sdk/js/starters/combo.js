@@ -1,5 +1,8 @@
 // A Combo bot. sdk/combo.d.ts describes the hook and `score`.
 
+// @ts-expect-error: only Node has these. There, this brings the helpers and exports what tests need.
+if (globalThis.process) module.require("./sdk/node.js").offer(module, { findWord });
+
 /** @param {WordTurn} _data */
 function findWord(_data) {
   let best = "zzzzzzzzz";

@@ -1,5 +1,8 @@
 // A Combo bot. sdk/combo.d.ts describes the hook and `score`.
 
+// @ts-expect-error: only Node has these. There, this brings the helpers and exports what tests need.
+if (globalThis.process) module.require("./sdk/node.js").offer(module, { findWord });
+
 function findWord(_data: WordTurn): string {
   let best = "zzzzzzzzz";
   let bestPoints = 0;

@@ -1,5 +1,8 @@
 // A Sutda bot. sdk/sutda.d.ts describes all five hooks and the `sutda` helpers.
 
+// @ts-expect-error: only Node has these. There, this brings the helpers and exports what tests need.
+if (globalThis.process) module.require("./sdk/node.js").offer(module, { onTurnStart });
+
 // Variables last for one game.
 let roundsWon = 0;
 

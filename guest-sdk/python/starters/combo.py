@@ -1,4 +1,4 @@
-"""A Combo bot. sdk/sutda_host/combo.py has the hook and `score`."""
+"""A Combo bot. sutda_host/combo.py has the hook and `score`."""
 
 import random
 import string

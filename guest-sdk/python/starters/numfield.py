@@ -1,4 +1,4 @@
-"""A Numfield bot. sdk/sutda_host/numfield.py has all four hooks."""
+"""A Numfield bot. sutda_host/numfield.py has all four hooks."""
 
 from sutda_host.numfield import Setup
 

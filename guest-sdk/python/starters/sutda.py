@@ -1,4 +1,4 @@
-"""A Sutda bot. sdk/sutda_host/sutda.py has all five hooks and the helpers."""
+"""A Sutda bot. sutda_host/sutda.py has all five hooks and the helpers."""
 
 from sutda_host.sutda import DIE, GameEnd, RoundEnd, Turn, TurnStart
 

@@ -9,12 +9,19 @@ const sdk = `${here}/../../../guest-sdk`;
 /** @type {(folder: string) => [name: string, text: string][]} */
 const scriptsIn = (folder) =>
   readdirSync(`${sdk}/${folder}`)
-    .filter((name) => /\.([jt]s|py)$/.test(name))
+    .filter((name) => /(?<!_test|^testing)\.([jt]s|py)$/.test(name))
     .map((name) => [name, readFileSync(`${sdk}/${folder}/${name}`, "utf8")]);
 
-// The first line points at files that only `sutda-host new` writes.
+/**
+ * A starter's first lines point at files that only `sutda-host new` writes.
+ * @type {(text: string) => string}
+ */
+const forThePage = (text) =>
+  text
+    .replace(/ (sdk|sutda_host)\/[^"\n]*/, ' "Rules" describes its hooks.')
+    .replace(/\n.*@ts-expect-error.*\n.*sdk\/node\.js.*\n/, "");
 const starters = [...scriptsIn("js/starters"), ...scriptsIn("python/starters")].map(
-  ([name, text]) => [name, text.replace(/ sdk\/[^"\n]*/, ' "Rules" describes its hooks.')],
+  ([name, text]) => [name, forThePage(text)],
 );
 
 await build({

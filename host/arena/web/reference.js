@@ -70,8 +70,10 @@ function reference(statements) {
   }
 
   const hooks = interfaces.filter(({ name }) => name.text.endsWith("Hooks"));
+  const globals = statements.flatMap(globalsIn).map(item);
   return {
     hooks: hooks.flatMap(({ members }) => members.map(item)),
-    globals: statements.flatMap(globalsIn).map(item),
+    // A function's first overload stands for all.
+    globals: globals.filter(({ name }, at) => name !== globals[at - 1]?.name),
   };
 }

@@ -57,7 +57,7 @@ pub struct Language {
 pub struct ExampleTest {
     /// The shell command that runs it, in the starter's folder.
     pub command: &'static str,
-    /// Where a starter has its copy of `GAME_test.EXTENSION`. `None` if the test is in the main file.
+    /// Where a starter has its copy of `GAME_test.EXTENSION`. `None` if it gets its test otherwise.
     pub(crate) file: Option<&'static str>,
 }
 

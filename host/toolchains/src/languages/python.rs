@@ -2,8 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::{Language, is_of_another_game};
-use crate::files::carried;
+use super::{ExampleTest, Language, is_of_another_game};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/python/starters");
 static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/python/sutda_host");
@@ -15,12 +14,12 @@ pub(super) const PYTHON: Language = Language {
     main_file: "bot.py",
     starters: &STARTERS,
     add_sdk: |files, game| {
-        files.add("pyproject.toml", carried(&STARTERS, "pyproject.toml.tmpl"));
-        files.add_all("sdk/sutda_host", &SDK, &|path| {
+        // Beside the bot, Python and editors find it with no setting.
+        files.add_all("sutda_host", &SDK, &|path| {
             !is_of_another_game(path, game) && !path.ends_with(".pyc")
         });
     },
-    example_test: None,
+    example_test: Some(ExampleTest { command: "python3 -m unittest", file: Some("test_bot.py") }),
     relatives: |_| Vec::new(),
     build: None,
 };
