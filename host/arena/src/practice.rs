@@ -4,13 +4,16 @@ use serde::Serialize;
 use sutda_coach::{Coach, Report};
 use sutda_league::stats::{Score, win_rate_interval};
 use sutda_league::{SparringGame, with_first_in};
+use sutda_profile::LineCost;
 use sutda_rules::{Conditions, Fault, Record, Seed, Settings, Void, VoidCause, sutda};
-use sutda_sandbox::{Bot, GameRequest, Sandbox};
+use sutda_sandbox::{Bot, Depth, GameRequest, Sandbox};
 use utoipa::ToSchema;
 
 use crate::error::{Error, Result};
 use crate::ids::{BotId, VersionNumber};
 use crate::pool::Cancel;
+
+const COSTLIEST_LINES: usize = 8;
 
 /// A bot that has a seat in a practice game.
 pub struct SeatedBot {
@@ -94,13 +97,33 @@ impl Practice<'_> {
         self.lineup[1..].iter().map(met).collect()
     }
 
-    /// Plays one game with the first bot in `seat`. The record has only what the visitor may see.
-    pub fn one_game(&self, seed: &Seed, seat: usize) -> Result<Record> {
-        self.play(seed, seat)?.ok_or_else(out_of_time)
+    /// Plays one game with the first bot in `seat`, and gives its costliest lines if it is a script.
+    /// The record has only what the visitor may see.
+    pub fn one_game(&self, seed: &Seed, seat: usize) -> Result<(Record, Vec<LineCost>)> {
+        let (seat, mut lines) = (seat % self.lineup.len(), Vec::new());
+        let record = self.play(seed, seat, |request| {
+            if !self.lineup[0].bot.is_script() {
+                return self.sandbox.record(request);
+            }
+            let profiled = self.sandbox.profile(request, seat, Depth::Innermost)?;
+            lines.extend(profiled.profile.lines().into_iter().take(COSTLIEST_LINES));
+            // Such a record would not verify, as its fuel is not quite that of a plain game.
+            if profiled.usage.is_fuel_partial {
+                self.sandbox.record(request)
+            } else {
+                Ok(profiled.record)
+            }
+        });
+        Ok((record?.ok_or_else(out_of_time)?, lines))
     }
 
     /// `None` if it was cancelled.
-    fn play(&self, seed: &Seed, seat: usize) -> Result<Option<Record>> {
+    fn play(
+        &self,
+        seed: &Seed,
+        seat: usize,
+        record: impl FnOnce(&GameRequest) -> Result<Record, Void>,
+    ) -> Result<Option<Record>> {
         let lineup = with_first_in(seat, &self.lineup);
         let seats: Vec<_> =
             lineup.iter().map(|seated| (seated.name.as_str(), &seated.bot)).collect();
@@ -110,7 +133,7 @@ impl Practice<'_> {
             seats: &seats,
             cancel: Some(self.cancel),
         };
-        match self.sandbox.record(&request) {
+        match record(&request) {
             Ok(record) => Ok(Some(record.seen_by(|seat| lineup[seat].shows_log))),
             Err(Void { cause: VoidCause::Cancelled, .. }) => Ok(None),
             Err(void) => Err(void_error(&void, seats[void.seat].0)),
@@ -128,7 +151,8 @@ impl Practice<'_> {
         {
             let SparringGame { deal, seat, seed } =
                 SparringGame::new(seed, "", self.lineup.len(), number);
-            let Some(record) = self.play(&seed, seat)? else { break };
+            let record = self.play(&seed, seat, |request| self.sandbox.record(request))?;
+            let Some(record) = record else { break };
             let result = record.result();
             deals[deal as usize].add(result.against_best(seat));
             if let Some(fault) = result.fault_of(seat) {

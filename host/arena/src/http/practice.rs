@@ -57,7 +57,7 @@ enum Opponent {
 /// Play the body, a bot's file, in one game. It needs no account. Others' logs are left out.
 #[utoipa::path(post, path = "/api/practice/game", params(PracticeQuery), security((), ("token" = [])),
     request_body(content_type = "application/octet-stream", description = "The bot's file"),
-    responses((status = 200, body = Object, description = "`record`, as from `play --json`, with `notes` and `opponents` as for a match"),
+    responses((status = 200, body = Object, description = "`record`, as from `play --json`, with `notes` and `opponents` as for a match, and a script's costliest `lines` as from `profile --json`"),
         (status = "default", body = Problem)))]
 pub async fn one_game(
     State(arena): ArenaState,
@@ -69,8 +69,11 @@ pub async fn one_game(
     let json = practise(&arena, &caller, query, body, move |practice, seed| {
         let notes = serde_json::to_string(practice.lineup[0].bot.notes())?;
         let opponents = serde_json::to_string(&practice.opponents())?;
-        let record = practice.one_game(seed, seat)?.to_json();
-        Ok(format!(r#"{{"notes":{notes},"opponents":{opponents},"record":{record}}}"#))
+        let (record, lines) = practice.one_game(seed, seat)?;
+        let (record, lines) = (record.to_json(), serde_json::to_string(&lines)?);
+        Ok(format!(
+            r#"{{"notes":{notes},"opponents":{opponents},"lines":{lines},"record":{record}}}"#
+        ))
     });
     Ok((JSON, json.await?))
 }
@@ -113,7 +116,7 @@ async fn practise<T: Send + 'static>(
             .rsplit_once('.')
             .map_or(&*upload.file_name, |(stem, _)| stem)
             .to_owned();
-        let options = AdmitOptions { cancel: Some(cancel), is_stored: false };
+        let options = AdmitOptions { cancel: Some(cancel), ..AdmitOptions::default() };
         let bot = match sandbox.admit_with(&conditions, &upload.file_name, &upload.bytes, options) {
             Err(AdmitError::Cancelled) => return Err(compiled_too_slowly()),
             other => other?,

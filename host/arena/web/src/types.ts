@@ -18,6 +18,7 @@ export interface Seat {
   name: string;
   score: number;
   rank: number;
+  fuel: number;
   log: { round: number; step?: number; text: string }[];
   fault: Fault | null;
 }
@@ -198,8 +199,18 @@ export interface PlayedOpponent {
   against: string;
 }
 
+/** What one line of a script cost in a game. */
+export interface LineCost {
+  file: string;
+  line: number;
+  function: string;
+  fuel: number;
+}
+
 export interface PracticeGame {
   record: GameRecord;
+  /** The costliest first. A game that the browser kept from an earlier release has none. */
+  lines?: LineCost[];
   notes: string[];
   opponents: PlayedOpponent[];
 }

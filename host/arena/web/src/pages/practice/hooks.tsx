@@ -70,8 +70,9 @@ export function PythonHooks({ game }: { game: string }) {
         game.
       </p>
       <p>
-        You can import Python's standard library, <code>log</code> and <code>fuel_left</code> from{" "}
-        <code>sutda_host</code>, and this module, <code>sutda_host.{game}</code>:
+        You can import Python's standard library, <code>log</code>, <code>fuel_left</code> and{" "}
+        <code>param</code> from <code>sutda_host</code>, and this module,{" "}
+        <code>sutda_host.{game}</code>:
       </p>
       <pre class="module">{pythonOutline(game)}</pre>
     </>

@@ -15,7 +15,7 @@ interface About {
   onMark: (mark: Mark) => void;
 }
 
-interface Place {
+export interface Place {
   message: string;
   line?: number;
   hook?: string;

@@ -1,13 +1,14 @@
 import type { Mark } from "../../editor/editor";
 import { listed, settingsText, timeOrDate } from "../../format";
 import { Notes } from "../../parts";
-import type { Arena, Fault, Game, Moment } from "../../types";
+import type { Arena, Game, Moment } from "../../types";
 import { Viewer } from "../../viewer/viewer";
 import type { Bench } from "../../work/bench";
 import { isSameSource } from "../../work/source";
 import type { Matchup } from "../../work/trials";
+import { CostliestLines } from "./costs";
 import { MatchReport } from "./match";
-import { Refusal, ShowLine } from "./refusal";
+import { type Place, Refusal, ShowLine } from "./refusal";
 
 interface Props {
   bench: Bench;
@@ -42,9 +43,9 @@ export function Results({ bench, arena, game, onMark, onWatch }: Props) {
   const failure = trials.failure.value;
   const latest = match ?? played;
   const mySeat = played?.moment?.seat ?? 0;
-  const showLine = (fault: Fault) =>
+  const showLine = (place: Place) =>
     latest && (
-      <ShowLine bench={bench} source={latest.matchup.source} onMark={onMark} place={fault} />
+      <ShowLine bench={bench} source={latest.matchup.source} onMark={onMark} place={place} />
     );
   return (
     <div class="results">
@@ -60,6 +61,14 @@ export function Results({ bench, arena, game, onMark, onWatch }: Props) {
           tally={trials.tally}
           onClearTally={() => trials.clearTally()}
           lineButton={(fault, seat) => seat === mySeat && showLine(fault)}
+        />
+      )}
+      {played?.lines && (
+        <CostliestLines
+          lines={played.lines}
+          fuel={played.record.players[mySeat].fuel}
+          source={played.matchup.source}
+          lineButton={showLine}
         />
       )}
       {match && (
