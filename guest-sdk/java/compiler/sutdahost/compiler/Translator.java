@@ -6,15 +6,10 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
-import org.teavm.backend.c.CTarget;
-import org.teavm.backend.c.generate.ShorteningFileNameProvider;
-import org.teavm.backend.c.generate.SimpleFileNameProvider;
 import org.teavm.callgraph.CallGraph;
 import org.teavm.model.MethodReference;
 import org.teavm.model.PreOptimizingClassHolderSource;
 import org.teavm.model.ReferenceCache;
-import org.teavm.model.optimization.InliningFilter;
-import org.teavm.model.optimization.InliningFilterFactory;
 import org.teavm.model.transformation.AssertionRemoval;
 import org.teavm.parsing.ClasspathClassHolderSource;
 import org.teavm.parsing.ClasspathResourceProvider;
@@ -29,7 +24,7 @@ record Translator(Path classes, Set<MethodReference> wholeMethods) {
         FunctionNames names = new FunctionNames();
         URL[] own = {classes.toUri().toURL()};
         try (URLClassLoader loader = new URLClassLoader(own, getClass().getClassLoader())) {
-            TeaVM teavm = teavm(target(names), loader);
+            TeaVM teavm = teavm(new Target(names, wholeMethods), loader);
             teavm.setEntryPoint(entry.className());
             teavm.setEntryPointName("java_main");
             teavm.build(new DirectoryBuildTarget(Files.createDirectories(output).toFile()), "classes.c");
@@ -44,23 +39,7 @@ record Translator(Path classes, Set<MethodReference> wholeMethods) {
         Files.writeString(header, "#pragma once\n" + Files.readString(header));
     }
 
-    private CTarget target(FunctionNames names) {
-        CTarget target = new CTarget(names) {
-            @Override
-            public InliningFilterFactory getInliningFilter() {
-                InliningFilterFactory usual = super.getInliningFilter();
-                return caller -> {
-                    InliningFilter filter = usual.createFilter(caller);
-                    return called -> !wholeMethods.contains(called) && filter.apply(called);
-                };
-            }
-        };
-        target.setObfuscated(false);
-        target.setFileNames(new ShorteningFileNameProvider(new SimpleFileNameProvider()));
-        return target;
-    }
-
-    private static TeaVM teavm(CTarget target, ClassLoader loader) {
+    private static TeaVM teavm(Target target, ClassLoader loader) {
         var references = new ReferenceCache();
         var resources = new ClasspathResourceProvider(loader);
         var source = new ClasspathClassHolderSource(resources, references, loader);
