@@ -26,8 +26,11 @@ enum Chore {
         #[arg(long)]
         force: bool,
     },
-    /// Compute the built-in solver's table; `embed` then puts it into the bot
-    Solve,
+    /// Compute a Sutda bot's table; `embed` then puts a built-in's into the bot
+    Solve {
+        #[arg(default_value = "solver", value_parser = ["solver", "champion", "exploiter"])]
+        bot: String,
+    },
     /// Print where QuickJS's patched source is, for an editor or a linter
     QuickjsFolder,
     /// Build the release archive in dist/
@@ -45,9 +48,13 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Embed { check: true, .. } => embed::check(&shell),
         Chore::Embed { force, .. } => embed::rebuild(&shell, force),
-        Chore::Solve => {
-            let table = "bots/sutda/built-in/solver.table";
-            Ok(cmd!(shell, "cargo run --locked --release -p sutda-solver -- {table}").run()?)
+        Chore::Solve { bot } => {
+            let table = match bot.as_str() {
+                "exploiter" => "bots/sutda/exploiter/chances.table".to_owned(),
+                built_in => format!("bots/sutda/built-in/{built_in}.table"),
+            };
+            Ok(cmd!(shell, "cargo run --locked --release -p sutda-solver -- {bot} {table}")
+                .run()?)
         }
         Chore::QuickjsFolder => {
             println!("{}", js_runtime::patched_quickjs(&shell)?.display());
