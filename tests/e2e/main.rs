@@ -7,6 +7,7 @@ mod accounts;
 mod admission;
 mod arena;
 mod c_family;
+mod champion;
 mod coach;
 mod conformance;
 mod contest_file;
