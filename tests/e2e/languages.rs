@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use sutda_rules::Catalogue;
+use wasmparser::{KnownCustom, Name, Payload};
 
 use crate::common::{Ran, Workdir, assert_has, column, kept_between_runs, log_of, repo, skip};
 
@@ -257,4 +258,57 @@ fn compiler_errors_come_through_whole() {
         }
     }
     assert!(!dir.path("out.wasm").exists());
+}
+
+fn function_names(component: &[u8]) -> Vec<String> {
+    let mut found = Vec::new();
+    for payload in wasmparser::Parser::new(0).parse_all(component) {
+        let Payload::CustomSection(section) = payload.unwrap() else { continue };
+        let KnownCustom::Name(parts) = section.as_known() else { continue };
+        for part in parts {
+            let Name::Function(names) = part.unwrap() else { continue };
+            found.extend(names.into_iter().map(|naming| naming.unwrap().name.to_owned()));
+        }
+    }
+    found
+}
+
+#[test]
+fn a_small_function_keeps_its_name_if_it_is_marked_or_in_java_has_a_loop() {
+    let c = "#include \"sutda.h\"\n\
+             __attribute__((noinline)) static int marked(int n) { return n * 3; }\
+             static int unmarked(int n) { return n + 1; }\
+             sutda_turn on_turn_start(const sutda_turn_start *data) {\
+             return sutda_raise(data, marked(unmarked(data->pot))); }";
+    let rust = "use sutda_sdk::sutda::*; #[derive(Default)] struct B; export!(B);\
+                #[inline(never)] fn marked(n: u32) -> u32 { n * 3 } fn unmarked(n: u32) -> u32 { n + 1 }\
+                impl Bot for B { fn on_turn_start(&mut self, data: &TurnStart) -> Turn {\
+                data.raise(marked(unmarked(data.pot))) } }";
+    let go = "package main\nimport \"sutdahost/sutda\"\ntype B struct{ sutda.Base }\n\
+              //go:noinline\nfunc marked(n int) int { return n * 3 }\n\
+              func unmarked(n int) int { return n + 1 }\nfunc main() { sutda.Play(B{}) }\n\
+              func (B) OnTurnStart(data sutda.TurnStart) sutda.Turn {\
+              return data.Raise(marked(unmarked(data.Pot))) }";
+    let java = "package my; import sutdahost.sutda.*; class Bot implements SutdaBot {\
+                @sutdahost.NoInline static int marked(int n) { return n * 3; }\
+                static int unmarked(int n) { return n + 1; }\
+                static int loop(int n) { while (n > 9) n /= 3; return n; }\
+                static long loop(long n) { while (n > 9) n /= 5; return n; }\
+                public Turn onTurnStart(TurnStart data) {\
+                return data.raise(marked(unmarked(loop((int) loop((long) data.pot()))))); } }";
+    let cases: [(&str, &str, &[&str]); 5] = [
+        ("bot.c", c, &["marked"]),
+        ("bot.cpp", c, &["marked(int)"]),
+        ("bot.rs", rust, &["6marked"]),
+        ("bot.go", go, &["main.marked"]),
+        ("Bot.java", java, &["my.Bot.marked", "my.Bot.loop(int)", "my.Bot.loop(long)"]),
+    ];
+    let dir = Workdir::new();
+    for (file, source, kept) in cases {
+        if dir.write(file, source).build(file, "bot.wasm") {
+            let names = function_names(&std::fs::read(dir.path("bot.wasm")).unwrap()).join("\n");
+            assert_has(&names, kept);
+            assert!(!names.contains("unmarked") && !names.contains("meth_"), "{file}: {names}");
+        }
+    }
 }
