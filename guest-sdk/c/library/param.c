@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "host.h"
 
@@ -121,8 +122,8 @@ unsigned long long host_param_unsigned(const char *name, unsigned long long fall
 bool host_param_bool(const char *name, bool fallback) {
     const char *text = getenv(name);
     if (!text) return fallback;
-    if (strcmp(text, "true") == 0 || strcmp(text, "1") == 0) return true;
-    if (strcmp(text, "false") == 0 || strcmp(text, "0") == 0) return false;
+    if (strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0) return true;
+    if (strcasecmp(text, "false") == 0 || strcmp(text, "0") == 0) return false;
     refuse(name, "not true or false");
 }
 

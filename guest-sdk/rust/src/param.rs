@@ -104,11 +104,9 @@ whole_params!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 
 impl Param for bool {
     fn read(given: &Given) -> Result<bool, &'static str> {
-        match given.text.as_str() {
-            "true" | "1" => Ok(true),
-            "false" | "0" => Ok(false),
-            _ => Err(NOT_A_BOOLEAN),
-        }
+        let mut truths = [("true", true), ("false", false), ("1", true), ("0", false)].into_iter();
+        let found = truths.find(|(text, _)| given.text.eq_ignore_ascii_case(text));
+        found.map(|(_, truth)| truth).ok_or(NOT_A_BOOLEAN)
     }
 }
 

@@ -65,8 +65,9 @@ func (param *given) readAs(wanted reflect.Type) any {
 		param.require(err == nil, "out of range")
 		value.SetUint(whole)
 	case value.Kind() == reflect.Bool:
-		isTrue := param.text == "true" || param.text == "1"
-		param.require(isTrue || param.text == "false" || param.text == "0", "not true or false")
+		text := strings.ToLower(param.text)
+		isTrue := text == "true" || text == "1"
+		param.require(isTrue || text == "false" || text == "0", "not true or false")
 		value.SetBool(isTrue)
 	default:
 		value.SetString(param.text)

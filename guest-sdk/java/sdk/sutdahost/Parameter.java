@@ -51,9 +51,19 @@ final class Parameter {
     }
 
     boolean isTrue() {
-        if (text.equals("true") || text.equals("1")) return true;
-        if (!text.equals("false") && !text.equals("0")) refuse("not true or false");
+        if (spells("true") || spells("1")) return true;
+        if (!spells("false") && !spells("0")) refuse("not true or false");
         return false;
+    }
+
+    /** In any case. equalsIgnoreCase would bring Unicode's tables into the bot. */
+    private boolean spells(String word) {
+        if (text.length() != word.length()) return false;
+        for (int at = 0; at < word.length(); at++) {
+            char given = text.charAt(at);
+            if ((given >= 'A' && given <= 'Z' ? given - 'A' + 'a' : given) != word.charAt(at)) return false;
+        }
+        return true;
     }
 
     private void refuse(String problem) {
