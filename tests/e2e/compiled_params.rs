@@ -30,18 +30,19 @@ pub fn good_values() -> Vec<(&'static str, Vec<String>)> {
         ("FLAG=false,TEXT=0x10", lines(&["FLAG false", "TEXT 0x10", "getenv 0x10"])),
         ("FLAG=0,TEXT=a=b", lines(&["FLAG false", "TEXT a=b", "getenv a=b"])),
         ("FLAG=1", lines(&["FLAG true"])),
+        ("FLAG=False", lines(&["FLAG false"])),
     ]
 }
 
 /// Parameters, each with the message of its crash.
 pub fn bad_values() -> impl Iterator<Item = (&'static str, String)> {
     let not_numbers = "EARLY=abc REAL=inf REAL=NaN REAL=0x10 REAL=1e REAL=1f REAL=. REAL=1-2 \
-                       WHOLE=1_000 WHOLE=--1 WHOLE=true";
+                       WHOLE=1_000 WHOLE=--1 WHOLE=true WHOLE=";
     let too_large = "REAL=1e999 REAL=1e4294967297 SHORT=-1e39 WHOLE=2147483648 WHOLE=-2147483648.5 \
                      LONG=9223372036854775808 LONG=-9223372036854775809 LONG=1e19 LONG=1e999";
     let problems = [
         ("not a number", not_numbers),
-        ("not true or false", "FLAG=yes FLAG=2 FLAG=TRUE"),
+        ("not true or false", "FLAG=yes FLAG=2 FLAG=truer FLAG="),
         ("out of range", too_large),
     ];
     problems.into_iter().flat_map(|(problem, params)| {
@@ -60,6 +61,8 @@ fn are_read_by_the_type_of_the_default(extension: &str) {
     let play = |params: &str| dir.json(&format!("play bot.wasm{params} level1 --set rounds=1"));
     assert_eq!(log_of(&play(""), 0)[..8], defaults());
     assert!(log_of(&play("@TEXT=섯다"), 0).contains(&"TEXT 섯다".to_owned()));
+    let many: String = (0..1500).map(|number| format!("P{number}=1,")).collect();
+    assert!(log_of(&play(&format!("@{many}WHOLE=8")), 0).contains(&"WHOLE 8".to_owned()));
     for (params, lines) in good_values() {
         let log = log_of(&play(&format!("@{params}")), 0);
         assert!(lines.iter().all(|line| log.contains(line)), "{params}: {log:?}");

@@ -166,7 +166,15 @@ fn build_passes_over_a_test_that_names_the_hooks_and_needs_a_framework() {
         let bot = format!("mine/{}", language.bot);
         fs::rename(dir.path(&bot), dir.path(&bot.replace("ot.", "rain."))).unwrap();
         dir.write(&format!("mine/{}", language.test), test);
-        let Some(built) = dir.try_build("mine") else { continue };
+        if language.name == "java" {
+            // A class in a file of another name makes `build` compile the files beside the bot.
+            dir.write(
+                "mine/Brain.java",
+                dir.read("mine/Brain.java") + "class Memory { Note note; }",
+            );
+            dir.write("mine/Extras.java", "class Note { }");
+        }
+        let Some(built) = dir.try_build("mine -o mine.wasm") else { continue };
         built.ok();
         assert!(!built.stderr.to_lowercase().contains("test"), "{}", built.stderr);
         assert!(dir.json("play mine.wasm")["players"][0]["fault"].is_null());
