@@ -26,6 +26,7 @@ mod tree;
 pub use languages::{ExampleTest, LANGUAGES, Language};
 pub use source::{Source, game_named_in};
 pub use starter::write_starter;
+pub use tree::is_test;
 
 /// The stack of a compiled bot, which is what a desktop gives a program.
 const STACK_BYTES: u32 = 8 << 20;

@@ -51,7 +51,7 @@ pub(crate) fn is_set_aside(file: &Path, top: &Path) -> bool {
 }
 
 /// Whether a file is a unit test, both by its name and by what it holds.
-pub(crate) fn is_test(file: &Path) -> bool {
+pub fn is_test(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let is_named_so = ["test", "tests"].contains(&&*stem)
         || ["test_", "Test"].iter().any(|start| stem.starts_with(start))
