@@ -27,6 +27,8 @@ SOURCE("show-memory") void source_show_memory(const void *start, size_t length, 
 
 // Lets the host read the script's calls from now on, starting at the interpreter's own state.
 void show_calls(const void *interpreter);
+// Call it before running the script, if the host may have passed a list since it last ran.
+void show_growth(void);
 
 // A list of `variable`.
 IMPORT("wasi:cli/environment@0.2.0", "get-environment") void get_environment(abi_list *result);

@@ -15,7 +15,9 @@ void host_crash(const char *message) {
 }
 
 // The host asks here for room for the lists that it passes. malloc's alignment suits them all.
-EXPORT("cabi_realloc") void *abi_realloc(void *old, size_t old_size, size_t align, size_t size) {
+// The script runtimes have their own.
+OPTIONAL EXPORT("cabi_realloc")
+void *abi_realloc(void *old, size_t old_size, size_t align, size_t size) {
     (void)old_size, (void)align;
     void *room = realloc(old, size ? size : 1);
     if (!room) __builtin_trap();

@@ -58,6 +58,7 @@ NATIVE(js_from_utf8) {
 NATIVE(js_environment) {
     abi_list all;
     get_environment(&all);
+    show_growth();
     const variable *variables = all.start;
     JSValue pairs = JS_NewArray(ctx);
     for (uint32_t at = 0; at < all.length; at++) {

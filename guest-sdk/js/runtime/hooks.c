@@ -73,6 +73,7 @@ void finish_pending_jobs(void) {
 
 // It is looked up for each call, because a script may switch strategy by assigning to a hook.
 JSValue call_hook(hook hook, int argc, JSValue argv[]) {
+    show_growth();
     JSValueConst holder;
     JSValue function = hook_function(hook.name, &holder), result = JS_UNDEFINED;
     if (hook.chooses_move || JS_IsFunction(context, function)) {

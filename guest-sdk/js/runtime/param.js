@@ -23,7 +23,7 @@
     const text = textOf(name);
     if (text === undefined) return usual;
     if (typeof usual === "number") {
-      const number = text.trim() === "" ? NaN : Number(text);
+      const number = /^[\d.eE+-]+$/.test(text) ? Number(text) : NaN;
       return Number.isFinite(number) ? number : refuse(name, text, "a number");
     }
     if (typeof usual !== "boolean") return text;
@@ -35,5 +35,5 @@
     throw new TypeError(`the parameter ${name} is "${text}", which is not ${expected}`);
   }
 
-  Object.assign(globalThis, { param });
+  runtime.param = param;
 })();

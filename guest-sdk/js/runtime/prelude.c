@@ -27,6 +27,8 @@ static const char *const sources[] = {
     (const char[]){
 #embed "param.js"
         , 0},
+    // Were it the global object's own, an older script's `var param` would start out as this function.
+    "Object.setPrototypeOf(globalThis, { param: runtime.param })",
     "delete globalThis.runtime",
 };
 

@@ -39,7 +39,6 @@ static bool is(abi_list text, const char *expected) {
 
 EXPORT("sutda-host:host/startup@1.0.0#start") void start(void) {
     abi_list game, bytecode;
-    show_calls(JS_GetRuntime(context));
     source_game(&game);
     if (is(game, "sutda")) enter_sutda();
     if (is(game, "combo")) enter_combo();
@@ -47,6 +46,7 @@ EXPORT("sutda-host:host/startup@1.0.0#start") void start(void) {
 
     fetch_files();
     source_bytecode(&bytecode);
+    show_calls(JS_GetRuntime(context));
     JSValue program =
         or_crash(JS_ReadObject(context, bytecode.start, bytecode.length, JS_READ_OBJ_BYTECODE));
     free((void *)bytecode.start);

@@ -33,6 +33,7 @@ PyObject *imported(const char *module, const char *name) {
 PyObject *find_hook(PyObject *name) { return PyDict_GetItemWithError(hooks, name); }
 
 PyObject *call_hook(PyObject *name, int count, PyObject *arguments[]) {
+    show_growth();
     PyObject *hook = find_hook(name);
     PyObject *result = hook ? PyObject_Vectorcall(hook, arguments, count, NULL) : Py_None;
     or_crash(result);
@@ -85,6 +86,7 @@ static PyObject *call_with_script(const char *function) {
     abi_list bytecode, files;
     source_bytecode(&bytecode);
     source_files(&files);
+    show_calls(PyThreadState_Get());
     mount_project(files.start);
     leave_snapshot();
     PyObject *bytes = or_crash(PyBytes_FromStringAndSize(bytecode.start, (long)bytecode.length));
@@ -92,10 +94,7 @@ static PyObject *call_with_script(const char *function) {
     return or_crash(PyObject_CallMethod(glue, function, "(N)", bytes));
 }
 
-EXPORT("sutda-host:host/startup@1.0.0#start") void start(void) {
-    show_calls(PyThreadState_Get());
-    hooks = call_with_script("start");
-}
+EXPORT("sutda-host:host/startup@1.0.0#start") void start(void) { hooks = call_with_script("start"); }
 
 // Admission throws the instance away after these, so nothing is freed.
 static const abi_list *answer(PyObject *bytes) {

@@ -51,6 +51,7 @@ NATIVE(py_file_name) {
 NATIVE(py_environment) {
     abi_list all;
     get_environment(&all);
+    show_growth();
     const variable *variables = all.start;
     PyObject *pairs = or_crash(PyList_New((long)all.length));
     for (size_t at = 0; at < all.length; at++) {

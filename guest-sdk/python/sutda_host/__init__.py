@@ -13,6 +13,7 @@ except ModuleNotFoundError:
     from . import testing as services  # type: ignore[no-redef, unused-ignore]
 
 _Value = TypeVar("_Value", bool, int, float, str)
+_IN_NUMBERS = frozenset("0123456789.eE+-")
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -39,7 +40,7 @@ def param(name: str, default: _Value) -> _Value:
             raise ValueError(f'the parameter {name} is "{text}", which is not true or false')
         return _TRUTHS[text.lower()]
     if isinstance(default, int):
-        return int(text) if text.isdecimal() else _rounded(_number(name, text))
+        return int(text) if text.isascii() and text.isdecimal() else _rounded(_number(name, text))
     if isinstance(default, float):
         return _number(name, text)
     return text
@@ -47,7 +48,7 @@ def param(name: str, default: _Value) -> _Value:
 
 def _number(name: str, text: str) -> float:
     try:
-        number = float(text)
+        number = float(text) if _IN_NUMBERS.issuperset(text) else math.nan
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
