@@ -28,8 +28,11 @@ const arena = {
     fuel = amount;
   },
 
-  /** @type {(bot: { exports: object }, functions: object) => void} */
-  offer(bot, functions) {
+  /**
+   * Exports a plain script's functions. An ES module exports its own.
+   * @type {(bot: { exports: object }, functions: object) => void}
+   */
+  give(bot, functions) {
     Object.assign(bot.exports, functions);
   },
 };
@@ -42,6 +45,7 @@ for (const file of ["./node/param.js", "./node/helpers.js"]) require(file);
 Reflect.deleteProperty(globalThis, "runtime");
 
 Object.assign(globalThis, {
+  param: runtime.param,
   print: console.log,
   fuelLeft: () => spend(READING_FUEL),
   readFile: (/** @type {string} */ file) => new TextDecoder().decode(ownFile(file)),

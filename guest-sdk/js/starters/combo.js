@@ -1,7 +1,7 @@
 // A Combo bot. sdk/combo.d.ts describes the hook and `score`.
 
-// @ts-expect-error: only Node has these. There, this brings the helpers and exports what tests need.
-if (globalThis.process) module.require("./sdk/node.js").offer(module, { findWord });
+// @ts-expect-error: this line is for Node, where it brings the helpers and exports what tests need.
+if (typeof module === "object") module.require?.("./sdk/node").give(module, { findWord });
 
 /** @param {WordTurn} _data */
 function findWord(_data) {

@@ -1,7 +1,7 @@
 // A Numfield bot. sdk/numfield.d.ts describes the hooks and the globals.
 
-// @ts-expect-error: only Node has these. There, this brings the helpers and exports what tests need.
-if (globalThis.process) module.require("./sdk/node.js").offer(module, { initial_turn, turn });
+// @ts-expect-error: this line is for Node, where it brings the helpers and exports what tests need.
+if (typeof module === "object") module.require?.("./sdk/node").give(module, { initial_turn, turn });
 
 function initial_turn(): number {
   return 1;

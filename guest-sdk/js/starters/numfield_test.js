@@ -1,6 +1,7 @@
 // Run it with `node --test`. sdk/node.js stands in for the arena.
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
+require("./sdk/node.js");
 const { turn } = require("./bot.js");
 
 test("it outbids the lowest bet only when the carry-over pays for it", () => {

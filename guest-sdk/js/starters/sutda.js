@@ -1,7 +1,7 @@
 // A Sutda bot. sdk/sutda.d.ts describes all five hooks and the `sutda` helpers.
 
-// @ts-expect-error: only Node has these. There, this brings the helpers and exports what tests need.
-if (globalThis.process) module.require("./sdk/node.js").offer(module, { onTurnStart });
+// @ts-expect-error: this line is for Node, where it brings the helpers and exports what tests need.
+if (typeof module === "object") module.require?.("./sdk/node").give(module, { onTurnStart });
 
 // Variables last for one game.
 let roundsWon = 0;

@@ -1,6 +1,7 @@
 // Run it with `node --test`. sdk/node.js stands in for the arena.
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
+require("./sdk/node.js");
 const { onTurnStart } = require("./bot.js");
 
 test("it raises with the best hand, and dies with the worst", () => {

@@ -19,7 +19,7 @@ const scriptsIn = (folder) =>
 const forThePage = (text) =>
   text
     .replace(/ (sdk|sutda_host)\/[^"\n]*/, ' "Rules" describes its hooks.')
-    .replace(/\n.*@ts-expect-error.*\n.*sdk\/node\.js.*\n/, "");
+    .replace(/\n.*@ts-expect-error.*\n.*sdk\/node.*\n/, "");
 const starters = [...scriptsIn("js/starters"), ...scriptsIn("python/starters")].map(
   ([name, text]) => [name, forThePage(text)],
 );
