@@ -6,7 +6,7 @@ use sutda_league::stats::{Score, win_rate_interval};
 use sutda_league::{SparringGame, with_first_in};
 use sutda_profile::LineCost;
 use sutda_rules::{Conditions, Fault, Record, Seed, Settings, Void, VoidCause, sutda};
-use sutda_sandbox::{Bot, Depth, GameRequest, Sandbox};
+use sutda_sandbox::{Bot, GameRequest, Sampling, Sandbox};
 use utoipa::ToSchema;
 
 use crate::error::{Error, Result};
@@ -105,7 +105,7 @@ impl Practice<'_> {
             if !self.lineup[0].bot.is_script() {
                 return self.sandbox.record(request);
             }
-            let profiled = self.sandbox.profile(request, seat, Depth::Innermost)?;
+            let profiled = self.sandbox.profile(request, seat, Sampling::default())?;
             lines.extend(profiled.profile.lines().into_iter().take(COSTLIEST_LINES));
             // Such a record would not verify, as its fuel is not quite that of a plain game.
             if profiled.usage.is_fuel_partial {

@@ -11,7 +11,7 @@ use sutda_league::{SparringGame, with_first_in};
 use sutda_profile::{FunctionCost, LineCost, Page, Profile};
 use sutda_rules::quantity::{count, counted};
 use sutda_rules::{Fault, Purpose, Seed, StoredConditions, text};
-use sutda_sandbox::{AdmitOptions, Depth, FileKind, GameRequest, Profiled, engine_of};
+use sutda_sandbox::{AdmitOptions, FileKind, GameRequest, Profiled, Sampling, engine_of};
 
 use super::play;
 use crate::bots::{self, BotFile, NamedBot};
@@ -26,6 +26,7 @@ const USUAL_SEED: &str = "profile";
 const MAX_SOURCE_BYTES: usize = 200;
 
 #[derive(clap::Args)]
+#[command(override_usage = "sutda-host profile <BOT> [--against <BOT>...] [OPTIONS]")]
 #[command(mut_arg("seed", |seed| seed.help("Any text that decides the deals and the bots' random numbers [default: always the same]")))]
 pub struct Args {
     /// The bot to study
@@ -36,6 +37,9 @@ pub struct Args {
     /// How many games against each
     #[arg(long, value_name = "N", default_value = "4", value_parser = |text: &str| flags::within(text, 1, 100_000))]
     games: u64,
+    /// Count start-up too, such as a script's top level
+    #[arg(long)]
+    start_up: bool,
     /// Write a web page with a flame graph and the tables
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -61,6 +65,7 @@ struct Report<'a> {
     #[serde(flatten)]
     conditions: StoredConditions,
     opponents: Vec<&'a str>,
+    has_start_up: bool,
     #[serde(flatten)]
     totals: Totals,
     functions: Vec<FunctionCost>,
@@ -71,7 +76,7 @@ struct Report<'a> {
 struct Totals {
     games: u64,
     moves: u64,
-    /// In all hooks, which is what the profile divides up.
+    /// All that the profile divides up.
     fuel: u64,
     fuel_is_partial: bool,
     peak_move: u64,
@@ -110,7 +115,11 @@ pub fn run(args: &Args) -> Result<()> {
         let SparringGame { seat, seed, .. } = SparringGame::new(seed, "", 2, number);
         let seats = with_first_in(seat, [me.seat(), opponent.seat()]);
         let request = &GameRequest { conditions, seed: &seed, seats: &seats, cancel: None };
-        let profiled = sandbox.profile(request, seat, Depth::Callers);
+        let profiled = sandbox.profile(
+            request,
+            seat,
+            Sampling { has_callers: true, has_start_up: args.start_up },
+        );
         bar.inc(1);
         Ok((profiled.map_err(|void| play::void_error(request, &void))?, seat))
     };
@@ -133,6 +142,7 @@ pub fn run(args: &Args) -> Result<()> {
         seed,
         conditions: StoredConditions { engine, ..conditions.stored() },
         opponents: opponents.iter().map(|opponent| &*opponent.name).collect(),
+        has_start_up: args.start_up,
         totals,
         functions: profile.functions(),
         lines: profile.lines(),
@@ -206,9 +216,13 @@ impl Report<'_> {
         let at_least = if fuel_is_partial { "at least " } else { "" };
         let (games, opponents) = (counted(games, "game"), self.opponents.join(", "));
         let limit = count(self.conditions.limits.fuel);
+        let (spender, start_up_is) = match self.has_start_up {
+            true => ("it", "which is in this profile"),
+            false => ("its hooks", "which --start-up adds to the profile"),
+        };
         vec![
             format!(
-                "In {games} against {opponents}, its hooks spent {at_least}{} fuel.",
+                "In {games} against {opponents}, {spender} spent {at_least}{} fuel.",
                 count(fuel)
             ),
             format!(
@@ -216,7 +230,7 @@ impl Report<'_> {
                 counted(moves, "move"),
                 count(peak_move)
             ),
-            format!("Start-up, which is not in this profile, took {} a game.", count(startup)),
+            format!("Start-up, {start_up_is}, took {} a game.", count(startup)),
         ]
     }
 }

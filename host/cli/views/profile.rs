@@ -43,6 +43,12 @@ pub fn profile(
         let header = ["Line", "Source", "Fuel", "Share"];
         writeln!(out, "\n{}", output::table(&header, 2, lines.iter().take(rows).map(line)))?;
     }
+    if !has_places {
+        writeln!(
+            out,
+            "\n{DIM}A function that the compiler has inlined counts as its caller.{DIM:#}"
+        )?;
+    }
     if functions.len().max(lines.len()) > rows {
         writeln!(out, "\n{DIM}These are the top {rows}. --top shows more, and --json all.{DIM:#}")?;
     }

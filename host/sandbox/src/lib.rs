@@ -64,7 +64,7 @@ pub use prices::Prices;
 pub use refusal::{AdmitError, Refusal};
 pub use runtimes::Runtime;
 pub use sandbox::{GameRequest, Profiled, Sandbox};
-pub use seat::{Depth, Watchdog};
+pub use seat::{Sampling, Watchdog};
 pub use sutda_project::MAX_SCRIPT_BYTES;
 pub use system::{raise_open_file_limit, thread_cpu_time};
 pub use wasmtime_config::{GAME_STACK_BYTES, WASMTIME_VERSION, game_thread, pooled_config};

@@ -18,7 +18,7 @@ use crate::games::{self, Detail, Finished, Occupant, SeatedBot};
 use crate::options::Options;
 use crate::refusal::{AdmitError, Reason, Rejection};
 use crate::runtimes;
-use crate::seat::{Depth, Seat, SeatSetup, Vacated};
+use crate::seat::{Sampling, Seat, SeatSetup, Vacated};
 use crate::wit::ComponentizeError;
 
 /// One game that is about to be played.
@@ -40,7 +40,7 @@ pub struct Profiled {
     pub record: Record,
     /// What that seat spent.
     pub usage: Usage,
-    /// Where its hooks spent it.
+    /// Where it spent it.
     pub profile: Profile,
 }
 
@@ -165,12 +165,12 @@ impl Sandbox {
         &self,
         request: &GameRequest,
         seat: usize,
-        depth: Depth,
+        sampling: Sampling,
     ) -> Result<Profiled, Void> {
         let multiple = request.seats[seat].1.0.multiple(request.conditions.terms);
         let mut finished = self.play(request, Detail::RoundsAndLogs, |number, mut bot| {
             if number == seat {
-                bot.seat.sample(depth, multiple, request.seed);
+                bot.seat.sample(sampling, multiple, request.seed);
             }
             Occupant::Bot(bot)
         })?;

@@ -92,5 +92,12 @@ fn is_plumbing(name: &str) -> bool {
 /// The linker has already demangled C++ names.
 pub(super) fn readable(name: &str) -> String {
     let name = format!("{:#}", rustc_demangle::demangle(name));
-    text::shortened(&name, MAX_NAME_LENGTH).into_owned()
+    text::shortened(&go_method(&name).unwrap_or(name), MAX_NAME_LENGTH).into_owned()
+}
+
+/// Go's linker writes `main.(*Mine).Plan` as `main.__Mine_.Plan`.
+fn go_method(name: &str) -> Option<String> {
+    let (package, rest) = name.split_once(".__")?;
+    let (receiver, method) = rest.split_once("_.")?;
+    Some(format!("{package}.(*{receiver}).{method}"))
 }

@@ -26,7 +26,7 @@ pub(crate) use code::{Code, Program, STARTUP_INTERFACE};
 pub(crate) use diagnosis::Halt;
 pub(crate) use log::{Log, Stream};
 pub(crate) use meter::{Allowance, charge, clock, fuel_left, sleep_until};
-pub use sampler::Depth;
+pub use sampler::Sampling;
 pub(crate) use script_calls::{CallReader, Memory, RawCall, ShownMemory};
 pub(crate) use state::State;
 pub(crate) use watchdog::TICK;
@@ -75,7 +75,7 @@ impl SeatSetup {
 /// A trap poisons a whole store, so each seat has its own.
 pub(crate) struct Seat {
     store: Store<State>,
-    /// It waits here until start-up is over.
+    /// It waits here until its part of the game begins.
     sampler: Option<Box<Sampler>>,
 }
 
@@ -105,8 +105,8 @@ impl Seat {
     }
 
     /// Makes it profile its hooks in the game of this seed.
-    pub fn sample(&mut self, depth: Depth, multiple: u64, seed: &Seed) {
-        self.sampler = Some(Box::new(Sampler::new(depth, multiple, seed)));
+    pub fn sample(&mut self, sampling: Sampling, multiple: u64, seed: &Seed) {
+        self.sampler = Some(Box::new(Sampler::new(sampling, multiple, seed)));
     }
 
     /// Instantiates the bot, runs its `start`, and hands the instance to `then`.
@@ -115,17 +115,22 @@ impl Seat {
         code: &Code,
         then: impl FnOnce(&mut Store<State>, Instance) -> wasmtime::Result<T>,
     ) -> Result<T, Stop> {
+        let early_sampler = self.sampler.take_if(|sampler| sampler.has_start_up);
         let started = self.call(Allowance::StartUp, |store| {
             memory::check_count(code.component.component())?;
             store.data_mut().memory.reserve_instances(code.instance_bytes)?;
             let instance = code.component.instantiate(&mut *store)?;
             charge(&mut store.as_context_mut(), |_| 0)?;
+            store.data_mut().sampler = early_sampler;
             if let Some(start) = &code.start {
-                instance.get_typed_func::<(), ()>(&mut *store, start)?.call(&mut *store, ())?;
+                let start = instance.get_typed_func::<(), ()>(&mut *store, start)?;
+                sampler::call(store, start, ())?;
             }
             then(store, instance)
         });
-        self.store.data_mut().sampler = self.sampler.take();
+        if let Some(sampler) = self.sampler.take() {
+            self.store.data_mut().sampler = Some(sampler);
+        }
         started
     }
 
@@ -141,10 +146,7 @@ impl Seat {
         Given: ComponentNamedList + Lower,
         Answer: ComponentNamedList + Lift + 'static,
     {
-        self.call(allowance, |store| match store.data().sampler {
-            None => hook.call(store, given),
-            Some(_) => sampler::call(store, hook, given),
-        })
+        self.call(allowance, |store| sampler::call(store, hook, given))
     }
 
     /// Runs the bot's code on one allowance of fuel, and puts any failure in its author's words.
@@ -202,7 +204,7 @@ impl Seat {
             usage,
             log: state.log.entries,
             move_fuel: state.move_fuel.unwrap_or_default(),
-            profile: state.sampler.map(|sampler| sampler.finish(usage.fuel)),
+            profile: state.sampler.map(|sampler| sampler.finish(&usage)),
         }
     }
 }

@@ -10,7 +10,7 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use sutda_profile::{Call, Function, Profile, Site};
-use sutda_rules::{Dice, Seed};
+use sutda_rules::{Dice, Seed, Usage};
 use wasmtime::component::{ComponentNamedList, Lift, Lower, TypedFunc};
 use wasmtime::{AsContext, Store, StoreContextMut, WasmBacktrace};
 
@@ -25,16 +25,17 @@ const GAPS_IN_THE_PAST: u64 = 2000;
 /// Stands for whatever runs outside the author's functions, such as making a hook's arguments.
 const RUNTIME: &str = "(runtime)";
 
-/// How much of each sample to keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    /// Only the function that is running, which is enough for a table.
-    Innermost,
-    /// Its callers too.
-    Callers,
+/// What a profile is to hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sampling {
+    /// Without them a sample has only the running function, which is enough for a table.
+    pub has_callers: bool,
+    /// Otherwise it is of the hooks alone.
+    pub has_start_up: bool,
 }
 
 pub(super) struct Sampler {
+    pub has_start_up: bool,
     samples: Samples,
     multiple: u64,
     /// Gaps vary, or they could fall in step with a loop and always find it at one place.
@@ -69,9 +70,25 @@ struct Samples {
     last: Vec<Site>,
 }
 
-/// Calls a hook of a seat that has a sampler.
-#[cold]
+/// Calls one of a bot's functions, and samples it if the seat has a sampler.
+#[inline]
 pub(super) fn call<Given, Answer>(
+    store: &mut Store<State>,
+    hook: TypedFunc<Given, Answer>,
+    given: Given,
+) -> wasmtime::Result<Answer>
+where
+    Given: ComponentNamedList + Lower,
+    Answer: ComponentNamedList + Lift + 'static,
+{
+    match store.data().sampler {
+        None => hook.call(store, given),
+        Some(_) => call_with_pauses(store, hook, given),
+    }
+}
+
+#[cold]
+fn call_with_pauses<Given, Answer>(
     store: &mut Store<State>,
     hook: TypedFunc<Given, Answer>,
     given: Given,
@@ -128,12 +145,17 @@ fn with_sampler(
 
 impl Sampler {
     /// `seed` is the game's, so that many short games are not all sampled at the same places.
-    pub fn new(depth: Depth, multiple: u64, seed: &Seed) -> Sampler {
+    pub fn new(
+        Sampling { has_callers, has_start_up }: Sampling,
+        multiple: u64,
+        seed: &Seed,
+    ) -> Sampler {
         let mut profile = Profile::default();
         let last = vec![profile.site(Call::of(Function::named(RUNTIME)))];
-        let depth = if depth == Depth::Innermost { 1 } else { MAX_FRAMES };
+        let depth = if has_callers { MAX_FRAMES } else { 1 };
         let (script_sites, wasm_sites) = Default::default();
         let mut sampler = Sampler {
+            has_start_up,
             samples: Samples { profile, depth, script_sites, wasm_sites, last },
             multiple,
             dice: seed.dice_for("samples"),
@@ -150,8 +172,9 @@ impl Sampler {
         sampler
     }
 
-    /// What came after the last sample goes to that, so that the profile adds up to `fuel`.
-    pub fn finish(self, fuel: u64) -> Profile {
+    /// What came after the last sample goes to that, so that the profile adds up to `usage`.
+    pub fn finish(self, usage: &Usage) -> Profile {
+        let fuel = usage.fuel + if self.has_start_up { usage.startup } else { 0 };
         let Samples { mut profile, last, .. } = self.samples;
         profile.add(&last, fuel.saturating_sub(profile.fuel()));
         profile
@@ -233,9 +256,14 @@ impl Samples {
             let find = || calls.call(raw).map(|call| self.profile.site(call));
             *self.script_sites.entry(raw).or_insert_with(find)
         };
-        // Deep recursion must not hide who began it.
-        let mut last = None;
-        let changes = calls.running().filter(|raw| last.replace(raw.code) != Some(raw.code));
+        // Deep recursion must not hide who began it, so further out each function comes only once.
+        let mut kept = Vec::new();
+        let changes = calls.running().filter(|raw| {
+            let is_deep = kept.len() >= MAX_FRAMES / 2;
+            let is_repeat = kept.last() == Some(&raw.code) || is_deep && kept.contains(&raw.code);
+            kept.extend((!is_repeat).then_some(raw.code));
+            !is_repeat
+        });
         changes.take(MAX_FRAMES).filter_map(site).take(self.depth).collect()
     }
 

@@ -18,7 +18,9 @@ const MAX_DEPTH: usize = 100_000;
 pub(crate) struct RawCall {
     pub code: u32,
     pub position: u32,
+    /// With these, code that was freed is not mistaken for what took its place.
     pub name: u32,
+    pub file: u32,
 }
 
 /// Knows one interpreter's structures, and one script's files.

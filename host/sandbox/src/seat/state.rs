@@ -32,7 +32,7 @@ pub(crate) struct State {
     pub program: Option<Program>,
     pub(super) call_reader: Option<Arc<dyn CallReader>>,
     pub shown_memory: Option<ShownMemory>,
-    /// Only from the end of start-up, and only in a seat that is profiled.
+    /// Only in a seat that is profiled.
     pub(super) sampler: Option<Box<Sampler>>,
     /// What the bot's own runtime said of the move that the running hook is about to return.
     pub refused_move: Option<Failure>,

@@ -90,11 +90,12 @@ impl CallReader for QuickJsCalls {
             value(memory, properties, object::NAME_PROPERTY, STRING_TAG)
         };
         let name = atom(memory, code, code::NAME).or_else(given_name).unwrap_or(0);
-        Some(RawCall { code, position: memory.word(at, frame::NEXT_INSTRUCTION)?, name })
+        let position = memory.word(at, frame::NEXT_INSTRUCTION)?;
+        Some(RawCall { code, position, name, file: atom(memory, code, code::FILE)? })
     }
 
     fn call(&self, memory: Memory, raw: RawCall) -> Option<Call> {
-        let unit = text(memory, atom(memory, raw.code, code::FILE)?, MAX_FILE_NAME_LENGTH)?;
+        let unit = text(memory, raw.file, MAX_FILE_NAME_LENGTH)?;
         let (own_file, lines) = self.units.get(&unit)?;
         let start = (memory.word(raw.code, code::LINE)?, memory.word(raw.code, code::COLUMN)?);
         let (line, column) = reached(memory, raw, start).unwrap_or(start);

@@ -62,11 +62,13 @@ impl CallReader for PythonCalls {
         }
         let (code, position) =
             (memory.word(at, frame::CODE)?, memory.word(at, frame::INSTRUCTION)?);
-        Some(RawCall { code, position, name: memory.word(code, code::QUALIFIED_NAME)? })
+        let (name, file) =
+            (memory.word(code, code::QUALIFIED_NAME)?, memory.word(code, code::FILE)?);
+        Some(RawCall { code, position, name, file })
     }
 
     fn call(&self, memory: Memory, raw: RawCall) -> Option<Call> {
-        let path = text(memory, memory.word(raw.code, code::FILE)?, MAX_FILE_NAME_LENGTH)?;
+        let path = text(memory, raw.file, MAX_FILE_NAME_LENGTH)?;
         let path = path.strip_prefix(PROJECT)?;
         let first_line = memory.word(raw.code, code::FIRST_LINE)?;
         let name = match text(memory, raw.name, MAX_NAME_LENGTH)? {
