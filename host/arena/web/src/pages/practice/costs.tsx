@@ -17,6 +17,7 @@ interface Props {
 export function CostliestLines({ lines, fuel, source, lineButton }: Props) {
   if (lines.length === 0) return null;
   const text = source.text?.split("\n");
+  const rest = lines.reduce((left, cost) => left - cost.fuel, fuel);
   return (
     <section class="costs" aria-label="Fuel">
       <h3>Where the fuel goes</h3>
@@ -42,6 +43,13 @@ export function CostliestLines({ lines, fuel, source, lineButton }: Props) {
             </tr>
           );
         })}
+        {rest > 0 && (
+          <tr>
+            <th scope="row">Other lines, and calling your hooks</th>
+            <td>{rest.toLocaleString("en")}</td>
+            <td>{percent(rest / fuel)}</td>
+          </tr>
+        )}
       </Table>
     </section>
   );
