@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use sutda_league::Schedule;
 use sutda_league::stats::Sprt;
+use sutda_league::{Measure, Schedule};
 use sutda_rules::Purpose;
 
 use crate::conditions::Setup;
@@ -17,6 +17,7 @@ const MAX_SPRT_GAMES: u64 = 20_000;
 const WIDEST_ELO: f64 = 1000.0;
 
 #[derive(clap::Args)]
+#[command(override_usage = "sutda-host match <BOT> <OPPONENT> [--against <BOT>...] [OPTIONS]")]
 pub struct Args {
     /// The bot that the verdict is about
     #[arg(value_name = "BOT")]
@@ -61,16 +62,16 @@ pub fn run(args: &Args) -> Result<()> {
     let sandbox = time.sandbox(2 * flags.jobs.get())?;
     let entrants = bots::admit_all(&sandbox, &conditions, &all)?;
     let test = args.sprt.then_some(Sprt { elo0: *elo0, elo1: *elo1 });
+    let schedule = match args.against.is_empty() {
+        true => Schedule::Match(test),
+        false => Schedule::Field(Measure::of(&conditions.game), test),
+    };
     let run = Run {
         sandbox: &sandbox,
         conditions,
         time,
         entrants: &entrants,
-        schedule: if args.against.is_empty() {
-            Schedule::Match(test)
-        } else {
-            Schedule::Field(test)
-        },
+        schedule,
         games: args.games.unwrap_or(if args.sprt { MAX_SPRT_GAMES } else { GAMES }),
         seats: 2,
         budget: None,

@@ -1,6 +1,6 @@
 //! `tune`: the best values of a bot's parameters, and a match that tests them.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use sutda_league::stats::Verdict;
 use sutda_league::tuning::{self, Found, Merit, Range, Task, Trial};
 use sutda_league::{FieldGame, Measure, Schedule, Summary, TuningFolder, with_first_in};
 use sutda_rules::quantity::{count, counted};
-use sutda_rules::{Conditions, Purpose, Seed, StoredConditions, VoidCause};
+use sutda_rules::{Conditions, GameResult, Purpose, Seed, StoredConditions, VoidCause};
 use sutda_sandbox::{GameRequest, Sandbox, engine_of};
 
 use super::play;
@@ -20,16 +20,19 @@ use crate::conditions::{Setup, play_command};
 use crate::output::{self, BAD, note, quoted, usage};
 use crate::progress::games_bar;
 use crate::run::{Run, RunFlags};
-use crate::{flags, interrupt, views};
+use crate::{bot_params, flags, interrupt, views};
 
 const MAX_RANGES: usize = 64;
 
 #[derive(clap::Args)]
+#[command(
+    override_usage = "sutda-host tune <BOT> --param <NAME=LOW..HIGH>... [--against <BOT>...] [OPTIONS]"
+)]
 pub struct Args {
     /// The bot to tune. It reads each parameter with `param(name, default)`
     bot: PathBuf,
-    /// A parameter and the values to try: 1..20 are whole numbers, and 0..1 or 1.0..20.0 are any
-    #[arg(long, value_name = "NAME=LOW..HIGH", required = true, num_args = 1..)]
+    /// A parameter and the values to try: 1..20 are whole numbers, 0..1 or 1.0..20.0 are any, and false..true is a switch
+    #[arg(long, value_name = "NAME=LOW..HIGH", required = true, num_args = 1.., value_delimiter = ',')]
     param: Vec<Range>,
     /// The pool of opponents [default: the game's sparring partners; in Sutda, level1 level2 level3]
     #[arg(long, value_name = "BOT", num_args = 1..)]
@@ -56,6 +59,8 @@ struct Report<'a> {
     games: u64,
     faults: u64,
     best: serde_json::Map<String, serde_json::Value>,
+    /// The parameters that changed nothing when they were swept.
+    no_effect: Vec<&'a str>,
     /// The bot with those values, as it is typed.
     bot: String,
     /// Whether they did better than the defaults on fresh deals.
@@ -73,7 +78,7 @@ struct Table<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    check_ranges(&args.param)?;
+    let ranges = in_order(&args.param)?;
     let flags = &args.run;
     let mut arguments = [std::slice::from_ref(&args.bot), &args.against].concat();
     let Setup { conditions, time, .. } = flags.setup(Purpose::Practice, &arguments)?;
@@ -85,13 +90,13 @@ pub fn run(args: &Args) -> Result<()> {
     let mut opponents = bots::admit_all(sandbox, &conditions, &arguments)?;
     let engine = engine_of(opponents.iter().map(|entrant| &entrant.bot));
     let me = &opponents.remove(0);
-    me.file.warn_of_unread(game, args.param.iter().map(|range| &*range.name));
+    bot_params::warn_of_unread(&me.file, game, args.param.iter().map(|range| &*range.name));
 
     let mut task = Task {
         conditions: StoredConditions { engine, ..conditions.stored() },
         bot: me.entrant(),
         opponents: opponents.iter().map(NamedBot::entrant).collect(),
-        ranges: args.param.clone(),
+        ranges,
         games: args.games,
         seed: flags.game.seed_or_random(),
     };
@@ -101,6 +106,14 @@ pub fn run(args: &Args) -> Result<()> {
         Table { sandbox, conditions: &conditions, me, opponents: &opponents, seed: &task.seed };
     let found = table.search(&task, flags, folder.as_mut())?;
     let fault_command = found.faults.1.as_ref().map(|trial| table.command(trial));
+    if let Some((trial, command)) =
+        found.faults.1.as_ref().zip(fault_command.as_ref()).filter(|_| found.has_only_faults())
+    {
+        let (games, fault) = (counted(found.games, "game"), table.fault_in(trial)?);
+        bail!(
+            "the bot faulted in all of its first {games}, so there is nothing to tune yet\n{fault}\nRepeat it: {command}"
+        );
+    }
 
     let tuned = me.variant("tuned", task.params_at(&found.best));
     let typed = tuned.typed();
@@ -115,7 +128,7 @@ pub fn run(args: &Args) -> Result<()> {
         conditions: conditions.clone(),
         time,
         entrants: &entrants,
-        schedule: Schedule::Field(None),
+        schedule: Schedule::Field(Measure::of(game), None),
         games: args.confirm_games.unwrap_or((args.games / 12).max(50)),
         seats: 2,
         budget: None,
@@ -150,14 +163,16 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn check_ranges(ranges: &[Range]) -> Result<()> {
+/// By name, so that the order in which they were typed decides nothing.
+fn in_order(ranges: &[Range]) -> Result<Vec<Range>> {
     if ranges.len() > MAX_RANGES {
         return Err(usage(format_args!("at most {MAX_RANGES} parameters can be tuned at once")));
     }
-    let mut names = HashSet::new();
-    match ranges.iter().find(|range| !names.insert(&range.name)) {
-        Some(Range { name, .. }) => Err(usage(format_args!("--param {name} is given twice"))),
-        None => Ok(()),
+    let mut ranges = ranges.to_vec();
+    ranges.sort_by(|one, other| one.name.cmp(&other.name));
+    match ranges.windows(2).find(|both| both[0].name == both[1].name) {
+        Some(both) => Err(usage(format_args!("--param {} is given twice", both[0].name))),
+        None => Ok(ranges),
     }
 }
 
@@ -168,22 +183,20 @@ impl Table<'_> {
         flags: &RunFlags,
         mut folder: Option<&mut TuningFolder>,
     ) -> Result<Found> {
-        let (pool, bar, mut recalled) = (flags.jobs.pool()?, games_bar(0, task.games), 0);
-        bar.set_message("searching");
+        let (pool, bar, mut recalled) = (flags.jobs.pool()?, OnceCell::new(), 0);
         let found = tuning::search(task, &mut |trials| -> Result<_> {
             if let Some(merits) = folder.as_mut().and_then(|folder| folder.recall(trials)) {
                 recalled += merits.len() as u64;
-                bar.inc(merits.len() as u64);
-                bar.reset_eta();
                 return Ok(merits);
             }
+            let bar = bar.get_or_init(|| games_bar(recalled, task.games).with_message("searching"));
             let play = |trial| self.play(trial).inspect(|_| bar.inc(1));
             let merits =
                 pool.install(|| trials.par_iter().map(play).collect::<Result<Vec<_>>>())?;
             folder.iter().try_for_each(|folder| folder.keep(trials, &merits))?;
             Ok(merits)
         });
-        bar.finish_and_clear();
+        bar.get().inspect(|bar| bar.finish_and_clear());
         match (interrupt::was_pressed(), &flags.out) {
             (true, Some(_)) => bail!("interrupted; the same command resumes"),
             (true, None) => bail!("interrupted; with --out DIR a tuning can be resumed"),
@@ -207,6 +220,17 @@ impl Table<'_> {
     }
 
     fn play(&self, trial: &Trial) -> Result<Merit> {
+        let (result, seat) = self.result(trial)?;
+        Ok(Merit::of(Measure::of(&self.conditions.game), &result, seat))
+    }
+
+    fn fault_in(&self, trial: &Trial) -> Result<String> {
+        let (result, seat) = self.result(trial)?;
+        Ok(result.fault_of(seat).map(|fault| fault.describe(&self.me.name)).unwrap_or_default())
+    }
+
+    /// With the bot's seat.
+    fn result(&self, trial: &Trial) -> Result<(GameResult, usize)> {
         let bot = self.me.bot.with_params(trial.params.clone());
         let (seat, seats, seed) =
             self.fixture(trial, (&*self.me.name, &bot), |at| self.opponents[at].seat());
@@ -214,7 +238,7 @@ impl Table<'_> {
         let request = &GameRequest { conditions, seed: &seed, seats: &seats, cancel };
         match self.sandbox.outcome(request) {
             _ if interrupt::was_pressed() => Err(anyhow!(VoidCause::Cancelled)),
-            Ok(outcome) => Ok(Merit::of(Measure::of(&conditions.game), &outcome.result, seat)),
+            Ok(outcome) => Ok((outcome.result, seat)),
             Err(void) => {
                 Err(play::void_error(request, &void).context(format!("with {}", trial.params)))
             }
@@ -240,6 +264,7 @@ impl<'a> Report<'a> {
             let value = range.at(position);
             (range.name.clone(), if range.is_whole { (value as i64).into() } else { value.into() })
         });
+        let idle = task.ranges.iter().zip(&found.sweeps).filter(|(_, sweep)| !sweep.has_effect);
         Report {
             format: 1,
             name: &task.bot.name,
@@ -249,6 +274,7 @@ impl<'a> Report<'a> {
             games: found.games,
             faults: found.faults.0,
             best: best.collect(),
+            no_effect: idle.map(|(range, _)| &*range.name).collect(),
             bot,
             confirmed,
             confirmation,

@@ -23,7 +23,7 @@ pub fn summary(
     let (players, conditions) = (&summary.players, &summary.conditions);
     let who = match schedule {
         Schedule::Match(_) => format!("{} against {}", players[0].name, players[1].name),
-        Schedule::Field(_) => {
+        Schedule::Field(..) => {
             format!("{} and {} against a field", players[0].name, players[1].name)
         }
         _ if summary.seats > 2 => format!("{} bots, {} at a table", players.len(), summary.seats),
@@ -31,10 +31,12 @@ pub fn summary(
     };
     let title = format!("{who}: {} of {}", counted(summary.games, "game"), conditions.game);
     heading(out, &title, &conditions.settings, conditions.terms, &summary.seed)?;
-    standings(out, summary)?;
-    mean_scores(out, summary)?;
+    if summary.field.is_none() {
+        standings(out, summary)?;
+        mean_scores(out, summary)?;
+    }
     match (schedule, &summary.sprt) {
-        (Schedule::Field(_), _) => field::comparison(out, summary)?,
+        (Schedule::Field(..), _) => field::comparison(out, summary)?,
         (_, Some(sprt)) => sprt_verdict(out, players, sprt)?,
         (Schedule::Match(_), None) => match_verdict(out, players)?,
         (Schedule::Gauntlet(_), _) => field::gauntlet(out, summary, subject.unwrap_or_default())?,

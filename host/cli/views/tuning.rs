@@ -3,13 +3,13 @@
 use std::fmt::{self, Write};
 
 use sutda_league::stats::Verdict;
-use sutda_league::tuning::{Found, Landscape, Task};
-use sutda_league::{FieldResult, Summary};
+use sutda_league::tuning::{Found, Sweep, Task};
+use sutda_league::{FieldResult, Measure, Summary};
 use sutda_rules::quantity::counted;
 use sutda_rules::text;
 
 use super::{field, heading};
-use crate::output::{self, BOLD, DIM};
+use crate::output::{self, BOLD};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
@@ -44,30 +44,30 @@ pub fn tuning(
     let title = format!("Tuning {name} against {}: {games}", opponents.join(", "));
     heading(out, &title, &task.conditions.settings, task.conditions.terms, &task.seed)?;
 
-    let ranges = task.ranges.iter().zip(&found.best).zip(&found.landscapes);
-    let rows = ranges.map(|((range, &best), landscape)| {
+    let scale = Sweep::scale(&found.sweeps);
+    let rows = task.ranges.iter().zip(&found.best).enumerate().map(|(index, (range, &best))| {
         let kind = if range.is_whole { ", whole" } else { "" };
-        let [worst, most] = landscape.extremes().map(|mean| field.measure.show(mean));
-        vec![
-            range.name.clone(),
-            range.text_at(best),
-            format!("{} to {}{kind}", range.low, range.high),
-            format!("{}  {worst} to {most}", bars(landscape)),
-        ]
+        let ends = format!("{} to {}{kind}", range.low, range.high);
+        let sweep = found.sweeps.get(index).map(|sweep| bars(sweep, scale, field.measure));
+        vec![range.name.clone(), range.text_at(best), ends, sweep.unwrap_or_default()]
     });
-    let header = ["Parameter", "Best", "Range", "Across the range"];
-    writeln!(out, "{}", output::table(&header, header.len(), rows))?;
-    let measure = field.measure.name();
-    writeln!(out, "  {DIM}The bars show the {measure} in the search's own games.{DIM:#}\n")?;
+    let across = format!("The {} across it", field.measure.name());
+    let header = ["Parameter", "Best", "Range", if found.sweeps.is_empty() { "" } else { &across }];
+    writeln!(out, "{}\n", output::table(&header, header.len(), rows))?;
     writeln!(out, "{BOLD}{}{BOLD:#}", text::one_line(&verdict[0]))?;
     verdict[1..].iter().try_for_each(|sentence| writeln!(out, "{}", text::one_line(sentence)))
 }
 
-fn bars(landscape: &Landscape) -> String {
-    let [low, high] = landscape.extremes();
+fn bars(sweep: &Sweep, [low, high]: [f64; 2], measure: Measure) -> String {
+    if !sweep.has_effect {
+        return "no effect was seen".to_owned();
+    }
+    let means = || sweep.stops.iter().map(|stop| stop.mean);
     let bar = |mean: f64| {
         let height = if high > low { (mean - low) / (high - low) } else { 0.0 };
         BARS[(height * (BARS.len() - 1) as f64).round() as usize]
     };
-    landscape.bands.iter().map(|band| band.mean().map_or(' ', bar)).collect()
+    let [least, most] =
+        [f64::min, f64::max].map(|pick| measure.show(means().reduce(pick).unwrap_or(0.0)));
+    format!("{}  {least} to {most}", String::from_iter(means().map(bar)))
 }

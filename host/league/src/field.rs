@@ -1,9 +1,9 @@
 //! Which of two bots does better against a field, from their games on the same deals.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sutda_rules::GameInfo;
 
-use crate::stats::{Verdict, mean_interval, rounded};
+use crate::stats::{Sprt, Verdict, mean_interval, rounded};
 use crate::tally::{Showing, Tally};
 
 /// One imagined game that only the first bot wins, and one that only the second does. They keep a few
@@ -11,7 +11,7 @@ use crate::tally::{Showing, Tally};
 const IMAGINED_GAMES: [(u64, f64); 2] = [(1, 1.0), (1, -1.0)];
 
 /// What says how well a bot did in one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Measure {
     /// 1 for a win, and a half for a draw.
@@ -39,6 +39,15 @@ impl Measure {
         match self {
             Measure::Points => "share of the points",
             Measure::Score => "mean score",
+        }
+    }
+
+    /// The test that the pairs of a match against a field are put to. Two own scores compare as in a
+    /// game between the two bots.
+    pub(crate) fn test_of_pairs(self, wanted: Sprt) -> Sprt {
+        match self {
+            Measure::Points => wanted.against_field(),
+            Measure::Score => wanted,
         }
     }
 

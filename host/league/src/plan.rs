@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use sutda_rules::{Params, Seed};
 
+use crate::Measure;
 use crate::series::{Fixture, Series};
 use crate::stats::Sprt;
 
@@ -32,14 +33,14 @@ pub enum Schedule {
     Gauntlet(usize),
     /// The first two entrants play the same games against the others, perhaps only until the test has
     /// a verdict.
-    Field(Option<Sprt>),
+    Field(Measure, Option<Sprt>),
 }
 
 impl Schedule {
     /// The entrant that the run is about, if there is one.
     pub fn subject(self) -> Option<usize> {
         match self {
-            Schedule::Match(_) | Schedule::Field(_) => Some(0),
+            Schedule::Match(_) | Schedule::Field(..) => Some(0),
             Schedule::Gauntlet(subject) => Some(subject),
             Schedule::RoundRobin => None,
         }
@@ -47,7 +48,7 @@ impl Schedule {
 
     /// Whether it compares the first two entrants, so that their order matters.
     pub(crate) fn is_comparison(self) -> bool {
-        matches!(self, Schedule::Match(_) | Schedule::Field(_))
+        matches!(self, Schedule::Match(_) | Schedule::Field(..))
     }
 }
 
@@ -97,7 +98,7 @@ impl Plan {
         let intakes = self.intakes();
         let last_intake =
             |members: &[usize]| members.iter().map(|&e| intakes[e]).max().unwrap_or(0);
-        if let Schedule::Field(_) = self.schedule {
+        if let Schedule::Field(..) = self.schedule {
             let intake = last_intake(&field);
             let is_whole = field.len() > 2 && field[..2] == [0, 1];
             return Vec::from_iter(is_whole.then(|| Series::against_field(self, field, intake)));

@@ -87,16 +87,16 @@ impl SeriesState {
     }
 
     pub fn count(&mut self, plan: &Plan, seats: &[usize], ending: &Ending) {
-        let deal = self.counted / self.series.games_per_deal();
-        self.tally.add(plan.schedule, self.counted, deal, seats, ending);
+        let sample = self.counted / self.series.games_per_sample();
+        self.tally.add(plan.schedule, self.counted, sample, seats, ending);
         self.counted += 1;
         self.issued = self.issued.max(self.counted);
         let test = match plan.schedule {
             Schedule::Match(Some(sprt)) => sprt,
-            Schedule::Field(Some(sprt)) => sprt.against_field(),
+            Schedule::Field(measure, Some(sprt)) => measure.test_of_pairs(sprt),
             _ => return,
         };
-        self.is_decided = self.counted.is_multiple_of(self.series.games_per_cycle())
+        self.is_decided = self.counted.is_multiple_of(self.series.games_per_sample())
             && test.is_finished(&self.tally.pairs);
     }
 }

@@ -85,11 +85,12 @@ impl Series {
         stats::games_per_deal(self.seats)
     }
 
-    /// After this many games of a comparison, everyone has had each seat against each opponent.
-    pub fn games_per_cycle(&self) -> u64 {
-        match self.members.len() as u64 - 2 {
-            0 => 2,
-            opponents => 4 * opponents,
+    /// How many games in a row make one sample for an interval. Against a field that is a whole cycle
+    /// of opponents and seats, or the differences between those would pass for luck.
+    pub fn games_per_sample(&self) -> u64 {
+        match self.members.len() {
+            members @ 3.. if self.seats == 2 => 4 * (members as u64 - 2),
+            _ => self.games_per_deal(),
         }
     }
 
@@ -99,7 +100,7 @@ impl Series {
 
     /// In a cycle the members stand in a ring, and each table starts one place further round.
     pub fn seating(&self, plan: &Plan, game: u64) -> Vec<usize> {
-        if let Schedule::Field(_) = plan.schedule {
+        if let Schedule::Field(..) = plan.schedule {
             let (rivals, opponents) = self.members.split_at(2);
             let FieldGame { opponent, seat } = FieldGame::on_deal(game / 2, opponents.len());
             return with_first_in(seat, [rivals[(game % 2) as usize], opponents[opponent]]);
@@ -124,7 +125,7 @@ impl Series {
         // No hash goes into a seed, so under one seed an edited bot meets the old one's chances.
         let variant = match plan.schedule {
             Schedule::Match(_) => (game % 2).to_string(),
-            Schedule::Field(_) => String::new(),
+            Schedule::Field(..) => String::new(),
             _ => seats.iter().map(|&seat| format!("{}\0", plan.entrants[seat].name)).collect(),
         };
         let deal = game / self.games_per_deal();

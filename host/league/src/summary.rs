@@ -7,7 +7,7 @@ use sutda_rules::{Fault, FaultKind, GameInfo, Seed, StoredConditions, Void};
 
 use crate::standing::{Standing, standings};
 use crate::stats::{Meeting, Score, SprtResult};
-use crate::{FieldResult, Measure, Plan, Results, Schedule, VOIDS_TO_WITHDRAW};
+use crate::{FieldResult, Plan, Results, Schedule, VOIDS_TO_WITHDRAW};
 
 const SUMMARY_FORMAT: u32 = 1;
 
@@ -129,7 +129,7 @@ impl Summary {
         let voids = still_in.flat_map(|(&entrant, caused)| {
             caused.iter().map(move |void| VoidGame { name: name(entrant), void: void.clone() })
         });
-        let (sprt, field) = comparison(game, plan, results);
+        let (sprt, field) = comparison(plan, results);
         Summary {
             format: SUMMARY_FORMAT,
             seed: plan.seed.clone(),
@@ -176,25 +176,23 @@ impl Summary {
     }
 }
 
-fn comparison(
-    game: &GameInfo,
-    plan: &Plan,
-    results: &Results,
-) -> (Option<SprtResult>, Option<FieldResult>) {
+fn comparison(plan: &Plan, results: &Results) -> (Option<SprtResult>, Option<FieldResult>) {
     let Some(tally) = results.series_states.first().map(|series_state| &series_state.tally) else {
         return (None, None);
     };
     match plan.schedule {
         Schedule::Match(test) => (test.map(|test| test.result(&tally.pairs)), None),
-        Schedule::Field(test) => {
-            let sprt =
-                test.map(|test| SprtResult { test, ..test.against_field().result(&tally.pairs) });
+        Schedule::Field(measure, test) => {
+            let sprt = test.map(|test| SprtResult {
+                test,
+                ..measure.test_of_pairs(test).result(&tally.pairs)
+            });
             // An interval cannot allow for a match that stops when it likes what it sees.
             let tested = |field: FieldResult| FieldResult {
                 shown: sprt.map_or(field.shown, |sprt| sprt.shown),
                 ..field
             };
-            (sprt, FieldResult::of(Measure::of(game), tally).map(tested))
+            (sprt, FieldResult::of(measure, tally).map(tested))
         }
         Schedule::RoundRobin | Schedule::Gauntlet(_) => (None, None),
     }

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sutda_rules::{Fault, FaultKind, GameResult, Void};
 
-use crate::Schedule;
 use crate::stats::{Cluster, Pentanomial, Score, cluster_of};
+use crate::{Measure, Schedule};
 
 /// How one game ended, by seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,8 +54,8 @@ pub(crate) struct Tally {
     pub faults: BTreeMap<(usize, FaultKind), Faults>,
     /// Of the lower-numbered entrant, in a series of two or against a field.
     pub pairs: Pentanomial,
-    /// The deal whose first game is in, and the half points from it.
-    half_a_pair: Option<(u64, usize)>,
+    /// The deal whose first game is in, with that entrant's score and result.
+    half_a_pair: Option<(u64, (i64, Ordering))>,
 }
 
 impl Tally {
@@ -63,19 +63,18 @@ impl Tally {
         &mut self,
         schedule: Schedule,
         game: u64,
-        deal: u64,
+        sample: u64,
         seats: &[usize],
         ending: &Ending,
     ) {
         let Ending::Played(result) = ending else { return };
-        let cluster = cluster_of(deal);
+        let cluster = cluster_of(sample);
         self.games += 1;
         for ([one, other], comparison) in result.pairwise(|seat| seats[seat]) {
             self.meetings.entry((one as u32, other as u32, cluster)).or_default().add(comparison);
-            // Against a field, what the second entrant wins counts against the first.
-            let is_rival = matches!(schedule, Schedule::Field(_)) && one == 1;
-            let for_first = if is_rival { comparison.reverse() } else { comparison };
-            self.add_to_pair(deal, for_first, seats.len());
+        }
+        if let &[one, other] = seats {
+            self.add_to_pair(schedule, game / 2, result, usize::from(other < one));
         }
         for (seat, &entrant) in seats.iter().enumerate() {
             let showing = self.showings.entry((entrant as u32, cluster)).or_default();
@@ -89,13 +88,18 @@ impl Tally {
         }
     }
 
-    fn add_to_pair(&mut self, deal: u64, result: Ordering, seats: usize) {
-        let half_points = (result as i8 + 1) as usize;
-        match self.half_a_pair.replace((deal, half_points)) {
-            Some((same, earlier)) if same == deal && seats == 2 => {
-                self.pairs.0[earlier + half_points] += 1
-            }
-            _ => {}
-        }
+    /// `seat` is that of the lower-numbered entrant.
+    fn add_to_pair(&mut self, schedule: Schedule, deal: u64, result: &GameResult, seat: usize) {
+        let now = (result.scores[seat], result.against_best(seat));
+        let Some((_, then)) = self.half_a_pair.replace((deal, now)).filter(|half| half.0 == deal)
+        else {
+            return;
+        };
+        let above_level = match schedule {
+            Schedule::Field(Measure::Score, _) => 2 * then.0.cmp(&now.0) as i8,
+            Schedule::Field(Measure::Points, _) => then.1 as i8 - now.1 as i8,
+            _ => then.1 as i8 + now.1 as i8,
+        };
+        self.pairs.0[(2 + above_level) as usize] += 1;
     }
 }

@@ -23,8 +23,8 @@ pub(crate) enum FolderProblem {
     NotAFolder,
     #[error("it has no {MANIFEST}, so it is not the --out folder of a run")]
     NoRun,
-    #[error("it has a {0} but no {MANIFEST}; use another --out folder")]
-    OthersFile(&'static str),
+    #[error("it has a {0} but no {1}; use another --out folder")]
+    OthersFile(&'static str, &'static str),
     #[error("its games were saved as UTF-16; save {JOURNAL} as UTF-8")]
     Utf16,
     #[error("another run is using it")]
@@ -45,6 +45,8 @@ pub(crate) enum FolderProblem {
          that, or use another --out folder"
     )]
     OtherConditions { then: String, now: String },
+    #[error("it holds a tuning, whose confirming games are in its subfolder confirmation")]
+    IsTuning,
     #[error("it was written by a later release of sutda-host; upgrade to open it")]
     LaterTuning,
     #[error("there is no game {number}: the run has {}", quantity::counted(*games, "game"))]

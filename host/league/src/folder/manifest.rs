@@ -7,7 +7,7 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 use sutda_rules::{Seed, StoredConditions};
 
-use super::{FOLDER_FORMAT, FolderError, FolderProblem, MANIFEST, at};
+use super::{FOLDER_FORMAT, FolderError, FolderProblem, MANIFEST, at, tuning};
 use crate::{Entrant, LaterSeed, Plan, random_seed};
 
 /// What the latest run in a folder set out to play.
@@ -75,6 +75,9 @@ impl RunFile {
     pub fn read(folder: &Path) -> Result<Option<RunFile>, FolderError> {
         let path = folder.join(MANIFEST);
         let json = match fs::read_to_string(&path) {
+            Err(_) if folder.join(tuning::TASK).is_file() => {
+                return Err(at(folder)(FolderProblem::IsTuning));
+            }
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             Err(_) if folder.is_file() => return Err(at(folder)(FolderProblem::NotAFolder)),
             other => other.map_err(at(&path))?,

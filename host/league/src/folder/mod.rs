@@ -44,9 +44,9 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Whether a run has begun in this folder.
+    /// Whether a run or a tuning has begun in this folder.
     pub fn is_at(path: &Path) -> bool {
-        path.join(MANIFEST).is_file()
+        [MANIFEST, tuning::TASK].iter().any(|name| path.join(name).is_file())
     }
 
     /// Opens a folder to look at its games.
@@ -78,7 +78,7 @@ impl Folder {
             let is_used =
                 |name: &&&str| path.join(name).metadata().is_ok_and(|file| file.len() > 0);
             if let Some(name) = REPORTS.iter().chain([&JOURNAL]).find(is_used) {
-                return Err(at(path)(FolderProblem::OthersFile(name)));
+                return Err(at(path)(FolderProblem::OthersFile(name, MANIFEST)));
             }
         }
         fs::create_dir_all(path.join(BOTS)).map_err(at(path))?;

@@ -14,12 +14,12 @@ use sutda_rules::EngineName;
 
 use super::error::{FolderProblem, at};
 use super::manifest::as_flags;
-use super::{FolderError, journal, write_whole};
+use super::{FolderError, MANIFEST, journal, write_whole};
 use crate::Entrant;
 use crate::tuning::{Merit, Task, Trial};
 
 const FORMAT: u32 = 1;
-const TASK: &str = "tuning.json";
+pub(super) const TASK: &str = "tuning.json";
 const TRIALS: &str = "trials.jsonl";
 const PLOT: &str = "tuning.html";
 const CONFIRMATION: &str = "confirmation";
@@ -64,6 +64,12 @@ impl TuningFolder {
         if path.is_file() {
             return Err(at(path)(FolderProblem::NotAFolder));
         }
+        let is_used = |name: &&str| path.join(name).metadata().is_ok_and(|file| file.len() > 0);
+        if let Some(name) =
+            [TRIALS, PLOT, MANIFEST].into_iter().find(is_used).filter(|_| !is_used(&TASK))
+        {
+            return Err(at(path)(FolderProblem::OthersFile(name, TASK)));
+        }
         fs::create_dir_all(path).map_err(at(path))?;
         let journal = journal::open_to_append(&path.join(TRIALS)).map_err(at(path))?;
         match read_task(path)? {
@@ -77,7 +83,6 @@ impl TuningFolder {
                 }
             }
             None => {
-                journal.set_len(0).map_err(at(path))?;
                 let file = TaskFile { format: FORMAT, task: task.clone() };
                 write_whole(path, TASK, &serde_json::to_vec_pretty(&file).map_err(at(path))?)?;
             }

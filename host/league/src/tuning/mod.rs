@@ -3,20 +3,20 @@
 //! [`search`] asks for games as [`Trial`]s and hears a [`Merit`] for each, so it runs no bot. Its answer
 //! was chosen for doing well in those very games, and must be confirmed on others.
 
-mod landscape;
 mod plot;
 mod range;
 mod search;
+mod sweep;
 
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 use sutda_rules::{GameResult, Params, Seed, StoredConditions};
 
-pub use landscape::{Band, Landscape};
 pub use plot::plot;
 pub use range::{Range, RangeError};
 pub use search::{Found, Step, search};
+pub use sweep::{Stop, Sweep};
 
 use crate::{Entrant, Measure};
 

@@ -3,7 +3,7 @@
 use askama::Template;
 use sutda_rules::quantity;
 
-use super::{Found, Landscape, Range, Task};
+use super::{Found, Range, Stop, Sweep, Task};
 use crate::Measure;
 
 /// More would not show, and a long search has very many.
@@ -16,6 +16,8 @@ struct Page<'a> {
     verdict: &'a [String],
     measure: Measure,
     games: String,
+    searched_games: String,
+    scale: [String; 2],
     plots: Vec<Plots<'a>>,
 }
 
@@ -25,51 +27,51 @@ struct Plots<'a> {
     best: String,
     best_at: f64,
     path: String,
+    has_effect: bool,
     dots: Vec<Dot>,
-    scale: [String; 2],
 }
 
 struct Dot {
-    x: f64,
-    y: f64,
-    radius: f64,
+    x: String,
+    /// The bottom of its error bar, itself, and the top.
+    y: [String; 3],
     about: String,
 }
 
 /// `verdict` is what the confirming match showed, in sentences.
 pub fn plot(task: &Task, found: &Found, measure: Measure, verdict: &[String]) -> String {
-    let plots = |(index, (range, landscape)): (usize, (_, &Landscape))| {
-        let every = found.path.len().div_ceil(MAX_PATH_POINTS);
+    let searched = found.path.last().map_or(0, |step| step.games);
+    let [low, high] = Sweep::scale(&found.sweeps);
+    let height = |mean: f64| if high > low { 100.0 * (high - mean) / (high - low) } else { 50.0 };
+    let plots = |(index, range): (usize, _)| {
+        let every = found.path.len().div_ceil(MAX_PATH_POINTS).max(1);
         let path = found.path.iter().rev().step_by(every).map(|step| {
-            let x = 100.0 * step.games as f64 / found.games as f64;
+            let x = 100.0 * step.games as f64 / searched as f64;
             format!("{x:.2},{:.2} ", 100.0 * (1.0 - step.point[index]))
         });
+        let dot = |&Stop { position, mean, reach }: &Stop| Dot {
+            x: format!("{:.2}%", 100.0 * position),
+            y: [mean - reach, mean, mean + reach].map(|mean| format!("{:.2}%", height(mean))),
+            about: format!("{}: {}", Range::text_at(range, position), measure.show(mean)),
+        };
+        let sweep = found.sweeps.get(index);
         Plots {
             range,
-            best: Range::text_at(range, found.best[index]),
+            best: range.text_at(found.best[index]),
             best_at: 100.0 * found.best[index],
             path: path.collect(),
-            dots: dots(range, landscape, measure),
-            scale: landscape.extremes().map(|mean| measure.show(mean)),
+            has_effect: sweep.is_none_or(|sweep| sweep.has_effect),
+            dots: sweep.iter().flat_map(|sweep| &sweep.stops).map(dot).collect(),
         }
     };
-    let plots = task.ranges.iter().zip(&found.landscapes).enumerate().map(plots).collect();
-    let page = Page { task, verdict, measure, games: quantity::count(found.games), plots };
+    let page = Page {
+        task,
+        verdict,
+        measure,
+        games: quantity::count(found.games),
+        searched_games: quantity::count(searched),
+        scale: [low, high].map(|mean| measure.show(mean)),
+        plots: task.ranges.iter().enumerate().map(plots).collect(),
+    };
     page.render().expect("a String takes any page")
-}
-
-fn dots(range: &Range, landscape: &Landscape, measure: Measure) -> Vec<Dot> {
-    let ([low, high], bands) = (landscape.extremes(), &landscape.bands);
-    let most = bands.iter().map(|band| band.games).max().unwrap_or(1);
-    let dots = bands.iter().enumerate().filter_map(|(number, band)| {
-        let (mean, middle) = (band.mean()?, (number as f64 + 0.5) / bands.len() as f64);
-        let games = quantity::counted(band.games, "game");
-        Some(Dot {
-            x: 100.0 * middle,
-            y: if high > low { 100.0 * (high - mean) / (high - low) } else { 50.0 },
-            radius: 3.0 + 6.0 * (band.games as f64 / most as f64).sqrt(),
-            about: format!("near {}: {} in {games}", range.text_at(middle), measure.show(mean)),
-        })
-    });
-    dots.collect()
 }

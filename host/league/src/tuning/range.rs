@@ -13,7 +13,7 @@ const NARROWEST: f64 = 1e-12;
 const DIGITS: i32 = 3;
 
 /// `NAME=LOW..HIGH`, ends included. Its values are whole if both ends are written so, and there is a
-/// whole number between them.
+/// whole number between them. `false..true` has the values 0 and 1.
 ///
 /// ```
 /// use sutda_league::tuning::Range;
@@ -85,6 +85,9 @@ impl FromStr for Range {
         }
         let (name, ends) = (name.trim(), [low.trim(), high.trim_start_matches('=').trim()]);
         Params::check_name(name)?;
+        if ends == ["false", "true"] {
+            return Ok(Range { name: name.to_owned(), low: 0.0, high: 1.0, is_whole: true });
+        }
         let number = |end: &str| {
             let number = end.parse().ok().filter(|number: &f64| number.abs() <= LARGEST);
             number.ok_or_else(|| RangeError::NotANumber(end.to_owned()))
@@ -102,6 +105,7 @@ impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Range { name, low, high, is_whole } = self;
         match is_whole {
+            true if high - low == 1.0 => write!(f, "{name}=false..true"),
             true => write!(f, "{name}={low}..{high}"),
             false => write!(f, "{name}={low:?}..{high:?}"),
         }

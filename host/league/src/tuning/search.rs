@@ -5,13 +5,18 @@
 //! 2. SPSA from there: two points on either side of the estimate play one deal, and the estimate moves
 //!    towards the better. The mean of its last half is its answer.
 //! 3. A play-off of that against the scan's point, in case SPSA has slid off a narrow peak.
+//!
+//! Last, each parameter is swept across its range, which shows the author what it does.
 
 use sutda_rules::{Dice, Params};
 
-use super::{Landscape, Merit, Task, Trial};
+use super::{Merit, Sweep, Task, Trial};
 
-const SCAN_SHARE: f64 = 0.3;
-const PLAY_OFF_SHARE: f64 = 0.1;
+const SCAN_SHARE: f64 = 0.25;
+const PLAY_OFF_SHARE: f64 = 0.08;
+const SWEEP_SHARE: f64 = 0.15;
+/// With fewer for each value, a sweep would show only noise.
+const FEWEST_SWEEP_DEALS: u64 = 4;
 const SCAN_POINTS_PER_RANGE: usize = 16;
 const MAX_SCAN_POINTS: usize = 128;
 /// It is fixed, so that the number of threads cannot change the answer.
@@ -29,14 +34,14 @@ type Point = Vec<f64>;
 type Play<'a, E> = dyn FnMut(&[Trial]) -> Result<Vec<Merit>, E> + 'a;
 
 /// What a search came to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Found {
     /// Its answer: a position in each range.
     pub best: Vec<f64>,
     /// How the estimate moved, ending at the answer.
     pub path: Vec<Step>,
-    /// For each range.
-    pub landscapes: Vec<Landscape>,
+    /// For each range, unless there were too few games for any.
+    pub sweeps: Vec<Sweep>,
     /// How many it played.
     pub games: u64,
     /// In how many of those the bot faulted, and the first of them.
@@ -65,17 +70,20 @@ struct Search<'a, E> {
 /// # Errors
 /// The first that `play` returns.
 pub fn search<'a, E>(task: &'a Task, play: &'a mut Play<'a, E>) -> Result<Found, E> {
-    let landscapes = task.ranges.iter().map(Landscape::of).collect();
-    let found =
-        Found { best: Vec::new(), path: Vec::new(), landscapes, games: 0, faults: (0, None) };
-    let mut search = Search { task, play, dice: task.seed.dice_for("tuning"), next_deal: 0, found };
+    let (dice, found) = (task.seed.dice_for("tuning"), Found::default());
+    let mut search = Search { task, play, dice, next_deal: 0, found };
     let share = |share: f64| (task.games as f64 * share) as u64;
     let scanned = search.scan(share(SCAN_SHARE))?;
-    let left = task.games.saturating_sub(search.found.games + share(PLAY_OFF_SHARE));
-    let climbed = search.climb(scanned.clone(), left / (2 * DEALS_PER_STEP))?;
+    if search.found.has_only_faults() {
+        return Ok(Found { best: scanned, ..search.found });
+    }
+    let set_aside = search.found.games + share(PLAY_OFF_SHARE) + share(SWEEP_SHARE);
+    let steps = task.games.saturating_sub(set_aside) / (2 * DEALS_PER_STEP);
+    let climbed = search.climb(scanned.clone(), steps)?;
     let best = search.play_off(climbed, scanned, share(PLAY_OFF_SHARE) / 2)?;
     search.note(&best);
-    Ok(Found { best, ..search.found })
+    let sweeps = search.sweep(&best, share(SWEEP_SHARE))?;
+    Ok(Found { best, sweeps, ..search.found })
 }
 
 impl Task {
@@ -96,7 +104,7 @@ impl<E> Search<'_, E> {
         let per_round = games / u64::from(count.ilog2());
         let mut field: Vec<_> =
             self.spread(count).into_iter().map(|point| (point, 0.0, 0)).collect();
-        while field.len() > 1 {
+        while field.len() > 1 && !self.found.has_only_faults() {
             let deals = self.deals(per_round / field.len() as u64);
             for (point, value, margin) in &mut field {
                 for merit in self.try_out(deals.clone().map(|deal| (point.clone(), deal)))? {
@@ -174,6 +182,24 @@ impl<E> Search<'_, E> {
         Ok(if leads.iter().sum::<f64>() < -standard_error { other } else { favourite })
     }
 
+    fn sweep(&mut self, best: &[f64], games: u64) -> Result<Vec<Sweep>, E> {
+        let positions: Vec<_> = self.task.ranges.iter().map(Sweep::positions).collect();
+        let deals = games / positions.iter().map(|stops| stops.len() as u64).sum::<u64>();
+        if deals < FEWEST_SWEEP_DEALS {
+            return Ok(Vec::new());
+        }
+        let deals = self.deals(deals);
+        let sweep = |(range, positions): (usize, &Vec<f64>)| {
+            let at = |&position: &f64| {
+                let mut point = best.to_vec();
+                point[range] = position;
+                self.try_out(deals.clone().map(|deal| (point.clone(), deal)))
+            };
+            Ok(Sweep::of(positions, &positions.iter().map(at).collect::<Result<Vec<_>, E>>()?))
+        };
+        positions.iter().enumerate().map(sweep).collect()
+    }
+
     /// The numbers of this many that have not been played.
     fn deals(&mut self, count: u64) -> std::ops::Range<u64> {
         self.next_deal += count;
@@ -183,16 +209,11 @@ impl<E> Search<'_, E> {
     fn try_out(&mut self, games: impl Iterator<Item = (Point, u64)>) -> Result<Vec<Merit>, E> {
         let (mut games, mut merits) = (games.peekable(), Vec::new());
         while games.peek().is_some() {
-            let batch: Vec<_> = games.by_ref().take(BATCH).collect();
-            let trial = |(point, deal): &(Point, u64)| Trial {
-                params: self.task.params_at(point),
-                deal: *deal,
-            };
-            let trials: Vec<_> = batch.iter().map(trial).collect();
-            for ((merit, (point, _)), trial) in
-                (self.play)(&trials)?.into_iter().zip(batch).zip(trials)
-            {
-                self.found.add(&point, trial, merit);
+            let trial =
+                |(point, deal): (Point, u64)| Trial { params: self.task.params_at(&point), deal };
+            let trials: Vec<_> = games.by_ref().take(BATCH).map(trial).collect();
+            for (merit, trial) in (self.play)(&trials)?.into_iter().zip(trials) {
+                self.found.add(trial, merit);
                 merits.push(merit);
             }
         }
@@ -205,11 +226,13 @@ impl<E> Search<'_, E> {
 }
 
 impl Found {
-    fn add(&mut self, point: &[f64], trial: Trial, merit: Merit) {
+    /// Whether the bot faulted in every game. Such a search stops after its first round.
+    pub fn has_only_faults(&self) -> bool {
+        self.games > 0 && self.faults.0 == self.games
+    }
+
+    fn add(&mut self, trial: Trial, merit: Merit) {
         self.games += 1;
-        for (landscape, &position) in self.landscapes.iter_mut().zip(point) {
-            landscape.add(position, merit.value);
-        }
         if merit.faulted {
             self.faults.0 += 1;
             self.faults.1.get_or_insert(trial);

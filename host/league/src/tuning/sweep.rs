@@ -1,47 +1,71 @@
-//! How the bot did across one parameter's range, whatever the others were at the time.
+//! How the bot does across one parameter's range, with the others at their best and on the same deals.
 
-use super::Range;
+use super::{Merit, Range};
 
-const BANDS: usize = 12;
+const VALUES: usize = 7;
+/// A range with up to this many values has each of them tried.
+const MOST_WHOLE_VALUES: f64 = 10.0;
 
-/// The games of a search, by the value that one parameter had.
+/// What one parameter does.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Landscape {
-    /// Of equal width, from the low end up.
-    pub bands: Vec<Band>,
+pub struct Sweep {
+    /// From the low end up.
+    pub stops: Vec<Stop>,
+    /// False if every value gave the same scores on every deal.
+    pub has_effect: bool,
 }
 
-/// The games in one part of a range.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Band {
-    /// How many.
-    pub games: u64,
-    sum: f64,
+/// The games with one value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    /// In the range, from 0 to 1.
+    pub position: f64,
+    /// Of their merits' values.
+    pub mean: f64,
+    /// Twice the standard error of its difference from the mean of all stops.
+    pub reach: f64,
 }
 
-impl Band {
-    /// Of their merits' values, if there were any.
-    pub fn mean(self) -> Option<f64> {
-        (self.games > 0).then(|| self.sum / self.games as f64)
+impl Sweep {
+    /// Where a sweep of this range stops.
+    pub(super) fn positions(range: &Range) -> Vec<f64> {
+        match range.count().filter(|&count| count <= MOST_WHOLE_VALUES) {
+            Some(count) => {
+                (0..count as u32).map(|value| (f64::from(value) + 0.5) / count).collect()
+            }
+            None => (0..VALUES).map(|stop| stop as f64 / (VALUES - 1) as f64).collect(),
+        }
+    }
+
+    /// `merits` has a list for each position, with one merit for each of two deals or more.
+    pub(super) fn of(positions: &[f64], merits: &[Vec<Merit>]) -> Sweep {
+        let luck = |deal: usize| mean(merits.iter().map(|all| all[deal].value));
+        let stop = |(&position, own): (&f64, &Vec<Merit>)| {
+            let leads = own.iter().enumerate().map(|(deal, merit)| merit.value - luck(deal));
+            let lead = mean(leads.clone());
+            let variance = mean(leads.map(|one| (one - lead).powi(2))) / (own.len() - 1) as f64;
+            Stop {
+                position,
+                mean: mean(own.iter().map(|it| it.value)),
+                reach: 2.0 * variance.sqrt(),
+            }
+        };
+        Sweep {
+            stops: positions.iter().zip(merits).map(stop).collect(),
+            has_effect: merits.iter().any(|own| *own != merits[0]),
+        }
+    }
+
+    /// The lowest and the highest of all these sweeps, errors included. On one scale, a weak
+    /// parameter looks flat.
+    pub fn scale(sweeps: &[Sweep]) -> [f64; 2] {
+        let stops = || sweeps.iter().flat_map(|sweep| &sweep.stops);
+        let low = stops().map(|stop| stop.mean - stop.reach).fold(f64::INFINITY, f64::min);
+        [low, stops().map(|stop| stop.mean + stop.reach).fold(f64::NEG_INFINITY, f64::max)]
     }
 }
 
-impl Landscape {
-    pub(super) fn of(range: &Range) -> Landscape {
-        let bands = range.count().map_or(BANDS, |count| BANDS.min(count as usize));
-        Landscape { bands: vec![Band::default(); bands] }
-    }
-
-    pub(super) fn add(&mut self, position: f64, value: f64) {
-        let last = self.bands.len() - 1;
-        let band = last.min((position * self.bands.len() as f64) as usize);
-        self.bands[band].games += 1;
-        self.bands[band].sum += value;
-    }
-
-    /// The lowest and the highest mean of a band.
-    pub fn extremes(&self) -> [f64; 2] {
-        let means = || self.bands.iter().filter_map(|band| band.mean());
-        [means().fold(f64::INFINITY, f64::min), means().fold(f64::NEG_INFINITY, f64::max)]
-    }
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len();
+    values.sum::<f64>() / count as f64
 }
