@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use anyhow::Result;
-use sutda_rules::{GameInfo, Params};
+use sutda_project::{Syntax, decode};
+use sutda_rules::{GameInfo, Params, text};
 use sutda_sandbox::built_in;
 
-use crate::output::usage;
+use crate::bots::BotFile;
+use crate::output::{usage, warn};
 
 /// A file of the whole name wins. A path or a value may have an `@` of its own, so the bot ends at the
 /// first one before which there is a bot.
@@ -26,4 +28,48 @@ pub fn split<'a>(game: &GameInfo, argument: &'a Path) -> Result<(&'a Path, Param
         }
         None => Ok((argument, Params::default())),
     }
+}
+
+/// A misspelt parameter would do nothing, and nobody would know.
+pub fn warn_of_unread<'a>(file: &BotFile, game: &GameInfo, names: impl Iterator<Item = &'a str>) {
+    let mut names = names.peekable();
+    if names.peek().is_none() {
+        return;
+    }
+    let files = file.files(game);
+    let scripts = files.iter().filter(|(name, _)| Syntax::of(name).is_some());
+    let scripts: String = scripts.filter_map(|(_, bytes)| Some(decode(bytes).ok()?.0)).collect();
+    let asked = names_asked_for(&scripts);
+    let is_built_in =
+        built_in(game, &file.path.to_string_lossy()).is_some_and(|bot| bot.wasm == &*file.bytes);
+    let may_read = |name: &str| match &asked {
+        Some(asked) => asked.contains(&name),
+        None => {
+            !is_built_in
+                && files
+                    .values()
+                    .any(|bytes| memchr::memmem::find(bytes, name.as_bytes()).is_some())
+        }
+    };
+    for name in names.filter(|name| !may_read(name)) {
+        let guess = text::closest(name, asked.iter().flatten().copied());
+        let guess = guess.map(|guess| format!(" Did you mean {guess}?")).unwrap_or_default();
+        warn(format_args!(
+            "{} never mentions {name} as a parameter, so it may do nothing.{guess}",
+            file.label
+        ));
+    }
+}
+
+/// `None` unless the source reads parameters, and only by names that it spells out.
+fn names_asked_for(source: &str) -> Option<Vec<&str>> {
+    let mut names = Vec::new();
+    for call in source.split("param(").skip(1) {
+        let call = call.trim_start();
+        let quote = call.chars().next().filter(|first| ['"', '\''].contains(first))?;
+        let (name, rest) = call[1..].split_once(quote)?;
+        names.push(rest.trim_start().starts_with([',', ')']).then_some(name)?);
+    }
+    let reads_environment = ["environ", "getenv"].iter().any(|word| source.contains(word));
+    Some(names).filter(|names| !names.is_empty() && !reads_environment)
 }

@@ -1,7 +1,6 @@
 //! From a BOT on the command line to an admitted bot.
 
 use std::borrow::Cow;
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use sutda_league::Entrant;
-use sutda_project::{Folder, Problem, Project, Syntax, decode, is_packed};
+use sutda_project::{Folder, Problem, Project, Syntax};
 use sutda_rules::{Catalogue, Conditions, GameInfo, Params, text};
 use sutda_sandbox::{
     AdmitError, AdmitOptions, Bot, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal, Sandbox,
@@ -17,7 +16,7 @@ use sutda_sandbox::{
 };
 use sutda_toolchains::Source;
 
-use crate::output::{note, quoted, warn};
+use crate::output::{note, quoted};
 use crate::{bot_params, names};
 
 /// A bot's bytes, not yet admitted.
@@ -176,25 +175,11 @@ impl BotFile {
 
     /// Each of its files, by the name that faults give it.
     pub fn files(&self, game: &GameInfo) -> BTreeMap<String, Vec<u8>> {
-        let project = is_packed(&self.bytes).then(|| Project::from_zip(&self.bytes, game).ok());
+        let project =
+            self.bytes.starts_with(b"PK").then(|| Project::from_zip(&self.bytes, game).ok());
         project
             .flatten()
             .map_or_else(|| [(self.file_name(), self.bytes.to_vec())].into(), |it| it.files)
-    }
-
-    /// A misspelt parameter would do nothing, and nobody would know.
-    pub fn warn_of_unread<'a>(&self, game: &GameInfo, params: impl Iterator<Item = &'a str>) {
-        let files = LazyCell::new(|| self.files(game));
-        let is_in = |bytes: &Vec<u8>, name: &str| {
-            memchr::memmem::find(bytes, name.as_bytes()).is_some()
-                || decode(bytes).is_ok_and(|(text, _)| text.contains(name))
-        };
-        for name in params.filter(|name| !files.values().any(|bytes| is_in(bytes, name))) {
-            warn(format_args!(
-                "{} never mentions {name}, so that parameter may do nothing",
-                self.label
-            ));
-        }
     }
 
     pub fn admit(&self, sandbox: &Sandbox, conditions: &Conditions) -> Result<Bot, AdmitError> {
@@ -210,11 +195,23 @@ impl BotFile {
         if let Some(problem) = &self.problem {
             return Err(AdmitError::Refused(Refusal::of_project(&self.label, problem.clone())));
         }
+        let Conditions { game, engine, .. } = conditions;
+        let predates = |name: &String| {
+            FileKind::of(name).is_some_and(|kind| !sandbox.parts().gives_params(game, engine, kind))
+        };
+        if !self.params.is_empty() && self.files(game).keys().any(predates) {
+            let cause = "these games are on an engine from before parameters".to_owned();
+            let cure = "Leave them out, or play it in a new run.".to_owned();
+            return Err(AdmitError::Refused(Refusal::of_project(
+                &self.label,
+                Problem { cause, cure },
+            )));
+        }
         let bot = sandbox.admit_with(conditions, &self.label, &self.bytes, options)?;
         for message in self.notes.iter().chain(bot.notes()) {
             note(format_args!("{}: {message}", self.label));
         }
-        self.warn_of_unread(&conditions.game, self.params.iter().map(|(name, _)| name));
+        bot_params::warn_of_unread(self, game, self.params.iter().map(|(name, _)| name));
         Ok(bot.with_params(self.params.clone()))
     }
 }

@@ -44,11 +44,14 @@ pub fn at(path: &Path) -> Option<Vec<PathBuf>> {
     (!files.is_empty() && files.iter().all(|file| is_json(file))).then_some(files)
 }
 
-/// The one of `names` that was typed after `flag`, whatever its letter case.
+/// The one of `names` that was typed after `flag`, in any letter case, and with or without its
+/// parameters.
 pub fn player_named<'a>(flag: &str, typed: &str, names: &[&'a str]) -> Result<&'a str> {
     let exact = names.iter().find(|name| **name == typed);
     let alike = || names.iter().find(|name| name.to_lowercase() == typed.to_lowercase());
-    exact.or_else(alike).copied().ok_or_else(|| {
+    let mut variants = names.iter().filter(|name| name.split('@').next() == Some(typed));
+    let only_variant = variants.next().filter(|_| variants.next().is_none());
+    exact.or_else(alike).or(only_variant).copied().ok_or_else(|| {
         let guess = text::closest(typed, names.iter().copied());
         let hint = guess.map_or_else(
             || format!("The players are {}.", listed(names)),

@@ -2,14 +2,16 @@
 
 use std::fmt::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use sutda_rules::quantity::counted;
 use sutda_rules::{
-    Catalogue, Conditions, Difference, Fault, GameInfo, LogEntry, MoveFuel, Record, Retrace, text,
+    Catalogue, Conditions, Difference, EngineName, Fault, GameInfo, LogEntry, MoveFuel,
+    PRICES_PART, RULES_PART, Record, Retrace, text,
 };
-use sutda_sandbox::{built_ins, sha256};
+use sutda_sandbox::{FileKind, built_ins, sha256};
 
 use crate::bots::BotFile;
 use crate::conditions::LimitFlags;
@@ -40,18 +42,28 @@ pub fn retrace(
     limits: &LimitFlags,
     show: &ShowFlags,
 ) -> Result<()> {
-    let conditions = &conditions(record, limits)?;
-    let recorded =
-        Retrace::of(&conditions.game, record).context("the record cannot be followed")?;
-    let mut file = BotFile::find(&conditions.game, bot)?;
-    let seat = choose_seat(&conditions.game, record, &file, seat)?;
+    let mut conditions = conditions(record, limits)?;
+    let game = &Arc::clone(&conditions.game);
+    let recorded = Retrace::of(game, record).context("the record cannot be followed")?;
+    let mut file = BotFile::find(game, bot)?;
+    let seat = choose_seat(game, record, &file, seat)?;
     let player = &record.players[seat];
-    if file.params.is_empty() && !player.params.is_empty() {
-        note(format_args!("{} gets the recorded parameters, {}", file.label, player.params));
-        file.params = player.params.clone();
+    let typed = file.params.iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
+    let params = player.params.with(typed);
+    if params != file.params {
+        note(format_args!("with the recorded parameters, {} gets {params}", file.label));
+        file.params = params;
+    }
+    show.check_round(record)?;
+
+    if sha256(&file.bytes) != player.sha256 && needs_todays_runtime(&conditions, &file) {
+        note("the record's runtime had no parameters, so the bot runs on today's, at other fuel");
+        let parts = conditions.engine.parts().into_iter();
+        let kept = parts.filter(|(part, _)| [RULES_PART, PRICES_PART].contains(part));
+        conditions = Conditions { engine: EngineName::of(kept), ..conditions.clone() };
     }
 
-    let sandbox = limits.time.sandbox(1)?;
+    let (sandbox, conditions) = (limits.time.sandbox(1)?, &conditions);
     let file = file.for_engine(&sandbox, conditions);
     let bot = file.admit(&sandbox, conditions)?;
     let again = sandbox.retrace(conditions, &recorded, seat, &bot);
@@ -69,9 +81,7 @@ pub fn retrace(
         same: difference.is_none(),
         log: now.log.into_iter().filter(|it| is_reached(it.round, it.step.unwrap_or(0))).collect(),
         move_fuel: now.move_fuel.into_iter().filter(|it| is_reached(it.round, it.step)).collect(),
-        fault: now.fault.filter(|fault| {
-            difference.as_ref().is_none_or(|at| at.played.ends_with(&fault.message))
-        }),
+        fault: now.fault.filter(|_| difference.as_ref().is_none_or(|at| at.is_fault)),
         difference,
     };
     if show.json {
@@ -91,6 +101,14 @@ fn conditions(record: &Record, flags: &LimitFlags) -> Result<Conditions> {
         terms: flags.terms.unwrap_or(recorded.terms),
         ..recorded
     })
+}
+
+fn needs_todays_runtime(Conditions { game, engine, .. }: &Conditions, file: &BotFile) -> bool {
+    let lacks_params = |(name, bytes): (&String, &Vec<u8>)| {
+        FileKind::of(name).is_some_and(|kind| !engine_parts().gives_params(game, engine, kind))
+            && (!file.params.is_empty() || memchr::memmem::find(bytes, b"param(").is_some())
+    };
+    file.files(game).iter().any(lacks_params)
 }
 
 /// Without `--seat`: the only one that had this very player, else this file, else a file of this
@@ -136,7 +154,7 @@ impl Report<'_> {
         let is_shown =
             |entry: &&LogEntry| !flags.quiet && flags.round.is_none_or(|only| only == entry.round);
         for LogEntry { round, text, .. } in self.log.iter().filter(is_shown) {
-            let prefix = format!("  {DIM}round {round} |{DIM:#} ");
+            let prefix = format!("  {DIM}{} |{DIM:#} ", when(*round));
             writeln!(out, "{prefix}{}", text::indented(text, &prefix))?;
         }
         if self.log.iter().any(|entry| is_shown(&entry)) {
@@ -152,12 +170,18 @@ impl Report<'_> {
             let moves = counted(self.move_fuel.len() as u64, "move");
             return writeln!(out, "{GOOD}No difference{GOOD:#} in {moves}.");
         };
-        let when =
-            if *number == 0 { "before round 1".to_owned() } else { format!("in round {number}") };
         let same = counted(*same_moves as u64, "move");
-        writeln!(out, "{BOLD}The first difference is {when},{BOLD:#} after {same} that agreed.")?;
+        writeln!(
+            out,
+            "{BOLD}The first difference is {},{BOLD:#} after {same} that agreed.",
+            when(*number)
+        )?;
         writeln!(out, "  Recorded: {}", text::indented(recorded, "    | "))?;
         writeln!(out, "  Now:      {}", text::indented(played, "    | "))?;
         if round.is_empty() { Ok(()) } else { write!(out, "\nThat round, as recorded:\n{round}") }
     }
+}
+
+fn when(round: u32) -> String {
+    if round == 0 { "before round 1".to_owned() } else { format!("in round {round}") }
 }

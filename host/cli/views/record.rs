@@ -44,18 +44,21 @@ pub fn one_round(record: &Record, round: u32) -> Result<String> {
 }
 
 impl ShowFlags {
+    pub fn check_round(&self, record: &Record) -> Result<()> {
+        let rounds = record.rounds.len();
+        match self.round.filter(|&round| round == 0 || round as usize > rounds) {
+            Some(round) => {
+                Err(usage(format_args!("there is no round {round}: the game had {rounds}")))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn print(&self, record: &Record) -> Result<()> {
         if self.json {
             return output::print_json(record);
         }
-        if let Some(round) =
-            self.round.filter(|&round| round == 0 || round as usize > record.rounds.len())
-        {
-            return Err(usage(format_args!(
-                "there is no round {round}: the game had {}",
-                record.rounds.len()
-            )));
-        }
+        self.check_round(record)?;
         let game = Catalogue::built_in().named(&record.game)?;
         let names = names_in(record);
         let rounds = narrator_of(&game.name)(record, &names)?;

@@ -168,6 +168,8 @@ pub struct Played<Round> {
     pub scores: Vec<i64>,
     /// Each seat's first fault.
     pub faults: Vec<Option<Fault>>,
+    /// In which [step](crate::LogEntry::step) of its round each of those was.
+    pub fault_steps: Vec<u32>,
     /// Every round that was begun.
     pub rounds: Vec<Round>,
 }

@@ -26,8 +26,11 @@ pub struct Params(BTreeMap<String, String>);
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParamError {
     /// This part has no `=`.
-    #[error("{0:?} is not NAME=VALUE; commas separate parameters, so no value can hold one")]
+    #[error("{0:?} is not NAME=VALUE")]
     NoValue(String),
+    /// This part, which follows a comma, has no `=`.
+    #[error("{0:?} is not NAME=VALUE; commas separate parameters, so no value can hold one")]
+    AfterComma(String),
     /// This is no name.
     #[error("{0:?} cannot name a parameter: use letters, digits, `_`, `-` and `.`")]
     BadName(String),
@@ -80,8 +83,9 @@ impl FromStr for Params {
         }
         let mut params = BTreeMap::new();
         for part in text.split(',') {
-            let (name, value) =
-                part.split_once('=').ok_or_else(|| ParamError::NoValue(part.to_owned()))?;
+            let mistake =
+                if params.is_empty() { ParamError::NoValue } else { ParamError::AfterComma };
+            let (name, value) = part.split_once('=').ok_or_else(|| mistake(part.to_owned()))?;
             let (name, value) = (name.trim(), value.trim());
             Params::check_name(name)?;
             if params.insert(name.to_owned(), value.to_owned()).is_some() {

@@ -2,15 +2,18 @@
 
 use serde::Serialize;
 
-use crate::{Fault, GameInfo, MoveFuel, Record, RecordError, RecordedPlayer, Referee, SeatMoves};
+use crate::{
+    Fault, GameInfo, MoveFuel, Played, Record, RecordError, RecordedPlayer, Referee, SeatMoves,
+};
 
 /// A record whose rounds follow from its seed and its moves, so that it can be played again without
 /// its bots.
 pub struct Retrace<'a> {
     game: &'a GameInfo,
     record: &'a Record,
-    /// By seat.
+    /// Both by seat.
     moves: Vec<Vec<u64>>,
+    fault_steps: Vec<u32>,
 }
 
 /// Why a record cannot be followed.
@@ -29,7 +32,7 @@ pub enum RetraceError {
 pub struct Difference {
     /// Counts from 1; 0 is before the first round.
     pub round: u32,
-    /// See [`crate::LogEntry::step`]. It is known only for a move.
+    /// See [`crate::LogEntry::step`]. It is `None` for a new fault outside a move.
     pub step: Option<u32>,
     /// How many of the seat's moves came before it.
     pub same_moves: usize,
@@ -37,6 +40,9 @@ pub struct Difference {
     pub recorded: String,
     /// What the bot did, in words.
     pub played: String,
+    /// Whether that was a fault.
+    #[serde(skip)]
+    pub is_fault: bool,
 }
 
 /// What came of asking a seat for a move.
@@ -53,7 +59,9 @@ impl<'a> Retrace<'a> {
         let seat = |moves: &Vec<u64>| SeatMoves { moves: moves.clone(), ..SeatMoves::default() };
         let seats: Vec<_> = moves.iter().map(seat).collect();
         match (game.rebuild)(&record.settings, &record.seed, &seats, &record.result()) {
-            Ok(played) if played.rounds == record.rounds => Ok(Retrace { game, record, moves }),
+            Ok(Played { rounds, fault_steps, .. }) if rounds == record.rounds => {
+                Ok(Retrace { game, record, moves, fault_steps })
+            }
             _ => Err(RetraceError::Altered),
         }
     }
@@ -82,9 +90,16 @@ impl<'a> Retrace<'a> {
                 (Answer::Fault(one), Answer::Fault(other)) if other.repeats(one) => return None,
                 (Answer::Fault(fault), _) if !self.game.move_hooks.contains(&fault.hook) => break,
                 _ => {
+                    let (step, is_fault) = (Some(step), matches!(played, Answer::Fault(_)));
                     let (recorded, played) = (self.in_words(&recorded), self.in_words(&played));
-                    let step = Some(step);
-                    return Some(Difference { round, step, same_moves, recorded, played });
+                    return Some(Difference {
+                        round,
+                        step,
+                        same_moves,
+                        recorded,
+                        played,
+                        is_fault,
+                    });
                 }
             }
         }
@@ -92,12 +107,19 @@ impl<'a> Retrace<'a> {
             (Some(one), Some(other)) if other.repeats(one) => return None,
             (one, other) => one.iter().chain(other).min_by_key(|fault| self.moment(fault))?,
         };
-        let there = |fault: &Option<Fault>| match fault {
-            Some(fault) if self.moment(fault) == self.moment(first) => fault_in_words(fault),
-            _ => format!("gets through {}", first.hook),
+        let is_there = |fault: &&Fault| self.moment(fault) == self.moment(first);
+        let [then, now] = [then, now].map(|player| player.fault.as_ref().filter(is_there));
+        let in_words = |fault: Option<&Fault>| {
+            fault.map_or_else(|| format!("gets through {}", first.hook), fault_in_words)
         };
-        let (recorded, played) = (there(&then.fault), there(&now.fault));
-        Some(Difference { round: first.round, step: None, same_moves, recorded, played })
+        Some(Difference {
+            round: first.round,
+            step: then.map(|_| self.fault_steps[seat]),
+            same_moves,
+            recorded: in_words(then),
+            played: in_words(now),
+            is_fault: now.is_some(),
+        })
     }
 
     /// Start-up is in no list of hooks, and so comes before them all.

@@ -5,6 +5,7 @@ use crate::{Failure, Fault, FaultKind, Played, START_UP, Seat, Stop, Void};
 pub(crate) struct Seats<'a, 'p, P: ?Sized> {
     players: &'a mut [&'p mut P],
     faults: Vec<Option<Fault>>,
+    fault_steps: Vec<u32>,
     round: u32,
     /// See [`crate::LogEntry::step`].
     step: u32,
@@ -13,7 +14,8 @@ pub(crate) struct Seats<'a, 'p, P: ?Sized> {
 impl<'a, 'p, P: Seat + ?Sized> Seats<'a, 'p, P> {
     /// Starts every player up.
     pub(crate) fn open(players: &'a mut [&'p mut P]) -> Result<Self, Void> {
-        let mut seats = Seats { faults: vec![None; players.len()], players, round: 0, step: 0 };
+        let (faults, fault_steps) = (vec![None; players.len()], vec![0; players.len()]);
+        let mut seats = Seats { faults, fault_steps, players, round: 0, step: 0 };
         seats.tell_all(START_UP, |_, player| player.start_up())?;
         Ok(seats)
     }
@@ -88,7 +90,7 @@ impl<'a, 'p, P: Seat + ?Sized> Seats<'a, 'p, P> {
     }
 
     pub(crate) fn finish<Round>(self, scores: Vec<i64>, rounds: Vec<Round>) -> Played<Round> {
-        Played { scores, faults: self.faults, rounds }
+        Played { scores, faults: self.faults, fault_steps: self.fault_steps, rounds }
     }
 
     /// The player, once it knows which step it is about to be called in.
@@ -104,14 +106,10 @@ impl<'a, 'p, P: Seat + ?Sized> Seats<'a, 'p, P> {
         match stop {
             Stop::Void(cause) => Err(Void { seat, hook, round, cause }),
             Stop::Failed(Failure { kind, message, line }) => {
-                self.faults[seat].get_or_insert(Fault {
-                    kind,
-                    hook,
-                    round,
-                    message,
-                    forfeit,
-                    line,
-                });
+                if !self.has_faulted(seat) {
+                    self.faults[seat] = Some(Fault { kind, hook, round, message, forfeit, line });
+                    self.fault_steps[seat] = self.step;
+                }
                 Ok(())
             }
         }

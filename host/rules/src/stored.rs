@@ -109,7 +109,7 @@ impl StoredGame {
         if seats.len() != self.players.len() || !game.seats.contains(&seats.len()) {
             return Err(DamagedMoves.into());
         }
-        let Played { scores, faults, rounds } =
+        let Played { scores, faults, rounds, .. } =
             (game.rebuild)(settings, &self.seed, &seats, &self.result)?;
         if !self.ends_like(&GameResult::new(scores.clone(), faults.clone())) {
             return Err(DamagedMoves.into());
@@ -181,11 +181,11 @@ pub(crate) fn rebuild<R: Referee>(
     };
     let mut recorded: Vec<_> = seats.iter().enumerate().map(recorded).collect();
     let mut players: Vec<_> = recorded.iter_mut().map(R::recorded_player).collect();
-    let Played { scores, faults, rounds } =
+    let Played { scores, faults, fault_steps, rounds } =
         R::play(settings, seed, &mut players).expect("a recorded player makes no game void");
     let mut stored = seats.iter().enumerate();
     if stored.any(|(seat, stored)| R::moves_of(&rounds, seat) != stored.moves) {
         return Err(DamagedMoves);
     }
-    Ok(Played { scores, faults, rounds: rounds.iter().map(RoundJson::of).collect() })
+    Ok(Played { scores, faults, fault_steps, rounds: rounds.iter().map(RoundJson::of).collect() })
 }

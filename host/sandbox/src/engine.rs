@@ -9,7 +9,7 @@ use sutda_rules::{
 use crate::error::MissingEngine;
 use crate::file_kind::FileKind;
 use crate::prices::Prices;
-use crate::runtimes::{self, LANGUAGES, Runtime};
+use crate::runtimes::{self, LANGUAGES, Runtime, ScriptLanguage};
 
 /// Every price list and runtime that games can be played on. New games get the latest of each, and
 /// earlier ones are kept for stored games and for runs that began on them.
@@ -87,9 +87,22 @@ impl EngineParts {
 
     /// False if `engine` names a runtime for this kind of script that runs only single files.
     pub fn runs_projects(&self, game: &GameInfo, engine: &EngineName, kind: FileKind) -> bool {
-        let runtime = self.choose(game, engine, kind).ok().and_then(|chosen| chosen.runtime);
-        let both = runtimes::language_of(kind).zip(runtime);
-        both.is_none_or(|(language, position)| language.runs_projects(&self.runtimes[position]))
+        self.runtime_for(game, engine, kind).is_none_or(|(language, it)| language.runs_projects(it))
+    }
+
+    /// False if `engine` names a runtime for this kind of script that has no `param`.
+    pub fn gives_params(&self, game: &GameInfo, engine: &EngineName, kind: FileKind) -> bool {
+        self.runtime_for(game, engine, kind).is_none_or(|(language, it)| language.gives_params(it))
+    }
+
+    fn runtime_for(
+        &self,
+        game: &GameInfo,
+        engine: &EngineName,
+        kind: FileKind,
+    ) -> Option<(&dyn ScriptLanguage, &Runtime)> {
+        let position = self.choose(game, engine, kind).ok()?.runtime?;
+        Some((runtimes::language_of(kind)?, &self.runtimes[position]))
     }
 
     /// The parts of `engine` that this kind of file needs.

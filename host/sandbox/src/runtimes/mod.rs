@@ -83,6 +83,9 @@ pub(crate) trait ScriptLanguage: Sync {
         true
     }
 
+    /// False if this runtime predates parameters.
+    fn gives_params(&self, runtime: &Runtime) -> bool;
+
     /// The tool that rewrites this kind of file before it runs, if there is one.
     fn translator(&self, _kind: FileKind) -> Option<Translator> {
         None

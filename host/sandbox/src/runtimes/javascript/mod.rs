@@ -30,6 +30,7 @@ static RELEASED: [&[u8]; 4] = [
     include_bytes!("../../../../../guest-sdk/js/runtime.wasm"),
 ];
 const FIRST_RUNTIME_WITH_PROJECTS: u32 = 3;
+const FIRST_RUNTIME_WITH_PARAMS: u32 = 4;
 
 pub(super) struct JavaScript;
 
@@ -48,6 +49,10 @@ impl ScriptLanguage for JavaScript {
 
     fn runs_projects(&self, runtime: &Runtime) -> bool {
         runtime.revision >= FIRST_RUNTIME_WITH_PROJECTS
+    }
+
+    fn gives_params(&self, runtime: &Runtime) -> bool {
+        runtime.revision >= FIRST_RUNTIME_WITH_PARAMS
     }
 
     fn translator(&self, kind: FileKind) -> Option<Translator> {

@@ -3,7 +3,7 @@
 mod admission;
 mod calls;
 
-use super::{Prepared, Script, ScriptLanguage};
+use super::{Prepared, Runtime, Script, ScriptLanguage};
 use crate::file_kind::FileKind;
 use crate::refusal::Rejection;
 
@@ -12,6 +12,7 @@ static RELEASED: [&[u8]; 2] = [
     include_bytes!("../../../../../guest-sdk/python/released/runtime-1.wasm.gz"),
     include_bytes!("../../../../../guest-sdk/python/runtime.wasm.gz"),
 ];
+const FIRST_RUNTIME_WITH_PARAMS: u32 = 2;
 
 pub(super) struct Python;
 
@@ -26,6 +27,10 @@ impl ScriptLanguage for Python {
 
     fn modules(&self) -> &'static [&'static [u8]] {
         &RELEASED
+    }
+
+    fn gives_params(&self, runtime: &Runtime) -> bool {
+        runtime.revision >= FIRST_RUNTIME_WITH_PARAMS
     }
 
     fn long_compile(&self) -> Option<&'static str> {
