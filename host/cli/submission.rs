@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sutda_project::{BUNDLE, Folder, Roles, Syntax};
+use sutda_project::{BUNDLE, Folder, Roles, Syntax, is_test};
 use sutda_sandbox::FileKind;
 
 use crate::bots::BotFile;
 use crate::names;
 
+const TEST: &str = "a bot's helper or test";
 const LOOSE: &str =
     " A loose file is alone: to use other files, it needs a subfolder or a zip of its own.";
 
@@ -37,6 +38,8 @@ pub fn sort(root: &Path, files: &[PathBuf]) -> Sorted {
         let submission = Submission::open(root, top).filter(|_| group[0] != top);
         for path in group {
             let helps = submission.as_ref().and_then(|it| it.why_no_bot(path));
+            let helps =
+                helps.or_else(|| (path == top && is_loose_test(root, path)).then_some(TEST));
             match helps.or_else(|| why_entered_already(root, path, files)) {
                 Some(why) => drop(sorted.others.entry(path.clone()).or_insert(why.to_owned())),
                 None => {
@@ -65,8 +68,17 @@ fn loose(mut file: BotFile) -> BotFile {
 
 /// What to add to a bot's refusal, if it may have been refused for want of the files beside it.
 pub fn hint_for(file: &BotFile) -> &'static str {
-    let needs_more = || matches!(file.with_neighbours(), Some(Ok(it)) if it.files.len() > 1);
-    if file.is_loose && needs_more() { LOOSE } else { "" }
+    if file.is_loose && uses_neighbours(file) { LOOSE } else { "" }
+}
+
+fn uses_neighbours(file: &BotFile) -> bool {
+    matches!(file.with_neighbours(), Some(Ok(project)) if project.files.len() > 1)
+}
+
+/// As when a starter's own folder is searched. One that needs no other file may be somebody's entry.
+fn is_loose_test(root: &Path, path: &Path) -> bool {
+    is_test(&path.to_string_lossy())
+        && BotFile::read(String::new(), &root.join(path)).is_ok_and(|file| uses_neighbours(&file))
 }
 
 fn why_entered_already(root: &Path, path: &Path, files: &[PathBuf]) -> Option<&'static str> {
@@ -120,7 +132,7 @@ impl<'a> Submission<'a> {
                 Some("its bundle is entered for it")
             }
             Some(_) if self.roles.possible_bots.contains(&name) => None,
-            Some(_) if self.roles.helpers.contains(&name) => Some("a bot's helper or test"),
+            Some(_) if self.roles.helpers.contains(&name) => Some(TEST),
             Some(_) if has_one_owner && !bots.contains(&name) => Some("a script without hooks"),
             _ => None,
         }

@@ -36,7 +36,7 @@ pub use folder::Folder;
 pub use imports::{is_relative, resolve};
 pub use limits::{MAX_FILES, MAX_PROJECT_BYTES, MAX_SCRIPT_BYTES};
 pub use litter::{CONTEST_FILE, is_tools_folder, is_virtual_environment};
-pub use main_file::{BUNDLE, Roles};
+pub use main_file::{BUNDLE, Roles, is_test};
 pub use outline::source_map_of;
 pub use packed::is_packed;
 pub use tokens::Syntax;

@@ -199,7 +199,8 @@ fn reach<'a>(scripts: &'a Scripts, start: &str) -> BTreeSet<&'a str> {
     reached
 }
 
-fn is_test(path: &str) -> bool {
+/// Whether a script is named like a unit test.
+pub fn is_test(path: &str) -> bool {
     let stem = stem_of(path);
     stem.starts_with("test_")
         || ["_test", ".test", ".spec"].iter().any(|end| stem.ends_with(end))
