@@ -12,6 +12,7 @@ use sutda_rules::quantity::{count, counted};
 use sutda_rules::{Catalogue, Fault, Seed, StoredGame, text};
 
 use crate::flags;
+use crate::game_filter::GameFilter;
 use crate::output::{self, DIM, quoted, usage};
 use crate::record_files::{listed, player_named};
 
@@ -23,21 +24,8 @@ pub struct ListFlags {
     /// Only this player's games [default: the first bot of a match, or the one that ran the gauntlet]
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
-    /// Only games against this player
-    #[arg(long, value_name = "NAME")]
-    opponent: Option<String>,
-    /// Only games that the bot won
-    #[arg(long)]
-    won: bool,
-    /// Only games that the bot drew; with --won or --lost, those too
-    #[arg(long)]
-    drawn: bool,
-    /// Only games that the bot lost
-    #[arg(long)]
-    lost: bool,
-    /// Only games in which it faulted; if there is no such bot, in which anyone did
-    #[arg(long)]
-    faulted: bool,
+    #[command(flatten)]
+    filter: GameFilter,
     /// How many to list [default: 40; with --json, all]
     #[arg(long, value_name = "N", value_parser = flags::count)]
     limit: Option<u64>,
@@ -77,10 +65,10 @@ pub fn list(path: &Path, flags: &ListFlags, as_json: bool) -> Result<()> {
     let named = |flag, typed: &Option<String>| {
         typed.as_ref().map(|typed| player_named(flag, typed, &names)).transpose()
     };
-    let opponent = named("--opponent", &flags.opponent)?;
+    let opponent = named("--opponent", &flags.filter.opponent)?;
     let subject = plan.schedule.subject().and_then(|entrant| names.get(entrant).copied());
     let bot = named("--bot", &flags.bot)?.or(subject.filter(|&subject| Some(subject) != opponent));
-    if bot.is_none() && (flags.won || flags.drawn || flags.lost) {
+    if bot.is_none() && flags.filter.has_results() {
         let names = listed(&names);
         return Err(usage(format_args!(
             "say whose games with --bot NAME: the players are {names}"
@@ -92,9 +80,13 @@ pub fn list(path: &Path, flags: &ListFlags, as_json: bool) -> Result<()> {
     for game in folder.games(Catalogue::built_in())? {
         let game = game?;
         total += 1;
-        if flags.passes(&game.stored, bot, opponent) {
+        let players: Vec<_> = game.stored.players.iter().map(|player| &*player.name).collect();
+        let seat = bot.and_then(|bot| players.iter().position(|name| *name == bot));
+        if seat.is_some() == bot.is_some()
+            && flags.filter.passes(&players, &game.stored.result, seat, opponent)
+        {
             matching += 1;
-            first.insert(game.number, Game::of(game, bot));
+            first.insert(game.number, Game::of(game, seat));
             if first.len() as u64 > limit {
                 first.pop_last();
             }
@@ -104,31 +96,8 @@ pub fn list(path: &Path, flags: &ListFlags, as_json: bool) -> Result<()> {
     if as_json { output::print_json(&list) } else { output::print(|out| list.show(out, path)) }
 }
 
-fn seat_of(game: &StoredGame, name: &str) -> Option<usize> {
-    game.players.iter().position(|player| player.name == name)
-}
-
-impl ListFlags {
-    fn passes(&self, game: &StoredGame, bot: Option<&str>, opponent: Option<&str>) -> bool {
-        if [bot, opponent].into_iter().flatten().any(|name| seat_of(game, name).is_none()) {
-            return false;
-        }
-        let Some(seat) = bot.and_then(|name| seat_of(game, name)) else {
-            return !self.faulted || !game.result.faults.is_empty();
-        };
-        let is_wanted = match game.result.against_best(seat) {
-            Ordering::Greater => self.won,
-            Ordering::Equal => self.drawn,
-            Ordering::Less => self.lost,
-        };
-        (is_wanted || !(self.won || self.drawn || self.lost))
-            && (!self.faulted || game.result.fault_of(seat).is_some())
-    }
-}
-
 impl Game {
-    fn of(FolderGame { number, stored, .. }: FolderGame, bot: Option<&str>) -> Game {
-        let seat = bot.and_then(|name| seat_of(&stored, name));
+    fn of(FolderGame { number, stored, .. }: FolderGame, seat: Option<usize>) -> Game {
         let StoredGame { seed, players, result, .. } = stored;
         let player = |(seat, player): (usize, sutda_rules::StoredPlayer)| Player {
             name: player.name,
@@ -162,7 +131,9 @@ impl List<'_> {
     fn show(&self, out: &mut String, path: &Path) -> fmt::Result {
         let total = counted(self.total, "game");
         let Some(first) = self.games.first() else {
-            return writeln!(out, "None of the run's {total} is such a game.");
+            let whose =
+                self.bot.map(|bot| format!(" for {}", text::one_line(bot))).unwrap_or_default();
+            return writeln!(out, "None of the run's {total} is such a game{whose}.");
         };
         let whose = self.bot.map(text::one_line);
         let columns = [Some("Game"), whose.as_deref(), Some("Scores, by seat"), Some("Faults")];

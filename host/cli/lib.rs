@@ -9,6 +9,7 @@ mod commands;
 mod conditions;
 mod entrants;
 mod flags;
+mod game_filter;
 mod game_list;
 mod interrupt;
 mod names;

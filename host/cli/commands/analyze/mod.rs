@@ -16,6 +16,7 @@ use super::play;
 use crate::bots;
 use crate::conditions::{GameFlags, LimitFlags, Setup, play_command};
 use crate::flags::{self, JobsFlag};
+use crate::game_filter::GameFilter;
 use crate::output::{self, usage};
 use crate::views;
 
@@ -47,6 +48,8 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten, next_help_heading = "Choosing among records")]
+    filter: GameFilter,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -64,8 +67,12 @@ struct Analysis<'a> {
 pub fn run(args: &Args) -> Result<()> {
     match (recorded::sources(&args.paths)?, &args.paths[..]) {
         (Some(sources), _) => recorded::analyze(args, &sources),
-        (None, [_]) if args.bot.is_some() || args.seat.is_some() => {
-            Err(usage("--bot and --seat choose a player of records, and this is a bot"))
+        (None, [_])
+            if args.bot.is_some()
+                || args.seat.is_some()
+                || args.filter != GameFilter::default() =>
+        {
+            Err(usage("--bot, --seat and the filters choose among records, and this is a bot"))
         }
         (None, [bot]) => in_new_games(args, bot),
         (None, _) => Err(usage("analyze takes one bot; name its opponents after --against")),

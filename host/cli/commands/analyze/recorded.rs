@@ -7,10 +7,11 @@ use anyhow::{Context, Result, bail};
 use sutda_coach::{Coach, Example};
 use sutda_league::Folder;
 use sutda_rules::quantity::counted;
-use sutda_rules::{Catalogue, Record, Seed, StoredConditions, sutda};
+use sutda_rules::{Catalogue, GameResult, Record, Seed, StoredConditions, sutda};
 use sutda_sandbox::built_in;
 
 use super::{Analysis, Args};
+use crate::game_filter::GameFilter;
 use crate::output::{note, quoted, usage};
 use crate::record_files::{self, listed, player_named};
 
@@ -19,11 +20,16 @@ pub(super) enum Source {
     Run(PathBuf),
 }
 
-/// Who is studied.
-#[derive(Clone, Copy)]
-enum Subject<'a> {
-    Named(&'a str),
-    Seat(usize),
+/// Who is studied, and in which games.
+struct Subject<'a> {
+    player: Player,
+    filter: &'a GameFilter,
+    opponent: Option<String>,
+}
+
+enum Player {
+    Named(String),
+    InSeat(usize),
 }
 
 /// The games that have been studied so far.
@@ -35,7 +41,7 @@ struct Study<'a> {
     /// Of the first: the subject's name, the seed and the conditions.
     first: Option<(String, Seed, StoredConditions)>,
     has_mixed_settings: bool,
-    without_subject: u64,
+    unwanted: u64,
     without_moves: u64,
 }
 
@@ -63,14 +69,7 @@ pub(super) fn analyze(args: &Args, sources: &[Source]) -> Result<()> {
             "these games have been played, so they take no opponents, seed, settings or limits",
         ));
     }
-    let name;
-    let subject = match args.seat {
-        Some(seat) => Subject::Seat(seat),
-        None => {
-            name = subject_name(sources, args.bot.as_deref())?;
-            Subject::Named(&name)
-        }
-    };
+    let subject = &Subject::choose(args, sources)?;
     let mut study = Study::default();
     for source in sources {
         match source {
@@ -81,8 +80,9 @@ pub(super) fn analyze(args: &Args, sources: &[Source]) -> Result<()> {
     study.print(args)
 }
 
-/// Without `--bot`: whom a run was about, or the only player of all the games that is no built-in.
-fn subject_name(sources: &[Source], typed: Option<&str>) -> Result<String> {
+/// Every player's name, and those who are likely to be meant: whom a run was about, or whoever is in
+/// all the games and is no built-in.
+fn names_in(sources: &[Source]) -> Result<(BTreeSet<String>, BTreeSet<String>)> {
     let game = Catalogue::built_in().named(sutda::NAME)?;
     let (mut all, mut common) = (BTreeSet::new(), None::<BTreeSet<String>>);
     for source in sources {
@@ -103,24 +103,17 @@ fn subject_name(sources: &[Source], typed: Option<&str>) -> Result<String> {
             Some(names.iter().enumerate().filter(is_likely).map(|(_, it)| it.clone()).collect());
         all.extend(names);
     }
-    let all: Vec<_> = all.iter().map(String::as_str).collect();
-    match (typed, &Vec::from_iter(common.unwrap_or_default())[..]) {
-        (Some(typed), _) => Ok(player_named("--bot", typed, &all)?.to_owned()),
-        (None, [only]) => Ok(only.clone()),
-        (None, _) => Err(usage(format_args!(
-            "say whom to study with --bot NAME: the players are {}",
-            listed(&all)
-        ))),
-    }
+    Ok((all, common.unwrap_or_default()))
 }
 
 impl<'a> Study<'a> {
-    fn add_run(&mut self, path: &'a Path, subject: Subject) -> Result<()> {
+    fn add_run(&mut self, path: &'a Path, subject: &Subject) -> Result<()> {
         let folder = Folder::open(path)?;
         let is_first = self.first.is_none();
         for game in folder.games(Catalogue::built_in())? {
             let game = game?;
-            if subject.seat_among(game.stored.players.iter().map(|it| &*it.name)).is_none() {
+            let players: Vec<_> = game.stored.players.iter().map(|player| &*player.name).collect();
+            if subject.seat_in(&players, &game.stored.result).is_none() {
                 continue;
             }
             match game.stored.record(None) {
@@ -137,11 +130,12 @@ impl<'a> Study<'a> {
     fn add(
         &mut self,
         record: &Record,
-        subject: Subject,
+        subject: &Subject,
         origin: (&'a Path, Option<u64>),
     ) -> Result<()> {
-        let Some(seat) = subject.seat_among(record.players.iter().map(|it| &*it.name)) else {
-            self.without_subject += 1;
+        let players: Vec<_> = record.players.iter().map(|player| &*player.name).collect();
+        let Some(seat) = subject.seat_in(&players, &record.result()) else {
+            self.unwanted += 1;
             return Ok(());
         };
         self.coach.add(record, seat).with_context(|| origin.0.display().to_string())?;
@@ -161,12 +155,12 @@ impl<'a> Study<'a> {
             ));
         }
         let Some((name, seed, conditions)) = &self.first else {
-            bail!("there is no game of that player to study")
+            bail!("there is no such game to study")
         };
-        if self.without_subject > 0 {
+        if self.unwanted > 0 {
             note(format_args!(
-                "left out: {} without {name}",
-                counted(self.without_subject, "game")
+                "left out: {} that {name} was not in, or that the filters refuse",
+                counted(self.unwanted, "record")
             ));
         }
         if self.has_mixed_settings {
@@ -182,11 +176,40 @@ impl<'a> Study<'a> {
     }
 }
 
-impl Subject<'_> {
-    fn seat_among<'n>(self, mut names: impl Iterator<Item = &'n str>) -> Option<usize> {
-        match self {
-            Subject::Named(wanted) => names.position(|name| name == wanted),
-            Subject::Seat(seat) => names.nth(seat).map(|_| seat),
-        }
+impl<'a> Subject<'a> {
+    fn choose(args: &'a Args, sources: &[Source]) -> Result<Subject<'a>> {
+        let (all, likely) = names_in(sources)?;
+        let all: Vec<_> = all.iter().map(String::as_str).collect();
+        let named = |flag, typed: &Option<String>| {
+            typed
+                .as_ref()
+                .map(|typed| player_named(flag, typed, &all).map(String::from))
+                .transpose()
+        };
+        let only = likely.first().filter(|_| likely.len() == 1).cloned();
+        let player = args
+            .seat
+            .map(Player::InSeat)
+            .or(named("--bot", &args.bot)?.or(only).map(Player::Named));
+        let player = player.ok_or_else(|| {
+            usage(format_args!(
+                "say whom to study with --bot NAME: the players are {}",
+                listed(&all)
+            ))
+        })?;
+        Ok(Subject {
+            player,
+            filter: &args.filter,
+            opponent: named("--opponent", &args.filter.opponent)?,
+        })
+    }
+
+    /// `None` if the game is not wanted.
+    fn seat_in(&self, players: &[&str], result: &GameResult) -> Option<usize> {
+        let seat = match &self.player {
+            Player::Named(wanted) => players.iter().position(|name| name == wanted)?,
+            Player::InSeat(seat) => players.get(*seat).map(|_| *seat)?,
+        };
+        self.filter.passes(players, result, Some(seat), self.opponent.as_deref()).then_some(seat)
     }
 }
