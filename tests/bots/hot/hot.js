@@ -1,0 +1,14 @@
+// Its planted hot function does three times the work of the cool one.
+function coolSpot(state) {
+  for (let step = 0; step < 300; step++) state = (state * 31 + step) % 1009;
+  return state;
+}
+
+function hotSpot(state) {
+  for (let step = 0; step < 900; step++) state = (state * 31 + step) % 1009;
+  return state;
+}
+
+function onTurnStart(data) {
+  return coolSpot(data.pot) + hotSpot(data.pot) > 0 ? sutda.call(data) : sutda.die();
+}
