@@ -58,6 +58,9 @@ impl BotFile {
     fn at(game: &GameInfo, argument: &Path) -> Result<BotFile> {
         let typed = argument.to_string_lossy();
         if let Some(bot) = built_in(game, &typed).filter(|_| !argument.is_file()) {
+            if argument.is_dir() && !sutda_league::Folder::is_at(argument) {
+                note(format_args!("{typed} is the built-in; for the folder, write ./{typed}"));
+            }
             return Ok(BotFile {
                 name: bot.name.to_owned(),
                 path: bot.name.into(),

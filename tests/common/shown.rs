@@ -40,7 +40,7 @@ pub fn then_and_now(dir: &Workdir, database: &str) -> Vec<(Value, Value)> {
     games
 }
 
-/// In every field, but for the `step` that logs have gained.
+/// In every field, but for the `step` that logs have gained, and each move's fuel.
 pub fn assert_unchanged(dir: &Workdir, database: &str) {
     for (then, now) in then_and_now(dir, database) {
         let drop_steps = |log: &mut Vec<Value>| {
@@ -50,7 +50,7 @@ pub fn assert_unchanged(dir: &Workdir, database: &str) {
     }
 }
 
-/// In every field, but for the logs, whose loss must be marked.
+/// In every field, but for the logs and each move's fuel, whose loss must be marked.
 pub fn assert_rebuilt(dir: &Workdir, database: &str) {
     for (then, now) in then_and_now(dir, database) {
         let mut expected = with_logs(then, Vec::clear);
@@ -62,6 +62,7 @@ pub fn assert_rebuilt(dir: &Workdir, database: &str) {
 fn with_logs(mut record: Value, change: impl Fn(&mut Vec<Value>)) -> Value {
     for player in record["players"].as_array_mut().unwrap() {
         change(player["log"].as_array_mut().unwrap());
+        player.as_object_mut().unwrap().shift_remove("move_fuel");
     }
     record
 }

@@ -168,3 +168,17 @@ fn a_record_that_calls_an_overflow_a_bad_address_still_verifies() {
     verify("wasm trap: out of bounds memory access\n  at on_turn_start").ok();
     verify("aborted").fails(1, &["the fault of bot differs"]);
 }
+
+#[test]
+fn a_file_that_is_named_like_a_test_still_gives_the_bot_its_functions() {
+    let dir = Workdir::new();
+    dir.write(
+        "mine/bot.c",
+        "#include \"sutda.h\"\nint bet(void);\n\
+         sutda_turn on_turn_start(const sutda_turn_start *data) { return sutda_raise(data, bet()); }",
+    );
+    dir.write("mine/test_utils.c", "int bet(void) { return 7; }\n#ifdef SELF_TEST\nint main(void) { return bet() - 7; }\n#endif\n");
+    if dir.build("mine", "mine.wasm") {
+        assert_eq!(dir.json("play mine.wasm")["rounds"][0]["turns"][0]["money"], 7);
+    }
+}

@@ -134,3 +134,13 @@ fn its_source_plays_as_its_committed_file_does() {
         }
     }
 }
+
+#[test]
+fn a_folder_of_its_name_is_not_passed_over_in_silence() {
+    let dir = Workdir::new();
+    dir.write("champion/bot.js", crate::common::CALLER);
+    let [built_in, own] =
+        ["champion", "./champion"].map(|bot| dir.run(&format!("play {bot} --json")));
+    assert!(built_in.stderr.contains("for the folder, write ./champion") && own.stderr.is_empty());
+    assert_ne!(built_in.json()["players"][0]["sha256"], own.json()["players"][0]["sha256"]);
+}

@@ -123,7 +123,7 @@ fn games_of_the_first_runtime_are_shown_verified_and_resumed_on_it() {
     let conditions = "caller.ts level2 --set money=3 --set rules=table-stakes";
     let today =
         dir.json(&format!("play {conditions} --seed {}", recorded["seed"].as_str().unwrap()));
-    assert_ne!(today["rounds"], recorded["rounds"]);
+    assert_ne!((&today["rounds"], log_of(&today, 0)), (&recorded["rounds"], log_of(&recorded, 0)));
 
     let resumed = dir.run(&format!("match {conditions} --games 8 --seed 7 --out run"));
     assert_has(

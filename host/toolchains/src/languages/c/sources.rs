@@ -107,8 +107,11 @@ fn role_in_subfolder(file: &Path, top: &Path) -> Role {
     if is_set_aside(file, top) || stands_alone { Role::Spare } else { Role::Likely }
 }
 
+/// A test that has a header, or a part under `#if`, may also hold functions that the bot calls.
 fn is_only_for_tests(file: &Path) -> bool {
-    is_test(file) || folder_of(file).ends_with(NATIVE_FOLDER)
+    let has_header = || HEADER_EXTENSIONS.iter().any(|end| file.with_extension(end).is_file());
+    is_test(file) && !has_header() && !rough_text(file).contains("#if")
+        || folder_of(file).ends_with(NATIVE_FOLDER)
 }
 
 fn is_header(file: &Path) -> bool {
