@@ -26,6 +26,9 @@ combo.wasm rules-1+prices-2 715 995917627
 gambler.js rules-1+prices-2+javascript-3 35206 648374
 typed.ts rules-1+prices-2+javascript-3+typescript-2 79873 100200210
 priced.py rules-1+prices-2+python-1 327627 2734009
+gambler.js rules-1+prices-2+javascript-4 35688 749300
+typed.ts rules-1+prices-2+javascript-4+typescript-2 80797 1141870
+priced.py rules-1+prices-2+python-2 332307 2740193
 ";
 
 const DEAR: &str = "equal-work/";
@@ -128,7 +131,9 @@ fn no_runtime_changes_under_its_revision() {
             "javascript-1 1eb5070975c80976",
             "javascript-2 3ad954b265b52369",
             "javascript-3 2f9ad4e98b40c640",
-            "python-1 ecf0eaeced43fe98"
+            "javascript-4 148ccacf79f853cd",
+            "python-1 ecf0eaeced43fe98",
+            "python-2 6727352f90baa650"
         ]
     );
 }
