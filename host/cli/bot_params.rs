@@ -44,12 +44,7 @@ pub fn warn_of_unread<'a>(file: &BotFile, game: &GameInfo, names: impl Iterator<
         built_in(game, &file.path.to_string_lossy()).is_some_and(|bot| bot.wasm == &*file.bytes);
     let may_read = |name: &str| match &asked {
         Some(asked) => asked.contains(&name),
-        None => {
-            !is_built_in
-                && files
-                    .values()
-                    .any(|bytes| memchr::memmem::find(bytes, name.as_bytes()).is_some())
-        }
+        None => !is_built_in && files.values().any(|bytes| mentions(bytes, name)),
     };
     for name in names.filter(|name| !may_read(name)) {
         let guess = text::closest(name, asked.iter().flatten().copied());
@@ -72,4 +67,12 @@ fn names_asked_for(source: &str) -> Option<Vec<&str>> {
     }
     let reads_environment = ["environ", "getenv"].iter().any(|word| source.contains(word));
     Some(names).filter(|names| !names.is_empty() && !reads_environment)
+}
+
+/// Java keeps its strings as UTF-16.
+fn mentions(bytes: &[u8], name: &str) -> bool {
+    let wide: Vec<_> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    // A module's data is cut at runs of zeroes, which can take the last one.
+    let wide = wide.strip_suffix(&[0]).unwrap_or(&wide);
+    [name.as_bytes(), wide].iter().any(|text| memchr::memmem::find(bytes, text).is_some())
 }

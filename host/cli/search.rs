@@ -91,6 +91,9 @@ impl Search<'_> {
         match FileKind::of(&path) {
             _ if kind.is_dir() => return is_new,
             Some(_) => self.findings.bots.push(path),
+            None if sutda_toolchains::is_test(real) => {
+                self.pass_over(path, "a bot's test".to_owned())
+            }
             None => self.findings.sources.push(path),
         }
         false

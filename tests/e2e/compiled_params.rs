@@ -61,6 +61,7 @@ fn are_read_by_the_type_of_the_default(extension: &str) {
     let play = |params: &str| dir.json(&format!("play bot.wasm{params} level1 --set rounds=1"));
     assert_eq!(log_of(&play(""), 0)[..8], defaults());
     assert!(log_of(&play("@TEXT=섯다"), 0).contains(&"TEXT 섯다".to_owned()));
+    assert_eq!(dir.run("play bot.wasm@WHOLE=1 --set rounds=1").stderr, "");
     let many: String = (0..1500).map(|number| format!("P{number}=1,")).collect();
     assert!(log_of(&play(&format!("@{many}WHOLE=8")), 0).contains(&"WHOLE 8".to_owned()));
     for (params, lines) in good_values() {

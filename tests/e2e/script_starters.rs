@@ -124,6 +124,14 @@ fn a_starters_test_is_no_entrant() {
     }
     let summary = dir.json("tournament class --games 2");
     assert!(summary["games"] == 6 && summary["rejected"] == serde_json::json!([]), "{summary}");
+    for language in ["c", "cpp", "go", "java"] {
+        dir.run(&format!("new class/{language} --lang {language}")).ok();
+    }
+    let rejected = dir.json("tournament class --games 2")["rejected"].to_string();
+    assert!(
+        rejected.contains("bot.cpp") && !rejected.to_lowercase().contains("test"),
+        "{rejected}"
+    );
 }
 
 #[test]
