@@ -123,7 +123,7 @@ fn the_tutorials_commands_print_what_it_says() {
             commands += 1;
         }
     }
-    assert!(commands >= 6);
+    assert!(commands >= 16);
 }
 
 #[test]
