@@ -74,11 +74,12 @@ fn it_answers_any_bet_in_a_game_of_any_size() {
 }
 
 #[test]
-fn it_keeps_within_any_fuel_under_both_terms() {
+fn it_keeps_within_fuel_from_a_few_thousand_instructions_under_both_terms() {
     let dir = Workdir::new();
     for (terms, price) in [("equal-fuel", 1), ("equal-work", 53)] {
-        // From what a level needs, through the least that is solved with, to more than it spends.
-        for instructions in [4, 39, 41, 200, 270, 290, 320, 400, 700, 1900, 6000].map(|n| n * 1000)
+        // From its rule of thumb, through the least that is solved with, to more than it spends.
+        for instructions in
+            [4, 99, 101, 400, 680, 740, 780, 850, 1100, 1900, 6000].map(|n| n * 1000)
         {
             let [fuel, bank, startup] = [instructions, 20_000, 2000].map(|count| count * price);
             let limits = format!("--fuel {fuel} --bank {bank} --startup-fuel {startup}");
@@ -95,6 +96,17 @@ fn it_beats_the_levels_with_too_little_fuel_to_solve() {
         let flags = format!("{level} --set rules=table-stakes --fuel 10K --games 200");
         assert!(win_rate(&Workdir::new(), "champion", &flags) >= 0.55, "{level}");
     }
+}
+
+#[test]
+fn with_too_little_fuel_to_solve_it_still_never_dies_the_game_away() {
+    let flags = "--set rules=table-stakes --set rounds=1 --fuel 10K";
+    let report =
+        Workdir::new().json(&format!("analyze champion --against level3 {flags} --seed 1"));
+    assert!(
+        crate::common::column(&report["by_bet"], "died").iter().all(|died| died == 0),
+        "{report}"
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ const MOST_STEPS: u32 = 120;
 const YARDSTICK_LOOPS: u32 = 100;
 /// With less fuel than this many yardsticks, a solution is no better than the rule of thumb. It is
 /// several times what setting up and the first step cost.
-const LEAST_YARDSTICKS: u64 = 400;
+const LEAST_YARDSTICKS: u64 = 1000;
 /// This many yardsticks pay for ending the move.
 const ENDING_YARDSTICKS: u64 = 10;
 
@@ -43,7 +43,7 @@ impl Budget {
             step();
             let before = std::mem::replace(&mut left, fuel_left());
             costliest = costliest.max(before - left);
-            // A step skips moves that are out of favour, but half of the first skips none.
+            // A later step may take up moves that the earlier ones skipped, and so cost more.
             if left < 3 * costliest + self.for_ending {
                 break;
             }

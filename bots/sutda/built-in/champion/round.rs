@@ -40,7 +40,9 @@ impl Round {
         } else if let Some(budget) = Budget::measure() {
             self.solve(data, outlook, budget, random.fraction() as f32)
         } else {
-            rule_of_thumb::choose(data, now)
+            let rival = 1 - self.seat;
+            let is_last_chance = now.after(1).lead(rival, rival) >= outlook.decisive_lead();
+            rule_of_thumb::choose(data, now, is_last_chance)
         };
         if let Move::Raise(coins) = play {
             self.spot = now.after(coins);
