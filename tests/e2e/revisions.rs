@@ -26,8 +26,8 @@ combo.wasm rules-1+prices-2 715 995917627
 gambler.js rules-1+prices-2+javascript-3 35206 648374
 typed.ts rules-1+prices-2+javascript-3+typescript-2 79873 100200210
 priced.py rules-1+prices-2+python-1 327627 2734009
-gambler.js rules-1+prices-2+javascript-4 35688 749300
-typed.ts rules-1+prices-2+javascript-4+typescript-2 80797 1141870
+gambler.js rules-1+prices-2+javascript-4 35715 747277
+typed.ts rules-1+prices-2+javascript-4+typescript-2 80894 1140556
 priced.py rules-1+prices-2+python-2 332307 2740193
 ";
 
@@ -131,7 +131,7 @@ fn no_runtime_changes_under_its_revision() {
             "javascript-1 1eb5070975c80976",
             "javascript-2 3ad954b265b52369",
             "javascript-3 2f9ad4e98b40c640",
-            "javascript-4 148ccacf79f853cd",
+            "javascript-4 99e1996470bf5f35",
             "python-1 ecf0eaeced43fe98",
             "python-2 6727352f90baa650"
         ]

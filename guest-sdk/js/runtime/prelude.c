@@ -28,7 +28,8 @@ static const char *const sources[] = {
 #embed "param.js"
         , 0},
     // Were it the global object's own, an older script's `var param` would start out as this function.
-    "Object.setPrototypeOf(globalThis, { param: runtime.param })",
+    ("Object.setPrototypeOf(globalThis, Object.defineProperty({}, 'param',"
+     "  { value: runtime.param, writable: true, configurable: true }))"),
     "delete globalThis.runtime",
 };
 
