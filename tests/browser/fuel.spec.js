@@ -18,7 +18,7 @@ test("practice shows the costliest lines, and leads to each", async ({ page }) =
   await expect(first).toContainText("in think");
   await expect(first).toContainText("sum += i; // <b>slow</b>");
   await expect(first.getByRole("cell").last()).toHaveText(/^9\d(\.\d)?%$/);
-  await first.getByRole("button", { name: "Show line 3" }).click();
+  await first.getByRole("button", { name: "Line 3" }).click();
   await expect(page.locator(".cm-activeLine")).toContainText("sum += i");
 });
 

@@ -22,7 +22,8 @@ export interface Place {
 }
 
 /** Points at a fault's line, or failing that at its hook. After an edit, the line could be any other. */
-export function ShowLine({ bench, source, onMark, place }: About & { place: Place }) {
+export function ShowLine(props: About & { place: Place; label?: string }) {
+  const { bench, source, onMark, place, label = "Show line" } = props;
   const text = isSameSource(source, bench.source) ? source.text : undefined;
   const language = bench.language.value;
   const { message, hook } = place;
@@ -34,7 +35,7 @@ export function ShowLine({ bench, source, onMark, place }: About & { place: Plac
   if (!line) return null;
   return (
     <button type="button" onClick={() => onMark({ line, message, takesFocus: true })}>
-      Show line {line}
+      {label} {line}
     </button>
   );
 }

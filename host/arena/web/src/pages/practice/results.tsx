@@ -43,9 +43,15 @@ export function Results({ bench, arena, game, onMark, onWatch }: Props) {
   const failure = trials.failure.value;
   const latest = match ?? played;
   const mySeat = played?.moment?.seat ?? 0;
-  const showLine = (place: Place) =>
+  const showLine = (place: Place, label?: string) =>
     latest && (
-      <ShowLine bench={bench} source={latest.matchup.source} onMark={onMark} place={place} />
+      <ShowLine
+        bench={bench}
+        source={latest.matchup.source}
+        onMark={onMark}
+        place={place}
+        label={label}
+      />
     );
   return (
     <div class="results">
@@ -68,7 +74,7 @@ export function Results({ bench, arena, game, onMark, onWatch }: Props) {
           lines={played.lines}
           fuel={played.record.players[mySeat].fuel}
           source={played.matchup.source}
-          lineButton={showLine}
+          lineButton={(place) => showLine(place, "Line")}
         />
       )}
       {match && (
