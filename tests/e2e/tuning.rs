@@ -167,6 +167,20 @@ fn the_interval_shrinks_however_unlike_the_opponents_are() {
 }
 
 #[test]
+fn a_few_games_against_many_seldom_part_equal_bots() {
+    let dir = with_peaked();
+    dir.write("twin.js", format!("Math.random(); {PEAKED}"));
+    let field = "quitter.js ".repeat(12);
+    let is_parted = |seed: &u32| {
+        let line = format!(
+            "match peaked.js@n=13,x=0.45 twin.js@n=13,x=0.45 --against {field} --set rounds=2 --games 4 --seed {seed}"
+        );
+        dir.json(&line)["field"]["shown"] != "undecided"
+    };
+    assert!((0..60).filter(is_parted).count() <= 6);
+}
+
+#[test]
 fn in_combo_the_test_compares_the_two_bots_own_scores() {
     let dir = Workdir::new();
     dir.write("words.js", "function findWord() { return param('word', '').repeat(9); }");

@@ -49,10 +49,15 @@ pub fn tuning(
         let kind = if range.is_whole { ", whole" } else { "" };
         let ends = format!("{} to {}{kind}", range.low, range.high);
         let sweep = found.sweeps.get(index).map(|sweep| bars(sweep, scale, field.measure));
-        vec![range.name.clone(), range.text_at(best), ends, sweep.unwrap_or_default()]
+        vec![
+            range.name.clone(),
+            range.text_at(best),
+            ends,
+            sweep.unwrap_or_else(|| "too few --games to show".to_owned()),
+        ]
     });
     let across = format!("The {} across it", field.measure.name());
-    let header = ["Parameter", "Best", "Range", if found.sweeps.is_empty() { "" } else { &across }];
+    let header = ["Parameter", "Best", "Range", &across];
     writeln!(out, "{}\n", output::table(&header, header.len(), rows))?;
     writeln!(out, "{BOLD}{}{BOLD:#}", text::one_line(&verdict[0]))?;
     verdict[1..].iter().try_for_each(|sentence| writeln!(out, "{}", text::one_line(sentence)))

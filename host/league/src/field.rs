@@ -1,14 +1,13 @@
 //! Which of two bots does better against a field, from their games on the same deals.
 
 use serde::{Deserialize, Serialize};
-use sutda_rules::GameInfo;
+use sutda_rules::{GameInfo, GameResult};
 
-use crate::stats::{Sprt, Verdict, mean_interval, rounded};
-use crate::tally::{Showing, Tally};
+use crate::stats::{Sprt, Verdict, rounded, student_95};
 
-/// One imagined game that only the first bot wins, and one that only the second does. They keep a few
-/// like games from passing for certainty.
-const IMAGINED_GAMES: [(u64, f64); 2] = [(1, 1.0), (1, -1.0)];
+/// The squared gaps of two imagined deals, one that only the first bot wins and one that only the
+/// second does. They keep a few like deals from passing for certainty.
+const IMAGINED_SQUARES: f64 = 2.0;
 
 /// What says how well a bot did in one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,11 +50,41 @@ impl Measure {
         }
     }
 
-    fn sum(self, showing: &Showing) -> f64 {
+    /// For one seat of a game of two.
+    pub(crate) fn of_game(self, result: &GameResult, seat: usize) -> f64 {
         match self {
-            Measure::Points => showing.results.points(),
-            Measure::Score => showing.score_sum,
+            Measure::Points => f64::from(result.against_best(seat) as i8 + 1) / 2.0,
+            Measure::Score => result.scores[seat] as f64,
         }
+    }
+}
+
+/// Both bots' results on some deals.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Gaps {
+    deals: f64,
+    sums: [f64; 2],
+    /// Of the first one's result less the second's.
+    squares: f64,
+}
+
+impl Gaps {
+    pub fn add(&mut self, [first, second]: [f64; 2]) {
+        *self = self.with(Gaps {
+            deals: 1.0,
+            sums: [first, second],
+            squares: (first - second).powi(2),
+        });
+    }
+
+    fn with(self, other: Gaps) -> Gaps {
+        let sums = [0, 1].map(|bot| self.sums[bot] + other.sums[bot]);
+        Gaps { deals: self.deals + other.deals, sums, squares: self.squares + other.squares }
+    }
+
+    /// The squared distances of the gaps from their mean.
+    fn spread(self) -> f64 {
+        (self.squares - (self.sums[0] - self.sums[1]).powi(2) / self.deals).max(0.0)
     }
 }
 
@@ -75,31 +104,27 @@ pub struct FieldResult {
 }
 
 impl FieldResult {
-    /// `None` unless both have played on some deal.
-    pub(crate) fn of(measure: Measure, tally: &Tally) -> Option<FieldResult> {
-        let firsts = tally.showings.iter().filter(|((entrant, _), _)| *entrant == 0);
-        let mean = |showing: &Showing| measure.sum(showing) / showing.results.games() as f64;
-        let clusters = firsts.filter_map(|(&(_, cluster), first)| {
-            let second = tally.showings.get(&(1, cluster))?;
-            Some((first.results.games(), [mean(first), mean(second)]))
-        });
-        let clusters: Vec<_> = clusters.collect();
-        let games =
-            Some(clusters.iter().map(|(games, _)| games).sum::<u64>()).filter(|&n| n > 0)?;
-        let overall = |bot: usize| {
-            let sums = clusters.iter().map(|(games, means)| *games as f64 * means[bot]);
-            sums.sum::<f64>() / games as f64
-        };
-        let means = [0, 1].map(overall);
+    /// `groups` has the deals of each opponent and seat. It is `None` if there are none.
+    pub(crate) fn of(measure: Measure, groups: &[Gaps]) -> Option<FieldResult> {
+        let all = groups.iter().copied().reduce(Gaps::with)?;
+        let means = all.sums.map(|sum| sum / all.deals);
         let gain = means[0] - means[1];
 
-        let gap =
-            |&(games, [first, second]): &(u64, [f64; 2])| (games, games as f64 * (first - second));
-        let mut gaps: Vec<_> = clusters.iter().map(gap).collect();
-        if measure == Measure::Points {
-            gaps.extend(IMAGINED_GAMES);
-        }
-        let interval = mean_interval(&gaps).map(|[low, high]| [low.min(gain), high.max(gain)]);
+        // That opponents differ is no luck, but only a second deal in each group can tell it from luck.
+        let (spread, freedom) = match groups.iter().all(|group| group.deals >= 2.0) {
+            true => {
+                (groups.iter().map(|group| group.spread()).sum(), all.deals - groups.len() as f64)
+            }
+            false => (all.spread(), all.deals - 1.0),
+        };
+        let (imagined, widest) = match measure {
+            Measure::Points => (IMAGINED_SQUARES, 1.0),
+            Measure::Score => (0.0, f64::INFINITY),
+        };
+        let interval = (freedom > 0.0).then(|| {
+            let reach = student_95(freedom) * ((spread + imagined) / freedom / all.deals).sqrt();
+            [gain - reach, gain + reach].map(|end| end.clamp(-widest, widest))
+        });
         let shown = match interval {
             Some([low, _]) if low > 0.0 => Verdict::Stronger,
             Some([_, high]) if high < 0.0 => Verdict::Weaker,

@@ -87,7 +87,7 @@ impl SeriesState {
     }
 
     pub fn count(&mut self, plan: &Plan, seats: &[usize], ending: &Ending) {
-        let sample = self.counted / self.series.games_per_sample();
+        let sample = self.series.games_per_sample(plan);
         self.tally.add(plan.schedule, self.counted, sample, seats, ending);
         self.counted += 1;
         self.issued = self.issued.max(self.counted);
@@ -96,8 +96,8 @@ impl SeriesState {
             Schedule::Field(measure, Some(sprt)) => measure.test_of_pairs(sprt),
             _ => return,
         };
-        self.is_decided = self.counted.is_multiple_of(self.series.games_per_sample())
-            && test.is_finished(&self.tally.pairs);
+        self.is_decided =
+            self.counted.is_multiple_of(sample) && test.is_finished(&self.tally.pairs);
     }
 }
 

@@ -87,9 +87,9 @@ impl Series {
 
     /// How many games in a row make one sample for an interval. Against a field that is a whole cycle
     /// of opponents and seats, or the differences between those would pass for luck.
-    pub fn games_per_sample(&self) -> u64 {
-        match self.members.len() {
-            members @ 3.. if self.seats == 2 => 4 * (members as u64 - 2),
+    pub fn games_per_sample(&self, plan: &Plan) -> u64 {
+        match plan.schedule {
+            Schedule::Field(..) => 4 * (self.members.len() as u64 - 2),
             _ => self.games_per_deal(),
         }
     }

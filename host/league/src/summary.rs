@@ -192,7 +192,10 @@ fn comparison(plan: &Plan, results: &Results) -> (Option<SprtResult>, Option<Fie
                 shown: sprt.map_or(field.shown, |sprt| sprt.shown),
                 ..field
             };
-            (sprt, FieldResult::of(measure, tally).map(tested))
+            (
+                sprt,
+                FieldResult::of(measure, &Vec::from_iter(tally.gaps.values().copied())).map(tested),
+            )
         }
         Schedule::RoundRobin | Schedule::Gauntlet(_) => (None, None),
     }

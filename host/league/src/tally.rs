@@ -1,11 +1,11 @@
 //! What one series' games add up to, in memory that does not grow with their number.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use sutda_rules::{Fault, FaultKind, GameResult, Void};
 
+use crate::field::Gaps;
 use crate::stats::{Cluster, Pentanomial, Score, cluster_of};
 use crate::{Measure, Schedule};
 
@@ -54,8 +54,16 @@ pub(crate) struct Tally {
     pub faults: BTreeMap<(usize, FaultKind), Faults>,
     /// Of the lower-numbered entrant, in a series of two or against a field.
     pub pairs: Pentanomial,
-    /// The deal whose first game is in, with that entrant's score and result.
-    half_a_pair: Option<(u64, (i64, Ordering))>,
+    /// Against a field: by a deal's place in its cycle, which decides the opponent and the seat.
+    pub gaps: BTreeMap<u64, Gaps>,
+    half_a_pair: Option<Half>,
+}
+
+/// How that entrant, or its rival, did in one game of a deal.
+#[derive(Clone, Copy)]
+struct Half {
+    deal: u64,
+    value: f64,
 }
 
 impl Tally {
@@ -63,18 +71,26 @@ impl Tally {
         &mut self,
         schedule: Schedule,
         game: u64,
-        sample: u64,
+        games_per_sample: u64,
         seats: &[usize],
         ending: &Ending,
     ) {
         let Ending::Played(result) = ending else { return };
-        let cluster = cluster_of(sample);
+        let cluster = cluster_of(game / games_per_sample);
         self.games += 1;
         for ([one, other], comparison) in result.pairwise(|seat| seats[seat]) {
             self.meetings.entry((one as u32, other as u32, cluster)).or_default().add(comparison);
         }
         if let &[one, other] = seats {
-            self.add_to_pair(schedule, game / 2, result, usize::from(other < one));
+            let measure =
+                if let Schedule::Field(measure, _) = schedule { measure } else { Measure::Points };
+            let half =
+                Half { deal: game / 2, value: measure.of_game(result, usize::from(other < one)) };
+            if let Some(first) =
+                self.half_a_pair.replace(half).filter(|first| first.deal == half.deal)
+            {
+                self.add_pair(schedule, game % games_per_sample / 2, [first.value, half.value]);
+            }
         }
         for (seat, &entrant) in seats.iter().enumerate() {
             let showing = self.showings.entry((entrant as u32, cluster)).or_default();
@@ -88,18 +104,15 @@ impl Tally {
         }
     }
 
-    /// `seat` is that of the lower-numbered entrant.
-    fn add_to_pair(&mut self, schedule: Schedule, deal: u64, result: &GameResult, seat: usize) {
-        let now = (result.scores[seat], result.against_best(seat));
-        let Some((_, then)) = self.half_a_pair.replace((deal, now)).filter(|half| half.0 == deal)
-        else {
-            return;
+    fn add_pair(&mut self, schedule: Schedule, place: u64, [first, second]: [f64; 2]) {
+        let points = match schedule {
+            Schedule::Field(Measure::Score, _) => f64::from(first.total_cmp(&second) as i8 + 1),
+            Schedule::Field(Measure::Points, _) => first + (1.0 - second),
+            _ => first + second,
         };
-        let above_level = match schedule {
-            Schedule::Field(Measure::Score, _) => 2 * then.0.cmp(&now.0) as i8,
-            Schedule::Field(Measure::Points, _) => then.1 as i8 - now.1 as i8,
-            _ => then.1 as i8 + now.1 as i8,
-        };
-        self.pairs.0[(2 + above_level) as usize] += 1;
+        self.pairs.0[(2.0 * points) as usize] += 1;
+        if let Schedule::Field(..) = schedule {
+            self.gaps.entry(place).or_default().add([first, second]);
+        }
     }
 }

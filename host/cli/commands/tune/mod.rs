@@ -1,26 +1,25 @@
 //! `tune`: the best values of a bot's parameters, and a match that tests them.
 
-use std::cell::OnceCell;
+mod table;
+
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
-use rayon::prelude::*;
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use sutda_league::stats::Verdict;
-use sutda_league::tuning::{self, Found, Merit, Range, Task, Trial};
-use sutda_league::{FieldGame, Measure, Schedule, Summary, TuningFolder, with_first_in};
-use sutda_rules::quantity::{count, counted};
-use sutda_rules::{Conditions, GameResult, Purpose, Seed, StoredConditions, VoidCause};
-use sutda_sandbox::{GameRequest, Sandbox, engine_of};
+use sutda_league::tuning::{self, Found, Range, Task};
+use sutda_league::{Measure, Schedule, Summary, TuningFolder};
+use sutda_rules::quantity::counted;
+use sutda_rules::{Purpose, Seed, StoredConditions};
+use sutda_sandbox::engine_of;
 
-use super::play;
+use self::table::Table;
 use crate::bots::{self, NamedBot};
-use crate::conditions::{Setup, play_command};
+use crate::conditions::Setup;
 use crate::output::{self, BAD, note, quoted, usage};
-use crate::progress::games_bar;
 use crate::run::{Run, RunFlags};
-use crate::{bot_params, flags, interrupt, views};
+use crate::{bot_params, flags, views};
 
 const MAX_RANGES: usize = 64;
 
@@ -66,15 +65,6 @@ struct Report<'a> {
     /// Whether they did better than the defaults on fresh deals.
     confirmed: bool,
     confirmation: &'a Summary,
-}
-
-/// The bots of a tuning, ready to play.
-struct Table<'a> {
-    sandbox: &'a Sandbox,
-    conditions: &'a Conditions,
-    me: &'a NamedBot,
-    opponents: &'a [NamedBot],
-    seed: &'a Seed,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -173,82 +163,6 @@ fn in_order(ranges: &[Range]) -> Result<Vec<Range>> {
     match ranges.windows(2).find(|both| both[0].name == both[1].name) {
         Some(both) => Err(usage(format_args!("--param {} is given twice", both[0].name))),
         None => Ok(ranges),
-    }
-}
-
-impl Table<'_> {
-    fn search(
-        &self,
-        task: &Task,
-        flags: &RunFlags,
-        mut folder: Option<&mut TuningFolder>,
-    ) -> Result<Found> {
-        let (pool, bar, mut recalled) = (flags.jobs.pool()?, OnceCell::new(), 0);
-        let found = tuning::search(task, &mut |trials| -> Result<_> {
-            if let Some(merits) = folder.as_mut().and_then(|folder| folder.recall(trials)) {
-                recalled += merits.len() as u64;
-                return Ok(merits);
-            }
-            let bar = bar.get_or_init(|| games_bar(recalled, task.games).with_message("searching"));
-            let play = |trial| self.play(trial).inspect(|_| bar.inc(1));
-            let merits =
-                pool.install(|| trials.par_iter().map(play).collect::<Result<Vec<_>>>())?;
-            folder.iter().try_for_each(|folder| folder.keep(trials, &merits))?;
-            Ok(merits)
-        });
-        bar.get().inspect(|bar| bar.finish_and_clear());
-        match (interrupt::was_pressed(), &flags.out) {
-            (true, Some(_)) => bail!("interrupted; the same command resumes"),
-            (true, None) => bail!("interrupted; with --out DIR a tuning can be resumed"),
-            (false, _) if recalled > 0 => {
-                note(format_args!("{} of the search's games came from the folder", count(recalled)))
-            }
-            (false, _) => {}
-        }
-        found
-    }
-
-    /// The bot's seat, the players in seat order, and the game's seed.
-    fn fixture<T>(
-        &self,
-        trial: &Trial,
-        me: T,
-        other: impl Fn(usize) -> T,
-    ) -> (usize, Vec<T>, Seed) {
-        let FieldGame { opponent, seat } = FieldGame::on_deal(trial.deal, self.opponents.len());
-        (seat, with_first_in(seat, [me, other(opponent)]), self.seed.for_game(trial.deal, ""))
-    }
-
-    fn play(&self, trial: &Trial) -> Result<Merit> {
-        let (result, seat) = self.result(trial)?;
-        Ok(Merit::of(Measure::of(&self.conditions.game), &result, seat))
-    }
-
-    fn fault_in(&self, trial: &Trial) -> Result<String> {
-        let (result, seat) = self.result(trial)?;
-        Ok(result.fault_of(seat).map(|fault| fault.describe(&self.me.name)).unwrap_or_default())
-    }
-
-    /// With the bot's seat.
-    fn result(&self, trial: &Trial) -> Result<(GameResult, usize)> {
-        let bot = self.me.bot.with_params(trial.params.clone());
-        let (seat, seats, seed) =
-            self.fixture(trial, (&*self.me.name, &bot), |at| self.opponents[at].seat());
-        let (conditions, cancel) = (self.conditions, Some(interrupt::watch()));
-        let request = &GameRequest { conditions, seed: &seed, seats: &seats, cancel };
-        match self.sandbox.outcome(request) {
-            _ if interrupt::was_pressed() => Err(anyhow!(VoidCause::Cancelled)),
-            Ok(outcome) => Ok((outcome.result, seat)),
-            Err(void) => {
-                Err(play::void_error(request, &void).context(format!("with {}", trial.params)))
-            }
-        }
-    }
-
-    fn command(&self, trial: &Trial) -> String {
-        let me = self.me.variant(&self.me.name, trial.params.clone()).typed();
-        let (_, bots, seed) = self.fixture(trial, me, |at| self.opponents[at].typed());
-        play_command(self.conditions, &seed, &bots)
     }
 }
 

@@ -54,7 +54,7 @@ pub(super) fn share_interval(share: f64, games: f64, surprises: &[f64], sample: 
     [(centre - reach).clamp(0.0, share), (centre + reach).clamp(share, 1.0)]
 }
 
-fn student_95(freedom: f64) -> f64 {
+pub(crate) fn student_95(freedom: f64) -> f64 {
     StudentsT::new(0.0, 1.0, freedom).expect("there are two clusters or more").inverse_cdf(0.975)
 }
 

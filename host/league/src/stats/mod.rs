@@ -9,6 +9,7 @@ use std::cmp::Ordering;
 use std::iter::Sum;
 
 pub use groups::Groups;
+pub(crate) use interval::student_95;
 pub use interval::{mean_interval, win_rate_interval};
 pub use rating::{Meeting, Rating, log_strengths, ranks, ratings};
 pub use sprt::{Pentanomial, Sprt, SprtResult, Verdict};

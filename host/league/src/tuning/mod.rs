@@ -8,8 +8,6 @@ mod range;
 mod search;
 mod sweep;
 
-use std::cmp::Ordering;
-
 use serde::{Deserialize, Serialize};
 use sutda_rules::{GameResult, Params, Seed, StoredConditions};
 
@@ -61,13 +59,11 @@ pub struct Merit {
 impl Merit {
     /// Of `seat`, in a game of two.
     pub fn of(measure: Measure, result: &GameResult, seat: usize) -> Merit {
-        let (ours, theirs) = (result.scores[seat], result.scores[1 - seat]);
-        let value = match (measure, ours.cmp(&theirs)) {
-            (Measure::Score, _) => ours as f64,
-            (Measure::Points, Ordering::Greater) => 1.0,
-            (Measure::Points, Ordering::Equal) => 0.5,
-            (Measure::Points, Ordering::Less) => 0.0,
-        };
-        Merit { value, margin: ours - theirs, faulted: result.fault_of(seat).is_some() }
+        let margin = result.scores[seat] - result.scores[1 - seat];
+        Merit {
+            value: measure.of_game(result, seat),
+            margin,
+            faulted: result.fault_of(seat).is_some(),
+        }
     }
 }

@@ -77,16 +77,26 @@ pub fn search<'a, E>(task: &'a Task, play: &'a mut Play<'a, E>) -> Result<Found,
     if search.found.has_only_faults() {
         return Ok(Found { best: scanned, ..search.found });
     }
-    let set_aside = search.found.games + share(PLAY_OFF_SHARE) + share(SWEEP_SHARE);
+    let stops: Vec<_> = task.ranges.iter().map(Sweep::positions).collect();
+    let stop_count = stops.iter().map(|stops| stops.len() as u64).sum::<u64>();
+    let sweep_deals = task.whole_cycles(share(SWEEP_SHARE) / stop_count);
+    let set_aside = search.found.games + share(PLAY_OFF_SHARE) + sweep_deals * stop_count;
     let steps = task.games.saturating_sub(set_aside) / (2 * DEALS_PER_STEP);
     let climbed = search.climb(scanned.clone(), steps)?;
     let best = search.play_off(climbed, scanned, share(PLAY_OFF_SHARE) / 2)?;
     search.note(&best);
-    let sweeps = search.sweep(&best, share(SWEEP_SHARE))?;
+    let sweeps =
+        if sweep_deals > 0 { search.sweep(&best, &stops, sweep_deals)? } else { Vec::new() };
     Ok(Found { best, sweeps, ..search.found })
 }
 
 impl Task {
+    /// As many of these deals as meet every opponent equally often from both seats, if they are enough.
+    fn whole_cycles(&self, deals: u64) -> u64 {
+        let deals = deals - deals % (2 * self.opponents.len() as u64);
+        if deals < FEWEST_SWEEP_DEALS { 0 } else { deals }
+    }
+
     /// All of the bot's parameters, with the tuned ones at these positions in their ranges.
     pub fn params_at(&self, point: &[f64]) -> Params {
         let tuned = self.ranges.iter().zip(point);
@@ -182,12 +192,7 @@ impl<E> Search<'_, E> {
         Ok(if leads.iter().sum::<f64>() < -standard_error { other } else { favourite })
     }
 
-    fn sweep(&mut self, best: &[f64], games: u64) -> Result<Vec<Sweep>, E> {
-        let positions: Vec<_> = self.task.ranges.iter().map(Sweep::positions).collect();
-        let deals = games / positions.iter().map(|stops| stops.len() as u64).sum::<u64>();
-        if deals < FEWEST_SWEEP_DEALS {
-            return Ok(Vec::new());
-        }
+    fn sweep(&mut self, best: &[f64], positions: &[Vec<f64>], deals: u64) -> Result<Vec<Sweep>, E> {
         let deals = self.deals(deals);
         let sweep = |(range, positions): (usize, &Vec<f64>)| {
             let at = |&position: &f64| {
