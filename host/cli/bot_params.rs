@@ -1,11 +1,12 @@
 //! The `@NAME=VALUE,NAME=VALUE` that may follow a BOT.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use anyhow::Result;
 use sutda_project::{Syntax, decode};
 use sutda_rules::{GameInfo, Params, text};
-use sutda_sandbox::built_in;
+use sutda_sandbox::{built_in, built_ins};
 
 use crate::bots::BotFile;
 use crate::output::{usage, warn};
@@ -32,27 +33,40 @@ pub fn split<'a>(game: &GameInfo, argument: &'a Path) -> Result<(&'a Path, Param
 
 /// A misspelt parameter would do nothing, and nobody would know.
 pub fn warn_of_unread<'a>(file: &BotFile, game: &GameInfo, names: impl Iterator<Item = &'a str>) {
-    let mut names = names.peekable();
-    if names.peek().is_none() {
-        return;
-    }
-    let files = file.files(game);
-    let scripts = files.iter().filter(|(name, _)| Syntax::of(name).is_some());
-    let scripts: String = scripts.filter_map(|(_, bytes)| Some(decode(bytes).ok()?.0)).collect();
-    let asked = names_asked_for(&scripts);
-    let is_built_in =
-        built_in(game, &file.path.to_string_lossy()).is_some_and(|bot| bot.wasm == &*file.bytes);
-    let may_read = |name: &str| match &asked {
-        Some(asked) => asked.contains(&name),
-        None => !is_built_in && files.values().any(|bytes| mentions(bytes, name)),
-    };
-    for name in names.filter(|name| !may_read(name)) {
-        let guess = text::closest(name, asked.iter().flatten().copied());
+    let code = LazyCell::new(|| Code::of(file, game));
+    for name in names.filter(|name| !code.may_read(name)) {
+        let guess = text::closest(name, names_asked_for(&code.scripts).unwrap_or_default());
         let guess = guess.map(|guess| format!(" Did you mean {guess}?")).unwrap_or_default();
         warn(format_args!(
             "{} never mentions {name} as a parameter, so it may do nothing.{guess}",
             file.label
         ));
+    }
+}
+
+/// A bot's files, as far as they tell which parameters it reads.
+pub struct Code {
+    /// A built-in reads none, and so has none.
+    files: Vec<Vec<u8>>,
+    scripts: String,
+}
+
+impl Code {
+    pub fn of(file: &BotFile, game: &GameInfo) -> Code {
+        let mut files = file.files(game);
+        files.retain(|_, bytes| built_ins(game).all(|bot| bot.wasm != bytes));
+        let scripts = files.iter().filter(|(name, _)| Syntax::of(name).is_some());
+        let scripts = scripts.filter_map(|(_, bytes)| Some(decode(bytes).ok()?.0)).collect();
+        Code { files: files.into_values().collect(), scripts }
+    }
+
+    pub fn may_read(&self, name: &str) -> bool {
+        match names_asked_for(&self.scripts) {
+            Some(_) => ['"', '\'']
+                .iter()
+                .any(|quote| self.scripts.contains(&format!("{quote}{name}{quote}"))),
+            None => self.files.iter().any(|bytes| mentions(bytes, name)),
+        }
     }
 }
 

@@ -204,7 +204,7 @@ impl BotFile {
         };
         if !self.params.is_empty() && self.files(game).keys().any(predates) {
             let cause = "these games are on an engine from before parameters".to_owned();
-            let cure = "Leave them out, or play it in a new run.".to_owned();
+            let cure = "Leave the parameters out, or play it in a new run.".to_owned();
             return Err(AdmitError::Refused(Refusal::of_project(
                 &self.label,
                 Problem { cause, cure },

@@ -9,15 +9,26 @@ use serde::Serialize;
 use sutda_rules::quantity::counted;
 use sutda_rules::{
     Catalogue, Conditions, Difference, EngineName, Fault, GameInfo, LogEntry, MoveFuel,
-    PRICES_PART, RULES_PART, Record, Retrace, text,
+    PRICES_PART, Params, PlayerRecord, RULES_PART, Record, Retrace, text,
 };
 use sutda_sandbox::{FileKind, built_ins, sha256};
 
+use crate::bot_params::Code;
 use crate::bots::BotFile;
 use crate::conditions::LimitFlags;
 use crate::engine_parts;
 use crate::output::{self, BAD, BOLD, DIM, GOOD, note, usage};
 use crate::views::{self, ShowFlags};
+
+#[derive(clap::Args)]
+pub struct WithFlags {
+    /// With --with: the seat that the bot takes, counting from 0 [default: the one that was yours]
+    #[arg(long, value_name = "N", requires = "with")]
+    seat: Option<usize>,
+    /// With --with: give the bot only the parameters that you type, and none of the recorded ones
+    #[arg(long, requires = "with")]
+    own_params: bool,
+}
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -38,7 +49,7 @@ struct Report<'a> {
 pub fn retrace(
     record: &Record,
     bot: &Path,
-    seat: Option<usize>,
+    flags: &WithFlags,
     limits: &LimitFlags,
     show: &ShowFlags,
 ) -> Result<()> {
@@ -46,13 +57,10 @@ pub fn retrace(
     let game = &Arc::clone(&conditions.game);
     let recorded = Retrace::of(game, record).context("the record cannot be followed")?;
     let mut file = BotFile::find(game, bot)?;
-    let seat = choose_seat(game, record, &file, seat)?;
+    let seat = choose_seat(game, record, &file, flags.seat)?;
     let player = &record.players[seat];
-    let typed = file.params.iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
-    let params = player.params.with(typed);
-    if params != file.params {
-        note(format_args!("with the recorded parameters, {} gets {params}", file.label));
-        file.params = params;
+    if !flags.own_params {
+        inherit_params(game, &mut file, player);
     }
     show.check_round(record)?;
 
@@ -101,6 +109,19 @@ fn conditions(record: &Record, flags: &LimitFlags) -> Result<Conditions> {
         terms: flags.terms.unwrap_or(recorded.terms),
         ..recorded
     })
+}
+
+/// Adds the recorded parameters that the bot may read and was not given.
+fn inherit_params(game: &GameInfo, file: &mut BotFile, player: &PlayerRecord) {
+    let (code, is_same) = (Code::of(file, game), sha256(&file.bytes) == player.sha256);
+    let read = player.params.iter().filter(|(name, _)| is_same || code.may_read(name));
+    let all =
+        read.chain(file.params.iter()).map(|(name, value)| (name.to_owned(), value.to_owned()));
+    let params = Params::default().with(all);
+    if params != file.params {
+        note(format_args!("with the recorded parameters, {} gets {params}", file.label));
+        file.params = params;
+    }
 }
 
 fn needs_todays_runtime(Conditions { game, engine, .. }: &Conditions, file: &BotFile) -> bool {

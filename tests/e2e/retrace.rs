@@ -36,6 +36,11 @@ fn a_debug_build_gets_the_recorded_hooks_without_the_opponent() {
     assert_eq!(column(&report["log"], "text").last().unwrap(), "round 20");
     dir.write("debug.js", gambler("if (param('debug', false)) print(luck);", ""));
     assert_eq!(dir.json("replay game.json --with debug.js@debug=1 --seat 1")["same"], true);
+    assert_eq!(
+        dir.json("replay game.json --with mine.js --own-params")["difference"]["played"],
+        "raises 2"
+    );
+    assert_eq!(dir.run("replay game.json --with level2 --seat 1").stderr, "");
     dir.run("replay game.json --with mine.js --round 99").fails(2, &["no round 99"]);
     let text = dir.run("replay game.json --with mine.js --round 4");
     assert_has(text.ok(), &["round 4 | round 4", "No difference in 20 moves"]);
@@ -218,4 +223,15 @@ fn analyze_finds_in_stored_games_what_it_finds_in_new_ones() {
     dir.run("analyze run level1").fails(2, &["either one bot or such games"]);
     dir.run("play const1 const2 --game numfield --replay other.json").ok();
     dir.run("analyze other.json --seat 0").fails(1, &["other.json", "only Sutda"]);
+}
+
+#[test]
+fn lost_games_alone_are_no_evidence_of_a_leak_that_goes_by_outcomes() {
+    let dir = Workdir::new();
+    dir.run("new mine").ok();
+    dir.run("match mine/bot.js level3 --games 60 --set rules=table-stakes --seed 1 --out run").ok();
+    let leaks = |filter: &str| column(&dir.json(&format!("analyze run {filter}"))["leaks"], "id");
+    assert!(leaks("").contains(&"loose-call".into()));
+    let lost = leaks("--lost");
+    assert!(lost.contains(&"bad-odds-call".into()) && !lost.contains(&"loose-call".into()));
 }

@@ -9,7 +9,7 @@ use sutda_rules::quantity;
 use crate::conditions::LimitFlags;
 use crate::game_list::{self, ListFlags};
 use crate::output::{self, usage};
-use crate::retrace::retrace;
+use crate::retrace::{WithFlags, retrace};
 use crate::verify::verify;
 use crate::views::ShowFlags;
 use crate::{flags, record_files, stored_games};
@@ -28,9 +28,8 @@ pub struct Args {
     /// Feed one seat's hooks to this bot, show its log, and stop where it first moves otherwise. It needs no opponent
     #[arg(long, value_name = "BOT", conflicts_with_all = ["verify", "html", "keep_moves"])]
     with: Option<PathBuf>,
-    /// With --with: the seat that the bot takes, counting from 0 [default: the one that was yours]
-    #[arg(long, value_name = "N", requires = "with")]
-    seat: Option<usize>,
+    #[command(flatten)]
+    with_flags: WithFlags,
     /// Write the game as one web page with a viewer
     #[arg(long, value_name = "OUT", conflicts_with_all = ["verify", "json"])]
     html: Option<PathBuf>,
@@ -79,7 +78,7 @@ pub fn run(args: &Args) -> Result<()> {
         (false, _) => record_files::read(&args.path)?,
     };
     if let Some(bot) = &args.with {
-        return retrace(&record, bot, args.seat, &args.limits, &args.show);
+        return retrace(&record, bot, &args.with_flags, &args.limits, &args.show);
     }
     if record.from_moves && args.number.is_none() {
         output::note("this record was rebuilt from stored moves, and lacks the bots' output");

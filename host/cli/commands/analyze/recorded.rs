@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use sutda_coach::{Coach, Example};
+use sutda_coach::{Coach, Example, LeakKind};
 use sutda_league::Folder;
 use sutda_rules::quantity::counted;
 use sutda_rules::{Catalogue, GameResult, Record, Seed, StoredConditions, sutda};
@@ -14,6 +14,10 @@ use super::{Analysis, Args};
 use crate::game_filter::GameFilter;
 use crate::output::{note, quoted, usage};
 use crate::record_files::{self, listed, player_named};
+
+/// Among lost games alone, even perfect play would show these.
+const JUDGED_BY_OUTCOMES: [LeakKind; 3] =
+    [LeakKind::LooseCall, LeakKind::TightFold, LeakKind::FailedBluff];
 
 pub(super) enum Source {
     Record(PathBuf),
@@ -171,7 +175,14 @@ impl<'a> Study<'a> {
             let number = number.map(|number| format!(" --number {number}")).unwrap_or_default();
             format!("sutda-host replay {}{number}", quoted(&path.to_string_lossy()))
         };
-        let (StoredConditions { settings, terms, .. }, report) = (conditions, &self.coach.report());
+        let (StoredConditions { settings, terms, .. }, report) =
+            (conditions, &mut self.coach.report());
+        if args.filter.has_results() {
+            report.leaks.retain(|leak| !JUDGED_BY_OUTCOMES.contains(&leak.id));
+            note(
+                "games that are chosen by their result are chosen for their luck too, so leaks that rest on how calls, dies and bluffs turned out are left out",
+            );
+        }
         Analysis { name, seed, settings, terms: *terms, report }.print(args, &replay)
     }
 }
