@@ -33,6 +33,32 @@ pub fn trusted_cache_folder() -> Option<PathBuf> {
     std::path::absolute(Cache::open(cache_folder()).folder?).ok()
 }
 
+/// Bytes other than compiled bots that are slow to make, kept in the same folder under the same limit.
+#[derive(Clone)]
+pub struct BuildCache(Cache);
+
+impl BuildCache {
+    /// The user's. If there is none that can be trusted, it keeps nothing.
+    pub fn open() -> BuildCache {
+        BuildCache(Cache::open(cache_folder()))
+    }
+
+    /// What was put under this name, if it is still there and whole.
+    pub fn get(&self, name: &str) -> Option<Vec<u8>> {
+        self.0.get(BuildCache::key(name))?.read().ok()
+    }
+
+    /// Keeps the bytes if it can.
+    pub fn put(&self, name: &str, bytes: &[u8]) {
+        self.0.put(BuildCache::key(name), bytes);
+    }
+
+    /// No text starts with this byte, so no name can reach an entry that is loaded as native code.
+    fn key(name: &str) -> Key {
+        Key(Sha256::digest([b"\xff", name.as_bytes()].concat()).into())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Key([u8; 32]);
 

@@ -53,7 +53,7 @@ mod wit;
 pub use admission::AdmitOptions;
 pub use bot::{Bot, engine_of, sha256};
 pub use built_in::{BuiltIn, built_in, built_ins, describe};
-pub use cache::trusted_cache_folder;
+pub use cache::{BuildCache, trusted_cache_folder};
 pub use child::child_main;
 pub use compile_job::CHILD_COMMAND;
 pub use engine::EngineParts;
