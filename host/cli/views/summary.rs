@@ -40,7 +40,7 @@ pub fn summary(
         (_, Some(sprt)) => sprt_verdict(out, players, sprt)?,
         (Schedule::Match(_), None) => match_verdict(out, players)?,
         (Schedule::Gauntlet(_), _) => field::gauntlet(out, summary, subject.unwrap_or_default())?,
-        (Schedule::RoundRobin, _) => cross_table(out, summary)?,
+        (Schedule::RoundRobin | Schedule::Sample(_), _) => cross_table(out, summary)?,
     }
     remarks(out, summary, replay)
 }
@@ -136,7 +136,7 @@ fn mean_scores(out: &mut String, summary: &Summary) -> fmt::Result {
     writeln!(out, "{}\n", output::table(&["Bot", "Mean score", "95% interval"], 1, rows))
 }
 
-fn signed(elo: f64) -> String {
+pub(super) fn signed(elo: f64) -> String {
     format!("{:+}", elo.round() as i64)
 }
 

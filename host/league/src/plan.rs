@@ -1,8 +1,9 @@
 //! What a run is to play.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use sutda_rules::{Params, Seed};
 
 use crate::Measure;
@@ -29,6 +30,9 @@ pub enum Schedule {
     Match(Option<Sprt>),
     /// Everyone meets everyone.
     RoundRobin,
+    /// Everyone meets up to this many others, drawn by lot, so that the games grow only as the field does.
+    /// At larger tables it is a round robin.
+    Sample(usize),
     /// This entrant meets each of the others.
     Gauntlet(usize),
     /// The first two entrants play the same games against the others, perhaps only until the test has
@@ -42,7 +46,7 @@ impl Schedule {
         match self {
             Schedule::Match(_) | Schedule::Field(..) => Some(0),
             Schedule::Gauntlet(subject) => Some(subject),
-            Schedule::RoundRobin => None,
+            Schedule::RoundRobin | Schedule::Sample(_) => None,
         }
     }
 
@@ -107,6 +111,12 @@ impl Plan {
             let intake = last_intake(&field);
             return vec![Series::tables(self, field, champion, intake)];
         }
+        if let Schedule::Sample(opponents) = self.schedule
+            && field.len() > opponents + 1
+        {
+            let pairs = self.neighbours(&field, opponents / 2).into_iter();
+            return pairs.map(|pair| Series::pairing(self, pair, last_intake(&pair))).collect();
+        }
         let pairs = field.iter().enumerate().flat_map(|(position, &first)| {
             field[position + 1..].iter().map(move |&second| [first, second])
         });
@@ -114,6 +124,24 @@ impl Plan {
             .filter(|pair| champion.is_none_or(|champion| pair.contains(&champion)))
             .map(|pair| Series::pairing(self, pair, last_intake(&pair)))
             .collect()
+    }
+
+    /// Those who stand side by side in any of several shuffled rings, in the order of `field`. A place
+    /// follows from the name alone, so a newcomer brings no game but its own.
+    fn neighbours(&self, field: &[usize], rings: usize) -> Vec<[usize; 2]> {
+        let mut pairs = BTreeSet::new();
+        for ring in 0..rings {
+            let mut places: Vec<_> = (0..field.len()).collect();
+            places.sort_by_cached_key(|&place| {
+                Sha256::digest(format!(
+                    "{}\0{ring}\0{}",
+                    self.seed, self.entrants[field[place]].name
+                ))
+            });
+            let beside = places.iter().zip(places.iter().cycle().skip(1));
+            pairs.extend(beside.map(|(&one, &other)| [one.min(other), one.max(other)]));
+        }
+        pairs.into_iter().map(|pair| pair.map(|place| field[place])).collect()
     }
 
     /// For each entrant: 0 if it was in the first run, and otherwise which later seed it came with.

@@ -197,7 +197,7 @@ fn comparison(plan: &Plan, results: &Results) -> (Option<SprtResult>, Option<Fie
                 FieldResult::of(measure, &Vec::from_iter(tally.gaps.values().copied())).map(tested),
             )
         }
-        Schedule::RoundRobin | Schedule::Gauntlet(_) => (None, None),
+        Schedule::RoundRobin | Schedule::Sample(_) | Schedule::Gauntlet(_) => (None, None),
     }
 }
 
