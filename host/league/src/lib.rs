@@ -43,6 +43,7 @@ pub use budget::CpuBudget;
 pub use field::{FieldResult, Measure};
 pub use folder::{
     Folder, FolderError, FolderGame, Manifest, TimeLimits, TuningFolder, standings_csv,
+    standings_html,
 };
 pub use plan::{Entrant, LaterSeed, Plan, Schedule};
 pub use results::{Progress, Results, VOIDS_TO_WITHDRAW};

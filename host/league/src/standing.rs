@@ -15,6 +15,8 @@ use crate::{Plan, Results};
 #[allow(missing_docs, reason = "docs/formats.md describes each field")]
 pub struct Standing {
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
     pub sha256: String,
     #[serde(skip_serializing_if = "Params::is_empty")]
     pub params: Params,
@@ -90,6 +92,7 @@ pub(crate) fn standings(
         let [low, high] = stats::win_rate_interval(&clusters, series.games_per_deal());
         let standing = Standing {
             name: plan.entrants[entrant].name.clone(),
+            path: None,
             sha256: plan.entrants[entrant].sha256.clone(),
             params: plan.entrants[entrant].params.clone(),
             rank,

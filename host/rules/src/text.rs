@@ -1,4 +1,4 @@
-//! Keeps other people's text from acting on a terminal.
+//! Keeps other people's text from acting on a terminal or a spreadsheet.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -42,6 +42,17 @@ pub fn indented(text: &str, indent: &str) -> String {
     let safe =
         replace_active(text, |c| c == '\n' || c == '\t', |safe, c| safe.extend(c.escape_default()));
     safe.replace('\n', &format!("\n{indent}"))
+}
+
+/// A leading apostrophe stops a spreadsheet from taking a name for a formula, a number or a truth.
+pub fn for_spreadsheet(name: &str) -> String {
+    let name = one_line(name);
+    let is_truth = ["true", "false"].iter().any(|word| name.eq_ignore_ascii_case(word));
+    let is_number = name.chars().all(|c| c.is_ascii_digit() || "eE.,:/-% ".contains(c));
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let is_plain =
+        !(is_truth || is_formula || is_number && name.contains(|c: char| c.is_ascii_digit()));
+    if is_plain { name.into_owned() } else { format!("'{name}") }
 }
 
 /// The longest start of `text` that fits in `bytes` without splitting a character.

@@ -19,6 +19,7 @@ pub use error::FolderError;
 pub(crate) use journal::{Entry, OverBudget};
 pub use lookup::FolderGame;
 pub use manifest::{Manifest, TimeLimits};
+pub use report::standings_html;
 pub use standings::standings_csv;
 pub use tuning::TuningFolder;
 
@@ -155,7 +156,7 @@ impl Folder {
     pub fn publish(&self, summary: &Summary) -> Result<(), FolderError> {
         self.journal.sync_data().map_err(at(&self.path))?;
         let json = text::json(summary).map_err(at(&self.path))? + "\n";
-        let contents = [json, standings_csv(summary), report::html(summary)];
+        let contents = [json, standings_csv(summary), standings_html(summary)];
         REPORTS.iter().zip(contents).try_for_each(|(name, text)| self.write(name, text.as_bytes()))
     }
 

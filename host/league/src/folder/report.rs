@@ -46,7 +46,8 @@ impl Cell<'_> {
     }
 }
 
-pub(super) fn html(summary: &Summary) -> String {
+/// The standings as a page that is safe to publish.
+pub fn standings_html(summary: &Summary) -> String {
     let limits = summary.conditions.limits;
     let ends = || summary.players.iter().flat_map(|player| player.elo_ci);
     let (low, high) = (ends().fold(-1.0, f64::min), ends().fold(1.0, f64::max));
