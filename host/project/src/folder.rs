@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use sutda_rules::GameInfo;
 
+use crate::file_names::composed;
 use crate::gather::{Data, gather};
 use crate::litter::is_litter;
 use crate::main_file::project_in;
-use crate::packed::composed;
 use crate::tree::{Entry, Tree, folder_of, join, name_of};
 use crate::{BUNDLE, MAX_PROJECT_BYTES, Problem, Project, Roles, Syntax};
 

@@ -17,6 +17,7 @@
 //! each script is all that it takes.
 
 mod decode;
+mod file_names;
 mod folder;
 mod gather;
 mod imports;
@@ -28,19 +29,24 @@ mod packed;
 mod tokens;
 mod tree;
 mod tsconfig;
+mod unpacked;
+mod unpacker;
 
 use std::collections::BTreeMap;
 
 pub use decode::decode;
+pub use file_names::{entry_names, readable_name};
 pub use folder::Folder;
 pub use imports::{is_relative, resolve};
 pub use limits::{MAX_FILES, MAX_PROJECT_BYTES, MAX_SCRIPT_BYTES};
-pub use litter::{CONTEST_FILE, is_tools_folder, is_virtual_environment};
+pub use litter::{CONTEST_FILE, is_never_needed, is_tools_folder, is_virtual_environment};
 pub use main_file::{BUNDLE, Roles, is_test};
 pub use outline::source_map_of;
 pub use packed::is_packed;
-pub use tokens::Syntax;
+pub use tokens::{Syntax, Token, tokens};
 pub use tsconfig::{TsConfig, TsConfigs};
+pub use unpacked::Unpacked;
+pub use unpacker::{Unpacker, is_archive};
 
 /// One bot's files, by their paths from its top folder, with `/` between the parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +70,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    fn new(cause: impl Into<String>, cure: impl Into<String>) -> Problem {
+    /// `cure` is a sentence, and `cause` has no full stop.
+    pub fn new(cause: impl Into<String>, cure: impl Into<String>) -> Problem {
         Problem { cause: cause.into(), cure: cure.into() }
     }
 }

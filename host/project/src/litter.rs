@@ -39,3 +39,9 @@ pub(crate) fn is_litter(name: &str, is_folder: bool, holds: impl Fn(&str) -> boo
                 || ENVIRONMENT_MARKS.into_iter().any(&holds)
                 || OUT_MARKS.into_iter().any(|marks| marks.into_iter().all(&holds)))
 }
+
+/// Whether no bot needs a file or folder of this name, even to be built. An SDK's copy may be needed.
+pub fn is_never_needed(name: &str) -> bool {
+    let is_sdk = ["sdk", "sutda_host", "wit", ".cargo"].contains(&name);
+    !is_sdk && (is_litter(name, true, |_| false) || name.starts_with("~$"))
+}

@@ -3,21 +3,17 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{Cursor, ErrorKind, Read, Write};
-use std::ops::Bound;
 
-use icu_normalizer::ComposingNormalizerBorrowed;
 use sutda_rules::{GameInfo, text};
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
-use crate::decode::guess_encoding;
 use crate::gather::{Data, gather};
 use crate::limits::{MAX_ENTRIES, MAX_PATH_BYTES, Tally, too_many};
-use crate::litter::is_litter;
 use crate::main_file::project_in;
-use crate::tree::{Entry, Tree, join};
-use crate::{Problem, Project};
+use crate::tree::{Entry, Tree, entries_among, has_folder_among, join};
+use crate::{Problem, Project, entry_names};
 
 /// In the comment of a zip that [`Project::to_zip`] made, the main file follows this.
 const MAIN_MARK: &str = "sutda-host main file: ";
@@ -78,25 +74,12 @@ impl Project {
 
 impl<'a> Zip<'a> {
     fn open(bytes: &'a [u8]) -> Result<Zip<'a>, Problem> {
-        // The reader would keep every entry before it could be asked how many there are.
-        if bytes.windows(4).filter(|four| *four == ENTRY_SIGNATURE).count() > MAX_ENTRIES {
-            return Err(too_many(MAX_ENTRIES, "entries, the limit for a zip"));
-        }
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|it| damaged("it", it))?;
-        let mut stored = Vec::new();
-        for position in 0..archive.len() {
+        let mut archive = open_zip(bytes, MAX_ENTRIES)?;
+        let mut files = BTreeMap::new();
+        for (position, name) in entry_names(&mut archive)?.into_iter().enumerate() {
             let entry = archive.by_index_raw(position).map_err(|it| damaged("it", it))?;
             let file = Stored { position, bytes: entry.size(), is_link: entry.is_symlink() };
-            stored.push((entry.name_raw().to_vec(), file));
-        }
-        // Windows writes names in the encoding of its own language, and does not say which.
-        let legacy =
-            stored.iter().map(|(name, _)| name).filter(|name| str::from_utf8(name).is_err());
-        let legacy = guess_encoding(&legacy.take(100).cloned().collect::<Vec<_>>().join(&b' '));
-        let mut files = BTreeMap::new();
-        for (name, file) in stored {
-            let name = str::from_utf8(&name).map_or_else(|_| legacy.decode(&name).0, Into::into);
-            let path = checked_path(&composed(&name))?;
+            let path = checked_path(&name)?;
             if !name.ends_with(['/', '\\']) {
                 files.insert(path, file);
             }
@@ -115,10 +98,6 @@ impl<'a> Zip<'a> {
             Problem::new(cause, "Copy in what it stands for.")
         })
     }
-
-    fn first_from(&self, start: Bound<&str>) -> Option<&String> {
-        self.files.range::<str, _>((start, Bound::Unbounded)).map(|(path, _)| path).next()
-    }
 }
 
 impl Tree for Zip<'_> {
@@ -127,8 +106,7 @@ impl Tree for Zip<'_> {
     }
 
     fn has_folder(&self, path: &str) -> bool {
-        let inside = format!("{path}/");
-        self.first_from(Bound::Included(&inside)).is_some_and(|it| it.starts_with(&inside))
+        has_folder_among(&self.files, path)
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
@@ -142,28 +120,22 @@ impl Tree for Zip<'_> {
     }
 
     fn entries(&self, folder: &str) -> Vec<Entry> {
-        let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let (mut entries, mut next) = (Vec::new(), self.first_from(Bound::Included(&start)));
-        while let Some(rest) = next.and_then(|path| path.strip_prefix(&start)) {
-            let (name, is_folder) =
-                rest.split_once('/').map_or((rest, false), |(it, _)| (it, true));
-            let path = format!("{start}{name}");
-            // `0` is the character after `/`, so this steps over all that a folder holds.
-            let after_folder = format!("{path}0");
-            next = self.first_from(match is_folder {
-                true => Bound::Included(&after_folder),
-                false => Bound::Excluded(&path),
-            });
-            let holds = |inner: String| self.has(&inner) || self.has_folder(&inner);
-            if !is_litter(name, is_folder, |mark| holds(format!("{path}/{mark}"))) {
-                entries.push(Entry { path, is_folder });
-            }
-        }
-        entries
+        entries_among(&self.files, folder)
     }
 }
 
-fn checked_path(name: &str) -> Result<String, Problem> {
+pub(crate) fn open_zip(
+    bytes: &[u8],
+    max_entries: usize,
+) -> Result<ZipArchive<Cursor<&[u8]>>, Problem> {
+    // The reader would keep every entry before it could be asked how many there are.
+    if bytes.windows(4).filter(|four| *four == ENTRY_SIGNATURE).count() > max_entries {
+        return Err(too_many(max_entries, "entries, the limit for a zip"));
+    }
+    ZipArchive::new(Cursor::new(bytes)).map_err(|it| damaged("it", it))
+}
+
+pub(crate) fn checked_path(name: &str) -> Result<String, Problem> {
     let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
     let shown = text::shortened(name, 100);
     if is_absolute || name.split(['/', '\\']).any(|part| part == "..") {
@@ -175,12 +147,7 @@ fn checked_path(name: &str) -> Result<String, Problem> {
     })
 }
 
-/// macOS stores a Korean name letter by letter, where a script has whole syllables.
-pub(crate) fn composed(name: &str) -> String {
-    ComposingNormalizerBorrowed::new_nfc().normalize(name).into_owned()
-}
-
-fn damaged(what: &str, error: ZipError) -> Problem {
+pub(crate) fn damaged(what: &str, error: ZipError) -> Problem {
     let is_unsupported = match &error {
         ZipError::Io(error) => error.kind() == ErrorKind::Unsupported,
         other => matches!(

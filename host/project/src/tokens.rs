@@ -38,8 +38,10 @@ impl Syntax {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Token<'a> {
+/// A piece of source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Token<'a> {
+    /// A name, a keyword or a run of digits.
     Word(&'a str),
     /// What stands between the quotes, as it is written.
     Text(&'a str),
@@ -47,7 +49,8 @@ pub(crate) enum Token<'a> {
     Mark(char),
 }
 
-pub(crate) fn tokens(syntax: Syntax, source: &str) -> Vec<Token<'_>> {
+/// [`Syntax::JavaScript`] serves for any language with the comments and strings of C.
+pub fn tokens(syntax: Syntax, source: &str) -> Vec<Token<'_>> {
     let is_python = syntax == Syntax::Python;
     let is_letter = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
     let (mut found, mut rest, mut depth) = (Vec::new(), source, 0_usize);

@@ -1,7 +1,11 @@
-//! Files by path, whether they lie on a disk or in a zip.
+//! Files by path, whether they lie on a disk, in a zip or in memory.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
 
 use crate::Problem;
 use crate::limits::{MAX_ENTRIES, MAX_PATH_BYTES, too_many};
+use crate::litter::is_litter;
 
 pub(crate) struct Entry {
     pub path: String,
@@ -36,6 +40,40 @@ pub(crate) trait Tree {
         files.sort();
         Ok(files)
     }
+}
+
+/// [`Tree::has_folder`] for files that are listed by path.
+pub(crate) fn has_folder_among<T>(files: &BTreeMap<String, T>, path: &str) -> bool {
+    let inside = format!("{path}/");
+    first_from(files, Bound::Included(&inside)).is_some_and(|it| it.starts_with(&inside))
+}
+
+/// [`Tree::entries`] for files that are listed by path.
+pub(crate) fn entries_among<T>(files: &BTreeMap<String, T>, folder: &str) -> Vec<Entry> {
+    let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let (mut entries, mut next) = (Vec::new(), first_from(files, Bound::Included(&start)));
+    while let Some(rest) = next.and_then(|path| path.strip_prefix(&start)) {
+        let (name, is_folder) = rest.split_once('/').map_or((rest, false), |(it, _)| (it, true));
+        let path = format!("{start}{name}");
+        // `0` is the character after `/`, so this steps over all that a folder holds.
+        let after_folder = format!("{path}0");
+        next = first_from(
+            files,
+            match is_folder {
+                true => Bound::Included(&after_folder),
+                false => Bound::Excluded(&path),
+            },
+        );
+        let holds = |inner: String| files.contains_key(&inner) || has_folder_among(files, &inner);
+        if !is_litter(name, is_folder, |mark| holds(format!("{path}/{mark}"))) {
+            entries.push(Entry { path, is_folder });
+        }
+    }
+    entries
+}
+
+fn first_from<'a, T>(files: &'a BTreeMap<String, T>, start: Bound<&str>) -> Option<&'a String> {
+    files.range::<str, _>((start, Bound::Unbounded)).map(|(path, _)| path).next()
 }
 
 pub(crate) fn folder_of(path: &str) -> &str {
