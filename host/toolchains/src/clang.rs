@@ -5,9 +5,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::Command;
 
+use crate::isolation::Toolchain;
 use crate::{STACK_BYTES, ToolchainError, tool};
 
 const VERSIONS: std::ops::RangeInclusive<u32> = 17..=24;
+const SDK_VARIABLE: &str = "WASI_SDK_PATH";
+const SYSROOT_VARIABLE: &str = "WASI_SYSROOT";
 const INSTALL: &str = "sudo apt-get install clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32 \
                        libc++-19-dev-wasm32 libc++abi-19-dev-wasm32";
 
@@ -33,9 +36,9 @@ impl Clang {
 
     fn installed(needs_cpp: bool) -> impl Iterator<Item = Clang> {
         let clang = move |program, flags| Clang { program, flags, has_cpp: needs_cpp };
-        let sdk = env::var_os("WASI_SDK_PATH").map_or("/opt/wasi-sdk".into(), PathBuf::from);
+        let sdk = env::var_os(SDK_VARIABLE).map_or("/opt/wasi-sdk".into(), PathBuf::from);
         let sdk = clang(sdk.join("bin/clang"), vec!["--target=wasm32-wasip1".into()]);
-        let sysroot = env::var("WASI_SYSROOT").unwrap_or_else(|_| "/usr".to_owned());
+        let sysroot = env::var(SYSROOT_VARIABLE).unwrap_or_else(|_| "/usr".to_owned());
         let names =
             VERSIONS.rev().map(|version| format!("clang-{version}")).chain(["clang".into()]);
         let installed = names.filter_map(|name| which::which(name).ok()).flat_map(move |program| {
@@ -45,6 +48,19 @@ impl Clang {
             })
         });
         [sdk].into_iter().chain(installed)
+    }
+
+    /// What an isolated build needs in order to find this clang again.
+    pub fn toolchain(&self) -> Result<Toolchain, ToolchainError> {
+        let mut toolchain = Toolchain::default();
+        toolchain.add_program(&self.program, "--version")?;
+        for variable in [SDK_VARIABLE, SYSROOT_VARIABLE] {
+            if let Some(folder) = env::var_os(variable) {
+                toolchain.add_prefix(folder.as_ref());
+                toolchain.name_folder(variable, folder.as_ref());
+            }
+        }
+        Ok(toolchain)
     }
 
     fn release(&self) -> Option<u32> {

@@ -43,6 +43,10 @@ impl Files {
         self.add("wit/bot.wit", world);
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.0.iter().map(|(path, bytes)| (&**path, &**bytes))
+    }
+
     /// Writes all of them, or none if any is already there.
     pub fn write(&self, folder: &Path) -> Result<(), ToolchainError> {
         let paths = || self.0.iter().map(|(path, bytes)| (folder.join(path), bytes));

@@ -1,4 +1,4 @@
-//! Writes starter bots, and builds an author's own source with the toolchain on their machine.
+//! Writes starter bots, and builds source with the toolchains on this machine.
 //!
 //! ```no_run
 //! use sutda_rules::Catalogue;
@@ -12,21 +12,25 @@
 //!
 //! Each [`Language`] is one module of `languages`.
 //!
-//! A compiler can read files and run code, so nothing that handles strangers' submissions may use
-//! this crate: the arena and the league do not depend on it.
+//! A compiler can read files and run code, so [`Source::build`] is for one's own source alone. A
+//! stranger's goes to [`Isolation::build`].
 
 mod clang;
 mod files;
+mod isolation;
 mod languages;
 mod source;
 mod starter;
 mod tool;
 mod tree;
 
-pub use languages::{ExampleTest, LANGUAGES, Language};
+pub use isolation::{
+    BuildJob, BuildLimits, Built, ISOLATED_COMMAND, Isolation, NoIsolation, isolated_main,
+};
+pub use languages::{ExampleTest, LANGUAGES, Language, STRATEGY};
 pub use source::{Source, game_named_in};
 pub use starter::write_starter;
-pub use tree::is_test;
+pub use tree::{is_set_aside, is_test, is_test_text};
 
 /// The stack of a compiled bot, which is what a desktop gives a program.
 const STACK_BYTES: u32 = 8 << 20;
@@ -64,6 +68,14 @@ pub enum ToolchainError {
     /// The build succeeded but made no bot, for this reason.
     #[error("{0}")]
     NoOutput(&'static str),
+    /// A toolchain that is installed cannot build even a starter in isolation.
+    #[error("the {language} toolchain does not work in isolation: {why}")]
+    NotIsolated {
+        /// The language's title.
+        language: &'static str,
+        /// What went wrong, with the tool's messages.
+        why: String,
+    },
     /// What the compiler made cannot become a component.
     #[error(transparent)]
     Componentize(#[from] sutda_sandbox::ComponentizeError),

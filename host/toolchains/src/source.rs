@@ -79,7 +79,7 @@ impl Source {
     pub fn build(&self, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
         let no_toolchain =
             ToolchainError::NoOutput("a script has no toolchain; the sandbox builds it");
-        self.language.build.ok_or(no_toolchain)?(self, game)
+        (self.language.compiler.as_ref().ok_or(no_toolchain)?.build)(self, game)
     }
 }
 
@@ -116,7 +116,7 @@ fn main_file_among(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Found,
     let files: Vec<_> =
         files_under(folder).filter(|file| !file.ends_with(STRATEGY) && is_wanted(file)).collect();
     let named = with_hooks(&files, &LANGUAGES, game_of);
-    if named.iter().any(|(language, _)| language.build.is_none()) {
+    if named.iter().any(|(language, _)| !language.is_compiled()) {
         return Err(at(folder)(PathProblem::NoHooks));
     }
     if let Some(found) = usual(newer) {
@@ -141,7 +141,7 @@ fn with_hooks(files: &[PathBuf], languages: &'static [Language], game_of: GameOf
 fn only_one(mut found: Vec<Found>) -> Result<Found, PathProblem> {
     let Some((_, first)) = found.first() else { return Err(PathProblem::NoHooks) };
     let is_one_program =
-        |(language, file): &Found| language.build.is_some() && file.parent() == first.parent();
+        |(language, file): &Found| language.is_compiled() && file.parent() == first.parent();
     let names: Vec<_> = found.iter().map(|(_, file)| file.display().to_string()).collect();
     if found.len() > 1 && found.iter().all(is_one_program) {
         let is_named =

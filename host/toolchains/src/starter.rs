@@ -15,17 +15,20 @@ pub fn write_starter(
     game: &GameInfo,
     extra: &[(&str, &str)],
 ) -> Result<PathBuf, ToolchainError> {
-    let mut files = Files::default();
-    let starter = |suffix: &str| {
-        carried(language.starters, &format!("{}{suffix}.{}", game.name, language.extensions[0]))
-    };
-    files.add(language.main_file, starter(""));
-    if let Some(file) = language.example_test.as_ref().and_then(|test| test.file) {
-        files.add(file, starter("_test"));
-    }
-    files.add_wit(game);
-    (language.add_sdk)(&mut files, game);
+    let mut files = starter_files(language, game);
     extra.iter().for_each(|&(name, text)| files.add(name, text.to_owned()));
     files.write(folder)?;
     Ok(folder.join(language.main_file))
+}
+
+pub(crate) fn starter_files(language: &Language, game: &GameInfo) -> Files {
+    let mut files = Files::default();
+    files.add(language.main_file, language.starter(game));
+    if let Some(file) = language.example_test.as_ref().and_then(|test| test.file) {
+        let test = format!("{}_test.{}", game.name, language.extensions[0]);
+        files.add(file, carried(language.starters, &test));
+    }
+    files.add_wit(game);
+    (language.add_sdk)(&mut files, game);
+    files
 }

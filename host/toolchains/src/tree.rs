@@ -44,7 +44,7 @@ fn is_authors(entry: &DirEntry) -> bool {
 }
 
 /// Whether a file under `top` lies among tests or old versions.
-pub(crate) fn is_set_aside(file: &Path, top: &Path) -> bool {
+pub fn is_set_aside(file: &Path, top: &Path) -> bool {
     let folders = folder_of(file.strip_prefix(top).unwrap_or(file));
     let folders = folders.to_string_lossy().to_lowercase();
     folders.split(|it: char| !it.is_alphabetic()).any(|word| SET_ASIDE.contains(&word))
@@ -52,15 +52,21 @@ pub(crate) fn is_set_aside(file: &Path, top: &Path) -> bool {
 
 /// Whether a file is a unit test, both by its name and by what it holds.
 pub fn is_test(file: &Path) -> bool {
+    is_named_as_test(file) && is_test_text(file, &rough_text(file))
+}
+
+/// [`is_test`] for a file that has been read.
+pub fn is_test_text(file: &Path, text: &str) -> bool {
+    is_named_as_test(file)
+        && (TEST_CALLS.iter().any(|call| has_call_of(text, call))
+            || TEST_MARKS.iter().any(|mark| text.contains(mark)))
+}
+
+fn is_named_as_test(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let is_named_so = ["test", "tests"].contains(&&*stem)
+    ["test", "tests"].contains(&&*stem)
         || ["test_", "Test"].iter().any(|start| stem.starts_with(start))
-        || ["_test", "_tests", "Test", "Tests"].iter().any(|end| stem.ends_with(end));
-    is_named_so && {
-        let text = rough_text(file);
-        TEST_CALLS.iter().any(|call| has_call_of(&text, call))
-            || TEST_MARKS.iter().any(|mark| text.contains(mark))
-    }
+        || ["_test", "_tests", "Test", "Tests"].iter().any(|end| stem.ends_with(end))
 }
 
 /// Orders the files under `top` from the likeliest to be the bot's: tests and old versions come last.

@@ -8,8 +8,9 @@ use std::{env, fs};
 use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
 
-use super::{ExampleTest, Language, is_of_another_game};
+use super::{Compiler, ExampleTest, Language, is_of_another_game};
 use crate::files::Files;
+use crate::isolation::{CACHE, Toolchain};
 use crate::tree::{files_under, folder_of, remoteness, rough_text, text_of};
 use crate::{Source, ToolchainError, at, tool};
 
@@ -38,7 +39,7 @@ pub(super) const GO: Language = Language {
     },
     example_test: Some(ExampleTest { command: "go test", file: Some("bot_test.go") }),
     relatives: |_| Vec::new(),
-    build: Some(build),
+    compiler: Some(Compiler { build, toolchain, manifest: Some("go.mod") }),
 };
 
 fn new_module(release: u32) -> String {
@@ -133,6 +134,22 @@ fn write_overlay(
     let json = serde_json::to_string(&BTreeMap::from([("Replace", replaced)]));
     fs::write(&overlay, json.map_err(at(package))?).map_err(at(&overlay))?;
     Ok(overlay)
+}
+
+fn toolchain() -> Result<Toolchain, ToolchainError> {
+    let (program, _) = find_go()?;
+    let root =
+        tool::run(Command::new(program).args(["env", "GOROOT"]).env("GOTOOLCHAIN", "local"))?;
+    let root = Path::new(root.trim());
+    let mut toolchain = Toolchain { gains_from_warm_up: true, ..Toolchain::default() };
+    toolchain.add_home(root);
+    toolchain.add_program(&root.join("bin/go"), "version")?;
+    toolchain.name_folder("GOROOT", root);
+    toolchain.set("GOCACHE", format!("{CACHE}/go-build"));
+    toolchain.set("GOMAXPROCS", "2");
+    toolchain.set("GOPROXY", "off");
+    toolchain.set("GOTOOLCHAIN", "local");
+    Ok(toolchain)
 }
 
 /// The program, and N of its release 1.N.

@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 use sutda_rules::GameInfo;
 
-pub(crate) use self::java::STRATEGY;
-use crate::files::Files;
+pub use self::java::STRATEGY;
+use crate::files::{Files, carried};
+use crate::isolation::Toolchain;
 use crate::{Source, ToolchainError};
 
 /// Every language that has a starter.
@@ -40,7 +41,7 @@ pub struct Language {
     /// The usual one first.
     pub(crate) extensions: &'static [&'static str],
     /// Where a starter has its hooks.
-    pub(crate) main_file: &'static str,
+    pub main_file: &'static str,
     /// One `GAME.EXTENSION` for each game.
     pub(crate) starters: &'static Dir<'static>,
     pub(crate) add_sdk: fn(&mut Files, &GameInfo),
@@ -49,7 +50,17 @@ pub struct Language {
     /// The other files from which a file takes its hooks.
     pub(crate) relatives: fn(&Path) -> Vec<PathBuf>,
     /// `None` for a language whose runtime the sandbox has.
-    pub(crate) build: Option<Build>,
+    pub(crate) compiler: Option<Compiler>,
+}
+
+/// How a language that the sandbox has no runtime for becomes a component.
+#[derive(Debug)]
+pub(crate) struct Compiler {
+    pub build: fn(&Source, &GameInfo) -> Result<Vec<u8>, ToolchainError>,
+    /// Finds what an isolated build must be given.
+    pub toolchain: fn() -> Result<Toolchain, ToolchainError>,
+    /// The file at the top of a project, which names the SDK's folder.
+    pub manifest: Option<&'static str>,
 }
 
 /// A unit test that comes with a starter.
@@ -60,8 +71,6 @@ pub struct ExampleTest {
     /// Where a starter has its copy of `GAME_test.EXTENSION`. `None` if it gets its test otherwise.
     pub(crate) file: Option<&'static str>,
 }
-
-type Build = fn(&Source, &GameInfo) -> Result<Vec<u8>, ToolchainError>;
 
 impl Language {
     /// The language with this name, title or extension, in any letter case.
@@ -75,6 +84,21 @@ impl Language {
     /// The language that a file's extension stands for.
     pub fn of_file(path: &Path) -> Option<&'static Language> {
         LANGUAGES.iter().find(|language| language.owns(path))
+    }
+
+    /// Whether its source must be built before it can play.
+    pub fn is_compiled(&self) -> bool {
+        self.compiler.is_some()
+    }
+
+    /// The name of the file that marks the top of a project, such as `Cargo.toml`.
+    pub fn manifest(&self) -> Option<&'static str> {
+        self.compiler.as_ref()?.manifest
+    }
+
+    /// The text of a starter's main file.
+    pub fn starter(&self, game: &GameInfo) -> &'static str {
+        carried(self.starters, &format!("{}.{}", game.name, self.extensions[0]))
     }
 
     pub(crate) fn owns(&self, file: &Path) -> bool {

@@ -21,5 +21,5 @@ pub(super) const PYTHON: Language = Language {
     },
     example_test: Some(ExampleTest { command: "python3 -m unittest", file: Some("test_bot.py") }),
     relatives: |_| Vec::new(),
-    build: None,
+    compiler: None,
 };

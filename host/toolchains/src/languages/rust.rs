@@ -8,8 +8,9 @@ use std::process::Command;
 use include_dir::{Dir, include_dir};
 use sutda_rules::{Catalogue, GameInfo};
 
-use super::{ExampleTest, Language};
+use super::{Compiler, ExampleTest, Language};
 use crate::files::{Files, carried};
+use crate::isolation::{CACHE, Toolchain};
 use crate::{STACK_BYTES, Source, ToolchainError, at, tool};
 
 const TARGET: &str = "wasm32-wasip2";
@@ -33,7 +34,7 @@ pub(super) const RUST: Language = Language {
     },
     example_test: Some(ExampleTest { command: "cargo test", file: None }),
     relatives: |_| Vec::new(),
-    build: Some(build),
+    compiler: Some(Compiler { build, toolchain, manifest: Some("Cargo.toml") }),
 };
 
 fn add_project(files: &mut Files, manifest: String) {
@@ -96,6 +97,49 @@ fn cargo(project: &Path) -> Result<Command, ToolchainError> {
     cargo.current_dir(project).args(["rustc", "--lib", "--release", "--target", TARGET]);
     cargo.arg("--message-format=json-render-diagnostics");
     Ok(cargo)
+}
+
+fn toolchain() -> Result<Toolchain, ToolchainError> {
+    cargo(&std::env::temp_dir())?;
+    let mut rustc = Command::new("rustc");
+    let sysroot = tool::run(rustc.current_dir(std::env::temp_dir()).args(["--print", "sysroot"]))?;
+    let mut toolchain = Toolchain {
+        add_to_cache: Some(vendor_crates),
+        gains_from_warm_up: true,
+        // It may pin other versions than those that were fetched.
+        ignored_file: Some("Cargo.lock"),
+        ..Toolchain::default()
+    };
+    toolchain.add_program(&Path::new(sysroot.trim()).join("bin/rustc"), "-vV")?;
+    toolchain.set("CARGO_HOME", format!("{CACHE}/cargo"));
+    toolchain.set("CARGO_TARGET_DIR", format!("{CACHE}/rust-target"));
+    toolchain.set("CARGO_BUILD_JOBS", "2");
+    toolchain.set("CARGO_TERM_QUIET", "true");
+    toolchain.set("CARGO_NET_OFFLINE", "true");
+    Ok(toolchain)
+}
+
+/// Fetches the crates that the SDK needs, which are all that a build without the network can have.
+fn vendor_crates(cache: &Path) -> Result<(), ToolchainError> {
+    let mut files = Files::default();
+    add_project(&mut files, carried(&STARTERS, "Cargo.toml.tmpl").to_owned());
+    files.add(RUST.main_file, "");
+    let project = files.write_to_scratch()?;
+    let vendor = |flags: &[&str]| {
+        let mut cargo = Command::new("cargo");
+        cargo.current_dir(project.path()).args(["vendor", "--quiet", "--respect-source-config"]);
+        tool::capture(cargo.args(flags).arg(cache.join("crates")))
+    };
+    if !vendor(&["--offline"])?.succeeded {
+        vendor(&[])?.report()?;
+    }
+    let config = format!(
+        "[source.crates-io]\nreplace-with = \"the-sdks-crates\"\n\
+         [source.the-sdks-crates]\ndirectory = \"{CACHE}/crates\"\n"
+    );
+    let mut files = Files::default();
+    files.add("cargo/config.toml", config);
+    files.write(cache)
 }
 
 /// The command must have reached rustc's arguments. An author's own size for the stack comes later

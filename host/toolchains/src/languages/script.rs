@@ -21,7 +21,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     add_sdk,
     example_test: Some(ExampleTest { command: "node --test", file: Some(TEST_FILE) }),
     relatives: |_| Vec::new(),
-    build: None,
+    compiler: None,
 };
 
 pub(super) const TYPESCRIPT: Language = Language {

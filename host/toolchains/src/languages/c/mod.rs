@@ -10,7 +10,8 @@ use include_dir::{Dir, include_dir};
 use sutda_project::Syntax;
 use sutda_rules::GameInfo;
 
-use super::{ExampleTest, Language, is_of_another_game};
+use super::{Compiler, ExampleTest, Language, is_of_another_game};
+use crate::clang::Clang;
 use crate::files::{Files, carried};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/c/starters");
@@ -53,7 +54,11 @@ pub(super) const C: Language = Language {
         file: Some("bot_test.c"),
     }),
     relatives: sources::included_by,
-    build: Some(build::build),
+    compiler: Some(Compiler {
+        build: build::build,
+        toolchain: || Clang::find(false)?.toolchain(),
+        manifest: None,
+    }),
 };
 
 pub(super) const CPP: Language = Language {
@@ -65,6 +70,11 @@ pub(super) const CPP: Language = Language {
     example_test: Some(ExampleTest {
         command: "c++ -std=gnu++2b -Isdk *.cpp sdk/native/*.cpp -o bot_test && ./bot_test",
         file: Some("bot_test.cpp"),
+    }),
+    compiler: Some(Compiler {
+        build: build::build,
+        toolchain: || Clang::find(true)?.toolchain(),
+        manifest: None,
     }),
     ..C
 };

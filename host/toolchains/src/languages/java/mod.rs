@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
 
 use self::teavm::TeaVm;
-use super::{ExampleTest, Language, c, is_of_another_game};
+use super::{Compiler, ExampleTest, Language, c, is_of_another_game};
 use crate::clang::Clang;
 use crate::files::Files;
 use crate::tree::{after_word, files_in, files_under, folder_of, is_in_name, is_test, rough_text};
@@ -20,7 +20,7 @@ static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/sdk");
 static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/runtime");
 
 /// The base class of Numfield bots, which names every hook but is not a bot.
-pub(crate) const STRATEGY: &str = "Strategy.java";
+pub const STRATEGY: &str = "Strategy.java";
 /// The files of TeaVM's own runtime whose place ours take.
 const REPLACED: [&str; 5] = ["fiber.c", "heapdump.c", "heaptrace.c", "log.c", "memory.c"];
 /// It is compiled apart, because clang writes invalid code if it sees these functions beside their calls.
@@ -53,7 +53,7 @@ pub(super) const JAVA: Language = Language {
         file: Some("BotTest.java"),
     }),
     relatives: ancestors_of,
-    build: Some(build),
+    compiler: Some(Compiler { build, toolchain: teavm::toolchain, manifest: None }),
 };
 
 /// The files beside it that hold the classes which it extends, directly or not.

@@ -9,7 +9,9 @@ use std::{env, fs};
 use include_dir::{Dir, include_dir};
 
 use super::{JAVA, SDK, STRATEGY};
+use crate::clang::Clang;
 use crate::files::Files;
+use crate::isolation::Toolchain;
 use crate::tree::files_under;
 use crate::{ToolchainError, at, tool};
 
@@ -70,6 +72,27 @@ impl TeaVm {
         java.arg(parts.join(separator.as_ref())).arg("sutdahost.compiler.Main");
         java
     }
+}
+
+pub(super) fn toolchain() -> Result<Toolchain, ToolchainError> {
+    let (java, _) = find_jdk()?;
+    let home = java.ancestors().nth(2).unwrap_or(Path::new("/usr"));
+    let mut toolchain = Clang::find_with_longjmp()?.toolchain()?;
+    toolchain.add_home(home);
+    toolchain.add_program(&java, "-version")?;
+    toolchain.name_folder("JAVA_HOME", home);
+    toolchain.add_to_cache = Some(link_into);
+    Ok(toolchain)
+}
+
+/// Puts it where [`TeaVm::find`] looks, if that is given this cache.
+fn link_into(cache: &Path) -> Result<(), ToolchainError> {
+    let TeaVm { folder, .. } = TeaVm::find(cache)?;
+    let link = cache.join(folder.file_name().unwrap_or_default());
+    if link != folder {
+        std::os::unix::fs::symlink(&folder, &link).map_err(at(&link))?;
+    }
+    Ok(())
 }
 
 fn install(folder: &Path, javac: &Path) -> Result<(), ToolchainError> {

@@ -1,0 +1,109 @@
+//! The side of a build that is shut in.
+
+use std::error::Error;
+use std::io::{self, BufWriter, Write};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use sutda_rules::{Catalogue, GameInfo};
+
+use super::{CACHE, MAX_THREADS, SCRATCH, SOURCE, archive_of_cache, system_calls};
+use crate::starter::starter_files;
+use crate::{Language, Source, ToolchainError, at};
+
+/// The first argument of a program that is to call [`isolated_main`].
+pub const ISOLATED_COMMAND: &str = "--isolated-build";
+/// The exit code of a build that has written why it failed.
+pub(super) const REFUSED: u8 = 3;
+const SDK_FOLDER: &str = "sdk";
+const MAX_OPEN_FILES: u64 = 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Task {
+    /// Only shows that isolation works.
+    Probe,
+    /// Gives the component.
+    Build,
+    /// Gives the cache, as a build has left it.
+    WarmUp,
+}
+
+impl Task {
+    pub fn name(self) -> &'static str {
+        match self {
+            Task::Probe => "probe",
+            Task::Build => "build",
+            Task::WarmUp => "warm-up",
+        }
+    }
+}
+
+/// Does one task for an [`super::Isolation`].
+pub fn isolated_main() -> ExitCode {
+    let arguments: Vec<_> = env::args().skip(2).collect();
+    let Err(error) = serve(&arguments) else { return ExitCode::SUCCESS };
+    let _ = write!(io::stdout(), "{error}");
+    REFUSED.into()
+}
+
+fn serve(arguments: &[String]) -> Result<(), Box<dyn Error>> {
+    let [user, task, rest @ ..] = arguments else { return Err("it was given no task".into()) };
+    if let Ok(user) = user.parse() {
+        let mut again = Command::new(env::current_exe()?);
+        again.args([ISOLATED_COMMAND, "same", task]).args(rest).uid(user).gid(user);
+        return Err(again.exec().into());
+    }
+    restrict()?;
+    let [game, main_file] = rest else {
+        return Ok(Command::new("true").status().map(drop)?);
+    };
+
+    let mut input = tar::Archive::new(io::stdin().lock());
+    // The cache and the source are an archive each.
+    input.set_ignore_zeros(true);
+    input.unpack(SCRATCH)?;
+    env::set_current_dir(SOURCE)?;
+    let component = build(Catalogue::built_in().named(game)?, main_file.as_ref())?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    match task == Task::WarmUp.name() {
+        true => drop(archive_of_cache(CACHE.as_ref(), &mut out)?),
+        false => out.write_all(&component)?,
+    }
+    Ok(out.flush()?)
+}
+
+fn restrict() -> Result<(), Box<dyn Error>> {
+    // When memory runs out, Linux should end the build and not the host.
+    let _ = fs::write("/proc/self/oom_score_adj", "1000");
+    // The watch stops a build at fewer threads, but looks only now and then.
+    let limits = [
+        (Resource::Nproc, 2 * MAX_THREADS),
+        (Resource::Nofile, MAX_OPEN_FILES),
+        (Resource::Core, 0),
+    ];
+    for (resource, most) in limits {
+        let most = Some(getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
+        setrlimit(resource, Rlimit { current: most, maximum: most })?;
+    }
+    system_calls::close_inherited_files()?;
+    system_calls::forbid_ways_out()
+}
+
+fn build(game: &GameInfo, main_file: &Path) -> Result<Vec<u8>, ToolchainError> {
+    let language = Language::of_file(main_file).expect("the parent has checked it");
+    let here = PathBuf::from(".");
+    // Authors often hand in their own files alone, with a manifest that still names the SDK's folder.
+    if language.manifest().is_some_and(|it| here.join(it).exists())
+        && !here.join(SDK_FOLDER).exists()
+    {
+        let starter = starter_files(language, game);
+        for (path, bytes) in starter.iter().filter(|(path, _)| path.starts_with(SDK_FOLDER)) {
+            fs::create_dir_all(path.parent().unwrap_or(&here)).map_err(at(path))?;
+            fs::write(path, bytes).map_err(at(path))?;
+        }
+    }
+    Source { language, main_file: here.join(main_file), folder: Some(here) }.build(game)
+}
