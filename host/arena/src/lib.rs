@@ -33,7 +33,7 @@ mod visitor;
 
 pub use admin::{AdminReport, AdminTask, KeepMoves, administer};
 pub use error::Error;
-pub use page::replay_page;
+pub use page::{replay_page, viewer_head, viewer_of};
 pub use server::{ServeOptions, WorkerOptions, serve, work};
 pub use store::Database;
 
