@@ -1,0 +1,179 @@
+//! A bot's source, boiled down to what stays the same when it is copied and disguised.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use sutda_project::{Syntax, Token, Unpacked, decode, tokens};
+use sutda_rules::GameInfo;
+use sutda_toolchains::{LANGUAGES, Language};
+
+/// How many tokens in a row make a phrase: about one statement.
+const PHRASE_TOKENS: usize = 10;
+/// Of a larger program, those with the lowest hashes are kept, which are the same in its copy.
+const MAX_PHRASES: usize = 20_000;
+const HEADERS: [&str; 3] = [".h", ".hpp", ".hh"];
+/// Those of any language. A copier cannot rename them.
+const KEYWORDS: [&str; 36] = [
+    "and", "break", "case", "catch", "class", "continue", "def", "do", "elif", "else", "except",
+    "False", "false", "fn", "for", "func", "function", "if", "import", "in", "lambda", "loop",
+    "match", "new", "None", "not", "null", "or", "return", "struct", "switch", "throw", "True",
+    "true", "try", "while",
+];
+/// What a formatter or a linter may add, remove or swap.
+const STYLE_WORDS: [&str; 4] = ["const", "let", "var", "final"];
+const STYLE_MARKS: [char; 5] = [';', '{', '}', '\n', ','];
+/// C's SDK has no namespace but these.
+const SDK_PREFIXES: [&str; 4] = ["sutda_", "numfield_", "combo_", "host_"];
+
+/// The marks by which two submissions are compared. They mean nothing outside this process.
+#[derive(Clone, Debug, Default)]
+pub struct Wording {
+    /// Each file's text.
+    pub(crate) texts: BTreeSet<u64>,
+    /// Each file without its comments, its layout and the names that its author chose.
+    pub(crate) structures: BTreeSet<u64>,
+    /// Runs of tokens, without those names and without numbers and strings.
+    pub(crate) phrases: BTreeSet<u64>,
+}
+
+/// The code that every student was given, which is nobody's own.
+#[derive(Default)]
+pub struct Starters {
+    spellings: HashSet<u64>,
+    structures: HashSet<u64>,
+    phrases: HashSet<u64>,
+}
+
+impl Starters {
+    /// What `new` writes, in every language.
+    pub fn of(game: &GameInfo) -> Starters {
+        let mut starters = Starters::default();
+        for language in &LANGUAGES {
+            starters.add_file(language.main_file, language.starter(game).as_bytes());
+        }
+        starters
+    }
+
+    /// Adds what a teacher handed out. False if there is no source in it.
+    pub fn add(&mut self, handout: &Unpacked) -> bool {
+        let sources = Vec::from_iter(handout.files.iter().filter(|(path, _)| is_source(path)));
+        sources.iter().for_each(|(path, bytes)| self.add_file(path, bytes));
+        !sources.is_empty()
+    }
+
+    /// Whether the file is a starter's, but for comments and layout.
+    pub fn has(&self, path: &str, bytes: &[u8]) -> bool {
+        spelling_of(path, bytes).is_some_and(|spelling| self.spellings.contains(&spelling))
+    }
+
+    fn add_file(&mut self, path: &str, bytes: &[u8]) {
+        let Wording { structures, phrases, .. } = Wording::of_file(path, bytes);
+        self.spellings.extend(spelling_of(path, bytes));
+        self.structures.extend(structures);
+        self.phrases.extend(phrases);
+    }
+}
+
+impl Wording {
+    /// Of those files that are source and no starter's, or that are compiled.
+    pub fn of<'a>(
+        files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+        given: &Starters,
+    ) -> Wording {
+        let mut all = Wording::default();
+        let is_code = |path: &str| is_source(path) || path.to_ascii_lowercase().ends_with(".wasm");
+        for (path, bytes) in files.into_iter().filter(|(path, _)| is_code(path)) {
+            let file = Wording::of_file(path, bytes);
+            if file.structures.iter().any(|it| !given.structures.contains(it)) {
+                all.texts.extend(file.texts);
+                all.structures.extend(file.structures);
+                all.phrases.extend(file.phrases.iter().filter(|it| !given.phrases.contains(it)));
+            }
+        }
+        all.phrases = all.phrases.into_iter().take(MAX_PHRASES).collect();
+        all
+    }
+
+    fn of_file(path: &str, bytes: &[u8]) -> Wording {
+        let Some(text) = text_of(path, bytes) else {
+            let whole = BTreeSet::from([hash(bytes)]);
+            return Wording { texts: whole.clone(), structures: whole, phrases: BTreeSet::new() };
+        };
+        let tokens = tokens_of(path, &text);
+        let (mut structure, mut shapes) = (DefaultHasher::new(), Vec::new());
+        let mut own_names = HashMap::new();
+        for (at, &token) in tokens.iter().enumerate() {
+            let before = &tokens[..at];
+            let shape = match token {
+                Token::Mark(mark) if STYLE_MARKS.contains(&mark) => continue,
+                Token::Word(word) if STYLE_WORDS.contains(&word) => continue,
+                Token::Word(word) if word.starts_with(|it: char| it.is_ascii_digit()) => {
+                    token.hash(&mut structure);
+                    // The parts of 0.75 count as one number.
+                    if before.ends_with(&[Token::Mark('.')]) {
+                        shapes.pop();
+                        continue;
+                    }
+                    Token::Word("0")
+                }
+                Token::Word(word) if is_own_name(word, before) => {
+                    let next = own_names.len();
+                    own_names.entry(word).or_insert(next).hash(&mut structure);
+                    Token::Word("")
+                }
+                Token::Text(_) => {
+                    token.hash(&mut structure);
+                    Token::Text("")
+                }
+                _ => {
+                    token.hash(&mut structure);
+                    token
+                }
+            };
+            shapes.push(shape);
+        }
+        Wording {
+            texts: [hash(&text)].into(),
+            structures: [structure.finish()].into(),
+            phrases: shapes.windows(PHRASE_TOKENS).map(hash).collect(),
+        }
+    }
+}
+
+fn text_of(path: &str, bytes: &[u8]) -> Option<String> {
+    is_source(path).then(|| decode(bytes).ok()).flatten().map(|(text, _)| text)
+}
+
+fn tokens_of<'a>(path: &str, text: &'a str) -> Vec<Token<'a>> {
+    tokens(Syntax::of(path).unwrap_or(Syntax::JavaScript), text)
+}
+
+fn spelling_of(path: &str, bytes: &[u8]) -> Option<u64> {
+    let text = text_of(path, bytes)?;
+    let mut tokens = tokens_of(path, &text);
+    tokens.retain(|token| *token != Token::Mark('\n'));
+    Some(hash(tokens))
+}
+
+/// A member's name is mostly the SDK's, as in `data.pot`, `Action::Call` and `turn->pot`.
+fn is_own_name(word: &str, before: &[Token]) -> bool {
+    let is_member = matches!(
+        before,
+        [.., Token::Mark('.')]
+            | [.., Token::Mark(':'), Token::Mark(':')]
+            | [.., Token::Mark('-'), Token::Mark('>')]
+    );
+    let is_sdks =
+        |prefix: &&str| word.get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix));
+    !is_member && !KEYWORDS.contains(&word) && !SDK_PREFIXES.iter().any(is_sdks)
+}
+
+fn is_source(path: &str) -> bool {
+    Language::of_file(path.as_ref()).is_some() || HEADERS.iter().any(|end| path.ends_with(end))
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
