@@ -35,6 +35,8 @@ pub struct BotFile {
     pub folder: Option<PathBuf>,
     /// Whether it lies directly in a tournament's folder, and so gets no other files.
     pub is_loose: bool,
+    /// Where it lies in a tournament's folder, if it was found in one.
+    pub found_at: Option<PathBuf>,
     /// The main file's bytes, where `bytes` is a zip that was made here.
     alone: Option<Cow<'static, [u8]>>,
     notes: Vec<String>,
@@ -42,6 +44,7 @@ pub struct BotFile {
     problem: Option<Problem>,
 }
 
+#[derive(Clone)]
 pub struct NamedBot {
     pub name: String,
     pub file: BotFile,
@@ -87,7 +90,7 @@ impl BotFile {
     fn of_folder(game: &GameInfo, path: &Path) -> Result<BotFile> {
         let typed = path.to_string_lossy();
         if Source::find(path).is_ok_and(|source| FileKind::of(source.main_file).is_none()) {
-            bail!("{typed}: {}", needs_building(path));
+            bail!("{typed}: {}", needs_building(path, &names::in_folder(path), ""));
         }
         let found = Folder::open(path).and_then(|folder| Ok((folder.project(game)?, folder)));
         let (project, folder) = found.map_err(|problem| {
@@ -152,15 +155,13 @@ impl BotFile {
     }
 
     pub fn read(name: String, path: &Path) -> Result<BotFile> {
+        let bytes = read_bot(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(BotFile::of_bytes(name, path, bytes))
+    }
+
+    pub fn of_bytes(name: String, path: &Path, bytes: Vec<u8>) -> BotFile {
         let label = path.to_string_lossy().into_owned();
-        let bytes = read_bot(path).with_context(|| format!("cannot read {label}"))?;
-        Ok(BotFile {
-            name,
-            path: path.to_owned(),
-            label,
-            bytes: bytes.into(),
-            ..BotFile::default()
-        })
+        BotFile { name, path: path.to_owned(), label, bytes: bytes.into(), ..BotFile::default() }
     }
 
     /// A name for its bytes, without folders.
@@ -195,6 +196,27 @@ impl BotFile {
         conditions: &Conditions,
         options: AdmitOptions,
     ) -> Result<Bot, AdmitError> {
+        let bot = self.admit_quietly(sandbox, conditions, options)?;
+        self.notes_of(&bot).for_each(|message| note(format_args!("{}: {message}", self.label)));
+        bot_params::warn_of_unread(
+            self,
+            &conditions.game,
+            self.params.iter().map(|(name, _)| name),
+        );
+        Ok(bot)
+    }
+
+    /// What the author of the admitted bot should be told.
+    pub fn notes_of<'a>(&'a self, bot: &'a Bot) -> impl Iterator<Item = &'a String> {
+        self.notes.iter().chain(bot.notes())
+    }
+
+    pub fn admit_quietly(
+        &self,
+        sandbox: &Sandbox,
+        conditions: &Conditions,
+        options: AdmitOptions,
+    ) -> Result<Bot, AdmitError> {
         if let Some(problem) = &self.problem {
             return Err(AdmitError::Refused(Refusal::of_project(&self.label, problem.clone())));
         }
@@ -211,10 +233,6 @@ impl BotFile {
             )));
         }
         let bot = sandbox.admit_with(conditions, &self.label, &self.bytes, options)?;
-        for message in self.notes.iter().chain(bot.notes()) {
-            note(format_args!("{}: {message}", self.label));
-        }
-        bot_params::warn_of_unread(self, game, self.params.iter().map(|(name, _)| name));
         Ok(bot.with_params(self.params.clone()))
     }
 }
@@ -278,10 +296,12 @@ impl NamedBot {
     }
 }
 
-pub fn needs_building(path: &Path) -> String {
-    let (source, output) =
-        (quoted(&path.to_string_lossy()), quoted(&(names::in_folder(path) + ".wasm")));
-    format!("it is source that must be compiled first: sutda-host build {source} -o {output}")
+/// It offers a command with these `flags` that makes `NAME.wasm`.
+pub fn needs_building(path: &Path, name: &str, flags: &str) -> String {
+    let (source, output) = (quoted(&path.to_string_lossy()), quoted(&format!("{name}.wasm")));
+    format!(
+        "it is source that must be compiled first: sutda-host build {flags}{source} -o {output}"
+    )
 }
 
 fn not_found(game: &GameInfo, argument: &Path) -> String {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sutda_league::LeftOut;
+use sutda_league::{LeftOut, Summary};
 use sutda_rules::{Conditions, GameInfo, Params};
 use sutda_sandbox::{AdmitError, Sandbox};
 
@@ -13,6 +13,8 @@ use crate::bots::{BotFile, NamedBot, needs_building, unique_names};
 use crate::names;
 use crate::search::{Findings, Search};
 use crate::submission::{self, Sorted, is_built_from};
+
+const MAX_NAMED: usize = 5;
 
 // What a published report says of an entrant who was left out.
 const LINKED: &str = "its file is a link that may not, or cannot, be followed";
@@ -34,9 +36,12 @@ impl Entries {
         let mut entries = Entries::default();
         let real: Vec<_> = arguments.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let out = out.and_then(|out| out.canonicalize().ok());
+        let folders = arguments.iter().filter(|argument| argument.is_dir()).count();
         for argument in arguments {
             if argument.is_dir() {
-                entries.enter(argument, Search::run(argument, &real, out.as_deref()));
+                // Among several folders, each may be one entrant's.
+                let top = argument.file_name().filter(|_| folders > 1).unwrap_or_default();
+                entries.enter(argument, top.as_ref(), Search::run(argument, &real, out.as_deref()));
             } else {
                 let mut file = BotFile::find(game, argument)?;
                 file.name = names::in_folder(&file.path);
@@ -85,7 +90,9 @@ impl Entries {
         Ok(())
     }
 
-    fn enter(&mut self, root: &Path, Findings { bots, sources, refused, passed_over }: Findings) {
+    /// The paths that are shown of its bots start with `top`.
+    fn enter(&mut self, root: &Path, top: &Path, findings: Findings) {
+        let Findings { bots, sources, refused, passed_over } = findings;
         let passed =
             |path: &Path, reason| LeftOut::new(path.display().to_string(), reason, "passed over");
         let Sorted { bots: entering, others } = submission::sort(root, &bots);
@@ -98,7 +105,11 @@ impl Entries {
             self.rejected.push(LeftOut::new(names::in_folder(&path), reason, LINKED));
         }
         for source in sources {
-            let reason = needs_building(&root.join(&source));
+            // An isolated build of one file gets no other.
+            let own_folder = source.ancestors().skip(1).find(|it| !it.ends_with("src"));
+            let own_folder = own_folder.filter(|it| *it != "" && names::is_named_as_main(&source));
+            let whole = root.join(own_folder.unwrap_or(&source));
+            let reason = needs_building(&whole, &names::in_folder(&source), "--isolated ");
             match bots.iter().any(|bot| is_built_from(bot, &source)) {
                 true => self.passed_over.push(passed(&source, reason)),
                 false => {
@@ -109,7 +120,10 @@ impl Entries {
         for (path, file) in entering {
             let (name, label) = (names::in_folder(&path), path.display().to_string());
             match file {
-                Ok(file) => self.files.push(file.labelled(label)),
+                Ok(mut file) => {
+                    file.found_at = Some(top.join(&path));
+                    self.files.push(file.labelled(label));
+                }
                 Err(error) => {
                     let reason = format!("cannot read {label}: {}", error.root_cause());
                     self.rejected.push(LeftOut::new(name, reason, UNREADABLE));
@@ -135,5 +149,34 @@ impl Entries {
                 format!("{} is a link to what has been entered already", file.path.display());
             self.rejected.push(LeftOut::new(file.name, reason, LINKED));
         }
+    }
+}
+
+/// Shows where each entrant was found, and notes each folder that gave more than one.
+pub fn show_origins(summary: &mut Summary, entrants: &[NamedBot]) {
+    let found: BTreeMap<_, _> =
+        entrants.iter().filter_map(|it| Some((&*it.name, it.file.found_at.as_deref()?))).collect();
+    for player in &mut summary.players {
+        player.path = found.get(&*player.name).map(|path| path.display().to_string());
+    }
+    // A folder that holds all the others is the class's, and nobody's own.
+    let folders_of = |depth: usize| {
+        let mut folders = BTreeMap::<PathBuf, Vec<&str>>::new();
+        for (name, path) in found.iter().filter(|(_, path)| path.iter().count() > depth) {
+            folders.entry(path.iter().take(depth).collect()).or_default().push(name);
+        }
+        folders
+    };
+    let is_wrapper =
+        |folders: &BTreeMap<_, Vec<_>>| folders.values().any(|it| it.len() == found.len());
+    let folders = (1..).map(folders_of).find(|folders| !is_wrapper(folders)).unwrap_or_default();
+    for (folder, names) in folders.iter().filter(|(_, names)| names.len() > 1) {
+        let more = if names.len() > MAX_NAMED { ", …" } else { "" };
+        summary.notes.push(format!(
+            "The folder {} gave {} entrants: {}{more}. `grade` enters one for each student.",
+            folder.display(),
+            names.len(),
+            names[..names.len().min(MAX_NAMED)].join(", ")
+        ));
     }
 }

@@ -1,6 +1,7 @@
 //! Small flags that several commands share, and the parsers of their values.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -12,12 +13,15 @@ use crate::engine_parts;
 const MAX_JOBS: u64 = 1024;
 const MAX_GAMES: u64 = 1_000_000_000_000;
 
+pub fn own_program() -> Result<PathBuf> {
+    std::env::current_exe().context("cannot find this program's own file")
+}
+
 pub fn default_options() -> Result<Options> {
-    let compiler = std::env::current_exe().context("cannot find this program's own file")?;
     Ok(Options {
         parts: engine_parts().clone(),
         on_long_wait: |why| crate::output::note(why),
-        ..Options::new(compiler)
+        ..Options::new(own_program()?)
     })
 }
 
@@ -42,6 +46,17 @@ impl JobsFlag {
 
 pub fn game(name: &str) -> Result<Arc<GameInfo>, UnknownGame> {
     Catalogue::built_in().named(name).cloned()
+}
+
+/// For a tournament's tables.
+pub fn check_seats(game: &GameInfo, seats: usize) -> Result<()> {
+    if seats >= 2 && game.seats.contains(&seats) {
+        return Ok(());
+    }
+    let (title, allowed) = (&game.title, game.seats_in_words());
+    Err(crate::output::usage(format_args!(
+        "--seats cannot be {seats}: {title} takes {allowed}, and a tournament at least 2"
+    )))
 }
 
 pub fn cores() -> usize {

@@ -12,6 +12,7 @@ mod flags;
 mod game_filter;
 mod game_list;
 mod interrupt;
+mod isolation;
 mod names;
 mod output;
 mod progress;
@@ -19,6 +20,7 @@ mod record_files;
 mod retrace;
 mod run;
 mod search;
+mod sent;
 mod stored_games;
 mod submission;
 mod verify;
@@ -48,6 +50,7 @@ const EXAMPLES: &str = "Examples:
   sutda-host play mine/bot.js level1
   sutda-host match mine/bot.js level2 --sprt
   sutda-host tournament submissions/ --out results/
+  sutda-host grade download.zip --roster class.csv --out grades/
   sutda-host serve";
 
 static ENGINE_PARTS: OnceLock<EngineParts> = OnceLock::new();
@@ -62,6 +65,9 @@ pub fn run(parts: EngineParts) -> ExitCode {
     ENGINE_PARTS.get_or_init(|| parts);
     if std::env::args_os().skip(1).eq([sutda_sandbox::CHILD_COMMAND]) {
         return sutda_sandbox::child_main();
+    }
+    if std::env::args_os().nth(1).is_some_and(|it| it == sutda_toolchains::ISOLATED_COMMAND) {
+        return sutda_toolchains::isolated_main();
     }
     let command = Cli::parse().command;
     sutda_sandbox::raise_open_file_limit();

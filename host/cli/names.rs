@@ -86,14 +86,39 @@ pub fn tell_apart(bots: &[(String, &Path)]) -> Vec<String> {
             }
         }
     }
+    let names = shortened(&names);
     let mut taken = HashSet::new();
     let numbered = |name: String| {
-        let name = text::shortened(&name, MAX_NAME_LENGTH);
         let mut choices =
-            [name.to_string()].into_iter().chain((2..).map(|number| format!("{name}#{number}")));
+            [name.clone()].into_iter().chain((2..).map(|number| format!("{name}#{number}")));
         choices.find(|choice| taken.insert(choice.clone())).expect("numbers do not run out")
     };
     names.into_iter().map(numbered).collect()
+}
+
+/// Long names that start alike lose that start, and any other its end.
+fn shortened(names: &[String]) -> Vec<String> {
+    let mut by_start = HashMap::<&str, Vec<&str>>::new();
+    for name in names.iter().filter(|name| name.len() > MAX_NAME_LENGTH) {
+        by_start.entry(text::cut(name, MAX_NAME_LENGTH)).or_default().push(name);
+    }
+    let shared_words = |alike: &Vec<&str>| {
+        let (first, last) = (alike.iter().min()?, alike.iter().max()?);
+        let shared =
+            first.bytes().zip(last.bytes()).take_while(|(one, other)| one == other).count();
+        let start = text::cut(first, shared).trim_end_matches(char::is_alphanumeric);
+        (first != last)
+            .then_some(if start.is_empty() { text::cut(first, shared) } else { start }.len())
+    };
+    let cuts: HashMap<_, _> =
+        by_start.iter().map(|(start, it)| (*start, shared_words(it))).collect();
+    let short = |name: &String| match cuts.get(text::cut(name, MAX_NAME_LENGTH)) {
+        Some(&Some(cut)) if name.len() > MAX_NAME_LENGTH => {
+            format!("…{}", text::shortened(&name[cut..], MAX_NAME_LENGTH))
+        }
+        _ => text::shortened(name, MAX_NAME_LENGTH).into_owned(),
+    };
+    names.iter().map(short).collect()
 }
 
 #[cfg(test)]

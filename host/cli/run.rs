@@ -1,4 +1,4 @@
-//! What `match`, `tournament` and `tune` share: the folder, the run and its progress bar.
+//! What `match`, `tournament`, `tune` and `grade` share: the folder, the run and its progress bar.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -14,6 +14,7 @@ use sutda_sandbox::{GameRequest, Sandbox, engine_of};
 
 use crate::bots::NamedBot;
 use crate::conditions::{GameFlags, LimitFlags, Setup, TimeFlags, play_command};
+use crate::entrants::show_origins;
 use crate::flags::JobsFlag;
 use crate::output::{self, note, quoted};
 use crate::progress::games_bar;
@@ -64,6 +65,12 @@ pub struct Run<'a> {
     pub passed_over: Vec<LeftOut>,
 }
 
+pub struct Finished {
+    pub summary: Summary,
+    pub folder: Option<Folder>,
+    pub progress: Progress,
+}
+
 impl Run<'_> {
     /// Plays the games, and prints and publishes their summary.
     pub fn play(self, flags: &RunFlags) -> Result<()> {
@@ -87,15 +94,34 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Plays the games that the folder, if there is one, does not hold yet.
+    /// Like [`Run::play_missing`], with notes on what was played. It fails if no game had a result.
     pub fn finish(&self, flags: &RunFlags) -> Result<(Summary, Option<Folder>)> {
+        let Finished { summary, folder, progress } = self.play_missing(flags, true)?;
+        if let Progress { resumed: resumed @ 1.., played, .. } = progress {
+            let kept = quantity::counted(resumed, "game");
+            note(format_args!(
+                "{kept} came from the folder, and {} were played now",
+                quantity::count(played)
+            ));
+        }
+        if summary.players.len() < 2 {
+            let rejected =
+                summary.rejected.iter().map(|left| format!("\n{}: {}", left.name, left.reason));
+            let voids = summary.voids.iter().map(|game| format!("\n{}: {}", game.name, game.void));
+            bail!("no game had a result{}", rejected.chain(voids).collect::<String>());
+        }
+        Ok((summary, folder))
+    }
+
+    /// Plays the games that the folder, if there is one, does not hold yet.
+    pub fn play_missing(&self, flags: &RunFlags, names_newcomers: bool) -> Result<Finished> {
         let wanted = self.manifest(flags);
         let engine = wanted.conditions.engine.clone();
         let bots: Vec<&[u8]> = self.entrants.iter().map(|entrant| &*entrant.file.bytes).collect();
         let folder =
             flags.out.as_ref().map(|out| Folder::begin(out, wanted.clone(), &bots)).transpose()?;
         let manifest = folder.as_ref().map_or(wanted, Folder::manifest);
-        if let Some(folder) = &folder {
+        if let Some(folder) = folder.as_ref().filter(|_| names_newcomers) {
             note_newcomers(folder.newcomers(), manifest.is_seed_drawn);
         }
         if !engine_parts().latest(&self.conditions.game).includes(&engine) {
@@ -107,13 +133,6 @@ impl Run<'_> {
         if folder.is_some() && !results.withdrawn().is_empty() {
             note("to undo a withdrawal, run this again with more of the time that the bot lacked");
         }
-        if let Progress { resumed: resumed @ 1.., played, .. } = results.progress {
-            let kept = quantity::counted(resumed, "game");
-            note(format_args!(
-                "{kept} came from the folder, and {} were played now",
-                quantity::count(played)
-            ));
-        }
 
         let mut summary =
             Summary::new(&self.conditions.game, manifest.conditions, &manifest.plan, &results);
@@ -122,13 +141,8 @@ impl Run<'_> {
         summary.rejected.extend(self.rejected.iter().cloned());
         summary.rejected.sort();
         summary.passed_over.clone_from(&self.passed_over);
-        if summary.players.len() < 2 {
-            let rejected =
-                summary.rejected.iter().map(|left| format!("\n{}: {}", left.name, left.reason));
-            let voids = summary.voids.iter().map(|game| format!("\n{}: {}", game.name, game.void));
-            bail!("no game had a result{}", rejected.chain(voids).collect::<String>());
-        }
-        Ok((summary, folder))
+        show_origins(&mut summary, self.entrants);
+        Ok(Finished { summary, folder, progress: results.progress })
     }
 
     fn manifest(&self, flags: &RunFlags) -> Manifest {

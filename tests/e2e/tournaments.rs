@@ -26,7 +26,7 @@ fn no_file_in_a_folder_vanishes_silently() {
     assert_eq!(column(&summary["rejected"], "name"), ["dave", "erin"]);
     assert_has(
         &summary["rejected"].to_string(),
-        &["dave/bot.js:1: SyntaxError", "sutda-host build in/erin/src/lib.rs -o erin.wasm"],
+        &["dave/bot.js:1: SyntaxError", "sutda-host build --isolated in/erin -o erin.wasm"],
     );
     assert_eq!(
         column(&summary["passed_over"], "name"),
@@ -163,4 +163,34 @@ fn two_hundred_entrants_work() {
         (&summary["games"], summary["pairings"].as_array().unwrap().len()),
         (&39_800.into(), 19_900)
     );
+}
+
+#[test]
+fn each_entrants_path_is_shown_and_two_from_one_folder_are_noted() {
+    let dir = Workdir::new();
+    let long = "Introduction to Game Theory 2027 Spring - Assignment 3 Sutda Bot";
+    for path in [
+        "mina/one.js",
+        "mina/two.js",
+        "=leo/hw3/bot.js",
+        &format!("{long} - Kai/bot.js"),
+        &format!("{long} - Sam/bot.js"),
+    ] {
+        dir.write(&format!("in/class/{path}"), CALLER);
+    }
+    let summary = dir.json("tournament in --games 2 --seed 1 --out run");
+    let path_of = |name: &str| {
+        summary["players"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["path"]
+            .clone()
+    };
+    assert_eq!(path_of("hw3"), "class/=leo/hw3/bot.js");
+    assert_eq!(path_of("…Kai"), format!("class/{long} - Kai/bot.js"));
+    let note =
+        "The folder class/mina gave 2 entrants: one, two. `grade` enters one for each student.";
+    assert_eq!(summary["notes"], serde_json::json!([note]));
+    assert_has(&dir.read("run/standings.csv"), &["win_rate_high,path\n", ",class/mina/two.js\n"]);
+    assert_has(&dir.read("run/report.html"), &["class/=leo/hw3/bot.js"]);
+
+    dir.run("tournament in/class --games 2 --out other").ok();
+    assert_has(&dir.read("other/standings.csv"), &[",'=leo/hw3/bot.js\n"]);
 }

@@ -1,21 +1,25 @@
-//! `build`: one's own source to a component.
+//! `build`: source to a component.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use sutda_class::{Starters, choose};
 use sutda_project::{Folder, Project, Syntax};
-use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, quantity};
+use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, quantity, text};
 use sutda_sandbox::{FileKind, Sandbox};
-use sutda_toolchains::{Source, game_named_in};
+use sutda_toolchains::{BuildJob, Built, Source, game_named_in};
 
 use crate::bots::BotFile;
-use crate::output::{self, note, warn};
+use crate::isolation::BuildFlags;
+use crate::output::{self, note, usage, warn};
+use crate::sent::{SentSource, is_piece_of, read_sent, script_in};
 use crate::{flags, names};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A source file, a folder, or a zip of scripts. A compiler can run code, so build only your own
+    /// A source file, a folder, or a zip of scripts. A compiler can run code, so for a stranger's add --isolated
     path: PathBuf,
     /// Where to write the component [default: NAME.wasm]
     #[arg(long, short, value_name = "FILE")]
@@ -23,26 +27,40 @@ pub struct Args {
     /// The game [default: the one whose hooks the source has]
     #[arg(long, value_parser = crate::flags::game)]
     game: Option<Arc<GameInfo>>,
+    /// Build where the source can reach no network and no other file, within limits. It takes any zip
+    #[arg(long)]
+    isolated: bool,
+    #[command(flatten)]
+    limits: BuildFlags,
 }
 
 enum Input {
     /// It is gathered as for a game, and built into a copy of its runtime.
     Script(BotFile),
     Compiled(Source),
+    Isolated(SentSource),
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if !args.isolated && args.limits != BuildFlags::default() {
+        return Err(usage("--build-time and --build-memory are for --isolated"));
+    }
     let default_game = Catalogue::built_in().default_game();
-    let input = Input::find(&args.path, args.game.as_ref().unwrap_or(default_game))?;
+    let guess = args.game.as_ref().unwrap_or(default_game);
+    let input = match args.isolated {
+        true => Input::of_stranger(&args.path, guess)?,
+        false => Input::find(&args.path, guess)?,
+    };
     let (main_file, found) = match &input {
-        Input::Script(file) => (&file.path, game_of_script(file, default_game)),
-        Input::Compiled(source) => (&source.main_file, source.game()),
+        Input::Script(file) => (file.path.clone(), game_of_script(file, default_game)),
+        Input::Compiled(source) => (source.main_file.clone(), source.game()),
+        Input::Isolated(source) => (args.path.join(&source.main_file), source.game()),
     };
     let game = args.game.as_ref().or(found).unwrap_or(default_game);
     let name = match input {
         _ if !args.path.is_dir() => names::stem(&args.path),
-        Input::Script(_) => names::in_folder(main_file),
-        Input::Compiled(_) => names::of_sources(&args.path, main_file),
+        Input::Script(_) if !args.isolated => names::in_folder(&main_file),
+        _ => names::of_sources(&args.path, &main_file),
     };
     let path = args.output.clone().unwrap_or_else(|| format!("{name}.wasm").into());
     output::check_not_source(&path, "--output")?;
@@ -52,6 +70,7 @@ pub fn run(args: &Args) -> Result<()> {
     let component = match &input {
         Input::Script(file) => standalone(&sandbox, &conditions, file)?,
         Input::Compiled(source) => source.build(game)?,
+        Input::Isolated(source) => in_isolation(source, game, args.limits)?,
     };
     // It also leaves the bot in the cache, so that its first game starts at once.
     sandbox
@@ -68,6 +87,20 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Input {
+    /// Nothing but `path` is read, and its bot is chosen as `grade` would.
+    fn of_stranger(path: &Path, game: &GameInfo) -> Result<Input> {
+        let shown = || path.display().to_string();
+        let sent = read_sent(path).with_context(shown)?;
+        sent.notes.iter().for_each(note);
+        let choice = choose(&sent, game, &Starters::of(game)).with_context(shown)?;
+        let source = SentSource::of(&sent, &choice.file, &choice.rivals);
+        choice.explained(|rival| !is_piece_of(&choice.file, rival)).iter().for_each(note);
+        Ok(match source {
+            Some(source) => Input::Isolated(source),
+            None => Input::Script(script_in(&sent, &choice.file, choice.rivals.is_empty())),
+        })
+    }
+
     fn find(path: &Path, game: &GameInfo) -> Result<Input> {
         let has_script_bots = || {
             let roles = Folder::open(path).and_then(|folder| folder.roles());
@@ -81,6 +114,15 @@ impl Input {
             _ => Ok(Input::Script(BotFile::find(game, path)?)),
         }
     }
+}
+
+fn in_isolation(source: &SentSource, game: &GameInfo, limits: BuildFlags) -> Result<Vec<u8>> {
+    let isolation = limits.isolation()?;
+    let build = |job: BuildJob| isolation.build(job).map_err(|error| anyhow!("{error}"));
+    let (Built { messages, component }, left_out) = source.build(game, build)?;
+    let _ = io::stderr().write_all(text::indented(&messages, "").as_bytes());
+    left_out.iter().for_each(note);
+    component.map_err(|why| anyhow!(why))
 }
 
 /// The hooks may be in a file that the main one imports.

@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod duel;
 mod games;
+mod grade;
 mod new;
 pub mod play;
 mod profile;
@@ -29,6 +30,8 @@ pub enum Command {
     Match(duel::Args),
     /// Play everyone against everyone, and rate them
     Tournament(tournament::Args),
+    /// Grade a class from its download: build safely, play, and write grades and feedback
+    Grade(grade::Args),
     /// Show or list saved games, or play one again and compare
     Replay(replay::Args),
     /// Try a bot out: is it admitted, does it finish games, how near is it to each limit
@@ -41,7 +44,7 @@ pub enum Command {
     Tune(tune::Args),
     /// Write a working starter bot
     New(new::Args),
-    /// Compile your own source file or starter folder to a .wasm component
+    /// Compile a source file or a folder to a .wasm component
     Build(build::Args),
     /// List the games, their settings and their built-in bots
     Games(games::Args),
@@ -66,6 +69,7 @@ impl Command {
             Command::Play(args) => play::run(&args),
             Command::Match(args) => duel::run(&args),
             Command::Tournament(args) => tournament::run(&args),
+            Command::Grade(args) => grade::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Analyze(args) => analyze::run(&args),
             Command::Profile(args) => profile::run(&args),

@@ -10,7 +10,6 @@ use crate::bots::NamedBot;
 use crate::conditions::{BudgetFlag, Setup};
 use crate::entrants::Entries;
 use crate::flags;
-use crate::output::usage;
 use crate::run::{Run, RunFlags};
 
 #[derive(clap::Args)]
@@ -38,12 +37,7 @@ pub fn run(args: &Args) -> Result<()> {
     let Setup { conditions, time, budget } = flags.setup(Purpose::Contest, &args.bots)?;
     let game = &conditions.game;
     let seats = args.seats.unwrap_or(*game.seats.end());
-    if seats < 2 || !game.seats.contains(&seats) {
-        let (title, allowed) = (&game.title, game.seats_in_words());
-        return Err(usage(format_args!(
-            "--seats cannot be {seats}: {title} takes {allowed}, and a tournament at least 2"
-        )));
-    }
+    flags::check_seats(game, seats)?;
     let mut entries = Entries::find(game, &args.bots, flags.out.as_deref())?;
     let champion = args.gauntlet.as_ref().map(|bot| entries.include(game, bot)).transpose()?;
     let sandbox = time.sandbox(flags.jobs.get() * seats.min(entries.candidates()).max(1))?;

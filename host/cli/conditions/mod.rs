@@ -12,7 +12,7 @@ use sutda_project::CONTEST_FILE;
 use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, Seed, Settings};
 
 pub use contest_file::ContestFile;
-pub use limits::{BudgetFlag, LimitFlags, TimeFlags};
+pub use limits::{BudgetFlag, LimitFlags, TimeFlags, seconds};
 pub use play_command::play_command;
 
 use crate::output::{note, quoted, usage};
@@ -94,6 +94,10 @@ impl GameFlags {
         let conditions =
             combine(&game, purpose, self.set.iter().map(String::as_str), limits, file)?;
         Ok(Setup { conditions, time, budget })
+    }
+
+    pub fn has_contest_file(&self) -> bool {
+        self.config.config.is_some() || !self.config.no_config && Path::new(CONTEST_FILE).exists()
     }
 
     /// Whether a seed, a setting or a contest's file was given.

@@ -2,6 +2,7 @@
 
 mod combo;
 mod field;
+mod grades;
 mod leaks;
 mod numfield;
 mod plain;
@@ -15,6 +16,7 @@ use std::fmt::{self, Write};
 
 use sutda_rules::{Seed, Settings, Terms, text};
 
+pub use grades::grades;
 pub use leaks::leaks;
 pub use profile::profile;
 pub use record::{ShowFlags, one_round};
