@@ -3,12 +3,15 @@
 
 pub mod arena;
 pub mod authority;
+pub mod class;
+pub mod guide;
 pub mod kernels;
 pub mod postgres;
 pub mod scripts;
 pub mod shown;
 pub mod wasm;
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -110,6 +113,16 @@ impl Workdir {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Every file under a folder, by its path within it, as text.
+    pub fn read_all(&self, folder: &str) -> BTreeMap<String, String> {
+        let files = walkdir::WalkDir::new(self.path(folder)).into_iter().map(Result::unwrap);
+        let read = |file: walkdir::DirEntry| {
+            let name = file.path().strip_prefix(self.path(folder)).unwrap().display().to_string();
+            (name, String::from_utf8_lossy(&fs::read(file.path()).unwrap()).into_owned())
+        };
+        files.filter(|entry| entry.file_type().is_file()).map(read).collect()
     }
 
     /// Copies a file of the repository here, under its own name.

@@ -103,27 +103,11 @@ fn the_solver_makes_only_moves_that_its_table_allows() {
     }
 }
 
-/// A `js` block whose first line is a comment names the file that it is. In a `console` block each
-/// `$` line is run, and each other line must be in what it prints.
 #[test]
 fn the_tutorials_commands_print_what_it_says() {
     let dir = Workdir::new();
     dir.write("bots/sutda/bully.js", include_str!("../../bots/sutda/bully.js"));
-    let mut commands = 0;
-    for block in include_str!("../../docs/strategy.md").split("```").skip(1).step_by(2) {
-        if let Some(code) = block.strip_prefix("js\n// ") {
-            dir.write(code.lines().next().unwrap(), format!("// {code}"));
-        }
-        for step in
-            block.strip_prefix("console").unwrap_or_default().split("\n$ sutda-host ").skip(1)
-        {
-            let mut lines = step.lines();
-            let ran = dir.run(lines.next().unwrap());
-            assert_has(ran.ok(), &lines.collect::<Vec<_>>());
-            commands += 1;
-        }
-    }
-    assert!(commands >= 16);
+    assert!(crate::common::guide::follow(&dir, include_str!("../../docs/strategy.md")) >= 16);
 }
 
 #[test]

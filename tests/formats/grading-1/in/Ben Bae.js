@@ -1,0 +1,1 @@
+function onTurnStart(data) { return sutda.raise(data, 2); }
