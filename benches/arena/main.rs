@@ -1,11 +1,12 @@
 //! `cargo xtask bench [PART...]`: every figure in docs/performance.md, languages.md,
-//! equal-work.md and operating-reference.md.
+//! equal-work.md, grading-reference.md and operating-reference.md.
 
 #[path = "../../tests/common/mod.rs"]
 mod common;
 
 mod bare;
 mod cluster;
+mod grading;
 mod kernels;
 mod ladder;
 mod languages;
@@ -17,7 +18,7 @@ mod worst;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 11] = [
+const PARTS: [(&str, fn()); 13] = [
     ("speed", speed::against_others),
     ("python", python::from_source),
     ("duplicate", speed::duplicate_deals),
@@ -26,6 +27,8 @@ const PARTS: [(&str, fn()); 11] = [
     ("languages", languages::costs),
     ("kernels", kernels::rates),
     ("twins", kernels::twins),
+    ("class", grading::class_of_40),
+    ("large-class", grading::scripts),
     ("workers", cluster::workers),
     ("ladder", ladder::busy_threads),
     ("load", cluster::practice_under_load),

@@ -37,7 +37,7 @@ enum Chore {
     Dist,
     /// Measure the product against a bare wasmtime loop and bots that talk over pipes
     Bench {
-        /// Run only these parts: speed, python, duplicate, storage, worst, languages, kernels, twins, workers, ladder, load
+        /// Run only these parts: speed, python, duplicate, storage, worst, languages, kernels, twins, class, large-class, workers, ladder, load
         parts: Vec<String>,
     },
 }
