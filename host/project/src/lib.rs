@@ -46,7 +46,7 @@ pub use packed::is_packed;
 pub use tokens::{Syntax, Token, tokens};
 pub use tsconfig::{TsConfig, TsConfigs};
 pub use unpacked::Unpacked;
-pub use unpacker::{Unpacker, is_archive};
+pub use unpacker::{Unpacker, is_archive, is_wasm};
 
 /// One bot's files, by their paths from its top folder, with `/` between the parts.
 #[derive(Clone, Debug, PartialEq, Eq)]

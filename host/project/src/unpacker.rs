@@ -39,6 +39,18 @@ pub fn is_archive(name: &str) -> bool {
     ARCHIVE_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
+/// Whether a file of this name is a compiled bot.
+pub fn is_wasm(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".wasm")
+}
+
+/// A clone's `.git` holds what the teacher's git wrote, which may be a token.
+fn is_own_file(path: &Path, top: &Path) -> bool {
+    let Ok(real) = path.canonicalize() else { return false };
+    let is_kept = |within: &Path| !within.iter().any(|it| is_never_needed(&it.to_string_lossy()));
+    real.is_file() && real.strip_prefix(top).is_ok_and(is_kept)
+}
+
 impl Unpacker {
     /// Adds a file, or all of a folder, under the path `name`, which is empty for the top. A link is
     /// followed only to a file within that folder.
@@ -59,7 +71,7 @@ impl Unpacker {
                     }
                     Err(error) => self.leave_out(&name, format_args!("it cannot be read: {error}")),
                 }
-            } else if !path.is_file() || !path.canonicalize().is_ok_and(|it| it.starts_with(&top)) {
+            } else if !is_own_file(&path, &top) {
                 self.leave_out(
                     &name,
                     "it is not a file of the submission's own, but a link or the like",
@@ -96,7 +108,7 @@ impl Unpacker {
         if name.split('/').any(is_never_needed) {
             return Ok(());
         }
-        let may_be_large = is_archive(name) || name.to_ascii_lowercase().ends_with(".wasm");
+        let may_be_large = is_archive(name) || is_wasm(name);
         if size > MAX_PROJECT_BYTES as u64 && !may_be_large {
             let limit = quantity::size(MAX_PROJECT_BYTES as u64);
             self.leave_out(name, format_args!("it is larger than {limit}"));
