@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use sutda_project::{Syntax, Unpacked, Unpacker, readable_name};
+use sutda_class::{Choice, Starters, is_old, is_source};
+use sutda_project::{Syntax, Unpacked, Unpacker, decode, readable_name};
 use sutda_rules::GameInfo;
 use sutda_toolchains::{BuildJob, Built, Language, game_named_in, is_test_text};
 
@@ -19,8 +20,8 @@ pub struct SentSource {
     pub project: Unpacked,
     /// This and the next are paths in the project.
     pub main_file: String,
-    /// Its other files with hooks, which may be pieces of it or other bots.
-    rivals: Vec<String>,
+    /// Other bots and old versions, which its build would take in.
+    leftovers: Vec<String>,
 }
 
 /// A file alone, or all of a folder or an archive.
@@ -40,28 +41,93 @@ pub fn script_in(sent: &Unpacked, file: &str, is_only_bot: bool) -> BotFile {
     if bot.is_script() { bot.in_project(project.project_of(main, is_only_bot)) } else { bot }
 }
 
+/// The sentences on a choice, without those on rivals that are pieces of the same program.
+pub fn explain(sent: &Unpacked, choice: &Choice) -> Vec<String> {
+    choice.explained(|rival| !is_piece_of(sent, &choice.file, rival))
+}
+
 /// Whether a build of `file` takes in `other` too. In Java each class is a bot of its own.
-pub fn is_piece_of(file: &str, other: &str) -> bool {
-    let [file, other] = [file, other].map(Path::new);
-    let family = |path| match Language::of_file(path).filter(|it| it.is_compiled())?.name {
-        "java" => None,
-        "cpp" => Some("c"),
-        name => Some(name),
-    };
-    family(file).is_some() && family(file) == family(other) && file.parent() == other.parent()
+fn is_piece_of(sent: &Unpacked, file: &str, other: &str) -> bool {
+    let [language, others] =
+        [file, other].map(|it| Language::of_file(it.as_ref()).map(|it| it.name));
+    let is_beside = Path::new(file).parent() == Path::new(other).parent();
+    match (language, others) {
+        (Some("c" | "cpp"), Some("c" | "cpp")) | (Some("go"), Some("go")) => is_beside,
+        (Some("rust"), Some("rust")) => {
+            let module = format!("mod {};", names::stem(other.as_ref()));
+            String::from_utf8_lossy(&sent.files[file]).contains(&module)
+        }
+        _ => false,
+    }
 }
 
 impl SentSource {
     /// `None` if the file needs no building.
-    pub fn of(sent: &Unpacked, file: &str, rivals: &[String]) -> Option<SentSource> {
+    pub fn of(
+        sent: &Unpacked,
+        file: &str,
+        rivals: &[String],
+        given: &Starters,
+    ) -> Option<SentSource> {
         let language = Language::of_file(file.as_ref()).filter(|it| it.is_compiled())?;
         let (mut project, main_file) = sent.around(file, language.manifest());
-        // A new report or a new build beside the source makes no new bot.
-        project.files.retain(|path, _| !is_no_input(path));
         let top = &file[..file.len() - main_file.len()];
-        let pieces = rivals.iter().filter(|rival| is_piece_of(file, rival));
-        let rivals = pieces.filter_map(|rival| Some(rival.strip_prefix(top)?.to_owned())).collect();
-        Some(SentSource { project, main_file: main_file.to_owned(), rivals })
+        // The build has its own SDK, with which a copy among the bot's files would clash.
+        let is_in_the_way = |path: &str| {
+            Path::new(path).parent() == Path::new(main_file).parent() || language.name == "java"
+        };
+        project.files.retain(|path, bytes| {
+            path == main_file
+                || !(is_no_input(path) || is_in_the_way(path) && given.is_sdks(path, bytes))
+        });
+        let is_leftover = |path: &&String| {
+            let whole = format!("{top}{path}");
+            *path != main_file
+                && is_piece_of(sent, file, &whole)
+                && (rivals.contains(&whole) || is_old(path))
+        };
+        let leftovers = project.files.keys().filter(is_leftover).cloned().collect();
+        let mut source = SentSource { project, main_file: main_file.to_owned(), leftovers };
+        source.undo_handing_in(language);
+        Some(source)
+    }
+
+    /// Mends what uploading, renaming and Notepad do to a sound project.
+    fn undo_handing_in(&mut self, language: &Language) {
+        let files = &mut self.project.files;
+        for (_, bytes) in files.iter_mut().filter(|(path, _)| is_source(path)) {
+            if let ([0xff, 0xfe, ..] | [0xfe, 0xff, ..], Ok((text, _))) =
+                (&bytes[..], decode(bytes))
+            {
+                *bytes = text.into_bytes();
+            }
+        }
+        let text_of =
+            |path: &str| files.get(path).map(|it| String::from_utf8_lossy(it).into_owned());
+        match language.name {
+            "rust" if !files.contains_key(language.main_file) => {
+                // An upload has no folders, so the manifest looks for a file that is not there.
+                let manifest = text_of("Cargo.toml").unwrap_or_default();
+                if !manifest.contains(&format!("\"{}\"", self.main_file)) {
+                    files.remove("Cargo.toml");
+                }
+            }
+            "java" => {
+                let source = text_of(&self.main_file).unwrap_or_default();
+                let wanted = public_class_in(&source).map(|class| {
+                    Path::new(&self.main_file)
+                        .with_file_name(format!("{class}.java"))
+                        .display()
+                        .to_string()
+                });
+                if let Some(wanted) = wanted.filter(|wanted| !files.contains_key(wanted)) {
+                    let bytes = files.remove(&self.main_file).unwrap_or_default();
+                    files.insert(wanted.clone(), bytes);
+                    self.main_file = wanted;
+                }
+            }
+            _ => {}
+        }
     }
 
     pub fn game(&self) -> Option<&'static Arc<GameInfo>> {
@@ -86,20 +152,29 @@ impl SentSource {
         let job = BuildJob { game, main_file: &self.main_file, files: &self.project.files };
         let whole = build(job)?;
         let has_clash = CLASHES.iter().any(|clash| whole.messages.contains(clash));
-        if whole.component.is_ok() || !has_clash || self.rivals.is_empty() {
+        if whole.component.is_ok() || !has_clash || self.leftovers.is_empty() {
             return Ok((whole, None));
         }
         let mut files = self.project.files.clone();
-        files.retain(|path, _| !self.rivals.contains(path));
+        files.retain(|path, _| !self.leftovers.contains(path));
         let note = format!(
-            "{} was built without {}, which seems to be another bot",
+            "{} was built without {}, which seems to be another bot or an old version",
             self.main_file,
-            self.rivals.join(" and ")
+            self.leftovers.join(" and ")
         );
         Ok((build(BuildJob { files: &files, ..job })?, Some(note)))
     }
 }
 
+/// Only one at the top level, and so at the start of a line, must have a file of its name.
+fn public_class_in(source: &str) -> Option<&str> {
+    let declared = source.lines().find_map(|line| {
+        line.strip_prefix("public class ").or(line.strip_prefix("public final class "))
+    });
+    declared?.split(|it: char| !it.is_alphanumeric() && it != '_').next()
+}
+
+/// A new report or a new build beside the source must not make a new bot.
 fn is_no_input(path: &str) -> bool {
     let ending = Path::new(path).extension().unwrap_or_default();
     let endings = ["wasm", "pdf", "docx", "pptx", "hwp", "hwpx", "exe", "o", "class"];

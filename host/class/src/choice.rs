@@ -1,125 +1,192 @@
 //! Which of a student's files is the bot, and why.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use sutda_project::{BUNDLE, Problem, Roles, Syntax, Unpacked, is_test};
-use sutda_rules::GameInfo;
-use sutda_toolchains::{Language, STRATEGY, game_named_in, is_set_aside, is_test_text};
+use sutda_project::{BUNDLE, Problem, Roles, Syntax, Unpacked, is_test, is_wasm};
+use sutda_rules::{GameInfo, text};
+use sutda_toolchains::{Language, STRATEGY, game_named_in, is_test_text};
 
 use crate::Starters;
+use crate::versions::{has_usual_name, in_natural_order, is_final, is_old, without_version};
 
 const BUILD_FOLDERS: [&str; 4] = ["dist", "build", "out", "bin"];
-/// Words in the names of files that are not the current bot.
-const OLD_WORDS: [&str; 9] =
-    ["old", "backup", "bak", "copy", "draft", "example", "sample", "opponent", "복사본"];
-const USUAL_STEMS: [&str; 4] = ["bot", "main", "lib", "index"];
 const MAX_LISTED: usize = 5;
+/// Past this many, a submission is a heap of files, and the rest are not weighed.
+const MAX_CANDIDATES: usize = 200;
 
 /// The file that is graded.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Choice {
     /// Its path in the submission.
     pub file: String,
+    /// Whether it is a starter's, unchanged.
+    pub is_starter: bool,
     /// The other files that could be a bot, the likeliest first.
     pub rivals: Vec<String>,
     /// What a tool seems to have made of it, which can play if the file itself cannot.
     pub stand_in: Option<String>,
     /// What set it apart from each rival.
     reasons: Vec<&'static str>,
+    /// The student's own source, if a starter plays in spite of it.
+    ignored: Vec<String>,
 }
 
 struct Candidate<'a> {
     path: &'a str,
+    is_named_by_teacher: bool,
     is_for_the_game: bool,
     is_starter: bool,
-    is_made_by_a_tool: bool,
+    /// Of another candidate.
+    is_build: bool,
+    is_latest_version: bool,
+    source_bytes: usize,
 }
 
 /// A reason to prefer a file, and how much it holds of one.
 type Merit = (&'static str, fn(&Candidate) -> i64);
 
 /// The weightiest first.
-const MERITS: [Merit; 8] = [
+const MERITS: [Merit; 11] = [
+    ("the roster names it", |it| it.is_named_by_teacher.into()),
     ("it has this game's hooks", |it| it.is_for_the_game.into()),
     ("the other is an unchanged starter", |it| (!it.is_starter).into()),
     ("the other is named like an old version or an example", |it| (!is_old(it.path)).into()),
     ("it is the bundle", |it| (name_of(it.path) == BUNDLE).into()),
-    ("it is source, and the other was made by a tool", |it| (!it.is_made_by_a_tool).into()),
-    ("it is named as final", |it| {
-        ["final", "최종"].iter().any(|word| it.path.to_lowercase().contains(word)).into()
-    }),
-    ("it lies nearer the top", |it| {
-        -(it.path.split('/').filter(|part| *part != "src").count() as i64)
-    }),
+    ("it is source, and the other was made by a tool", |it| (!it.is_build).into()),
+    ("it is named as final", |it| is_final(it.path).into()),
+    ("it is named as the later version", |it| it.is_latest_version.into()),
+    ("it lies nearer the top", |it| -(it.path.split('/').filter(|it| *it != "src").count() as i64)),
     ("it has the usual name", |it| has_usual_name(it.path).into()),
+    ("it is the longer source, so this is a guess", |it| it.source_bytes as i64),
 ];
-const LAST_RESORT: &str = "its name comes last, as that of the latest version would";
+const LAST_RESORT: &str = "nothing tells them apart, so this is a guess";
 
+/// `named` is the path, or the end of the path, of the file that the teacher wants.
+///
 /// # Errors
-/// If no file could be a bot.
-pub fn choose(sent: &Unpacked, game: &GameInfo, given: &Starters) -> Result<Choice, Problem> {
-    let own = sent.own_files()?;
-    let roles = sent.roles();
-    let mut paths = with_hooks(sent, &own, roles.as_ref().unwrap_or(&Roles::default()));
-    // With a misspelt hook, the student's own file must not lose to a starter that was left beside it.
-    if paths.iter().all(|path| given.has(path, &sent.files[*path])) {
-        let is_own_bot = |path: &&str| {
-            let is_helper = roles.as_ref().is_ok_and(|roles| roles.helpers.contains(*path));
-            Language::of_file(path.as_ref()).is_some()
-                && !is_helper
-                && !is_tooling(path, &sent.files[*path])
-                && (paths.is_empty() || has_usual_name(path) && !paths.contains(path))
-        };
-        let others: Vec<_> = own.iter().map(String::as_str).filter(is_own_bot).collect();
-        paths.extend(others);
-    }
-    if let Err(problem) = roles.as_ref()
-        && paths.iter().all(|path| Syntax::of(path).is_some())
-    {
-        return Err(problem.clone());
-    }
-
-    let candidate = |path| {
-        let bytes = &sent.files[path];
-        let named = Language::of_file(Path::new(path)).and_then(|_| game_named_in(bytes));
-        Candidate {
-            path,
-            is_for_the_game: named.is_none_or(|named| **named == *game),
-            is_starter: given.has(path, bytes),
-            is_made_by_a_tool: is_made_by_a_tool(path, sent),
-        }
+/// If no file could be a bot, or there is none of that name.
+pub fn choose(
+    sent: &Unpacked,
+    game: &GameInfo,
+    given: &Starters,
+    named: Option<&str>,
+) -> Result<Choice, Problem> {
+    let mut own = sent.own_files()?;
+    own.retain(|path| !given.is_sdks(path, &sent.files[path]));
+    let named = named.map(|name| file_called(name, sent)).transpose()?;
+    let (roles, too_large) = match sent.roles() {
+        Ok(roles) => (roles, None),
+        Err(problem) => (Roles::default(), Some(problem)),
     };
-    let mut candidates: Vec<_> = paths.into_iter().map(candidate).collect();
+    let mut paths = with_hooks(sent, &own, &roles);
+    let mut ignored = Vec::new();
+    if paths.iter().all(|path| given.has(path, &sent.files[*path])) {
+        // A misspelt hook must get its refusal, and not lose to a starter that was left beside it.
+        let is_other_source = |path: &&str| {
+            Language::of_file(path.as_ref()).is_some()
+                && !paths.contains(path)
+                && !roles.helpers.contains(*path)
+                && !is_tooling(path, &sent.files[*path])
+        };
+        let is_meant = |path: &&str| {
+            paths.is_empty() || has_usual_name(path) || nearly_has_hook(&sent.files[*path], game)
+        };
+        let meant: Vec<_>;
+        (meant, ignored) =
+            own.iter().map(String::as_str).filter(is_other_source).partition(is_meant);
+        paths.extend(meant);
+    }
+    if let Some(problem) = too_large.filter(|_| paths.iter().all(|it| Syntax::of(it).is_some())) {
+        return Err(problem);
+    }
+    paths.truncate(MAX_CANDIDATES);
+    paths.extend(named.filter(|named| !paths.contains(named)));
+
+    let mut candidates = weigh(&paths, sent, game, given, named);
     let merits = |candidate: &Candidate| MERITS.map(|(_, merit)| merit(candidate));
-    candidates.sort_by_cached_key(|it| Reverse((merits(it), in_natural_order(it.path))));
+    candidates.sort_by_cached_key(|it| (Reverse(merits(it)), it.path));
     let (best, rivals) = candidates.split_first().ok_or_else(|| no_bot(&own))?;
     let reason = |rival| {
         let deciding = MERITS.iter().find(|(_, merit)| merit(best) != merit(rival));
         deciding.map_or(LAST_RESORT, |(reason, _)| reason)
     };
-    let is_its_build = |rival: &&Candidate| {
-        rival.is_made_by_a_tool
-            && !best.is_made_by_a_tool
+    let can_stand_in = |rival: &&Candidate| {
+        named.is_none()
+            && is_build_of(rival.path, best.path)
             && !rival.is_starter
             && !is_old(rival.path)
     };
     Ok(Choice {
         file: best.path.to_owned(),
+        is_starter: best.is_starter,
         rivals: rivals.iter().map(|rival| rival.path.to_owned()).collect(),
-        stand_in: rivals.iter().find(is_its_build).map(|rival| rival.path.to_owned()),
+        stand_in: rivals.iter().find(can_stand_in).map(|rival| rival.path.to_owned()),
         reasons: rivals.iter().map(reason).collect(),
+        ignored: ignored.into_iter().filter(|_| best.is_starter).map(str::to_owned).collect(),
     })
 }
 
 impl Choice {
-    /// A sentence for each of the likeliest rivals that `is_apart` from the bot, and not a piece of it.
+    /// Sentences on the choice. Only a rival that `is_apart` from the bot, and no piece of it, gets one.
     pub fn explained(&self, is_apart: impl Fn(&str) -> bool) -> Vec<String> {
         let rivals = self.rivals.iter().zip(&self.reasons).filter(|(rival, _)| is_apart(rival));
-        let sentence = |(rival, why)| format!("{} was chosen over {rival}: {why}", self.file);
-        rivals.take(MAX_LISTED).map(sentence).collect()
+        let chosen = |(rival, why)| format!("{} was chosen over {rival}: {why}", self.file);
+        let starter = self.is_starter.then(|| format!("{} is the starter, unchanged", self.file));
+        let ignored =
+            self.ignored.iter().map(|it| format!("{it} has no hooks, so it is not the bot"));
+        rivals.take(MAX_LISTED).map(chosen).chain(starter).chain(ignored.take(MAX_LISTED)).collect()
     }
+
+    /// Whether no other bot shares the submission's data files.
+    pub fn is_only_bot(&self) -> bool {
+        self.rivals.iter().all(|rival| Some(rival) == self.stand_in.as_ref())
+    }
+}
+
+fn weigh<'a>(
+    paths: &[&'a str],
+    sent: &Unpacked,
+    game: &GameInfo,
+    given: &Starters,
+    named: Option<&str>,
+) -> Vec<Candidate<'a>> {
+    let mut in_order = paths.to_vec();
+    in_order.sort_by_cached_key(|path| in_natural_order(path));
+    let latest: HashMap<_, _> = in_order.into_iter().map(|it| (without_version(it), it)).collect();
+    let candidate = |&path: &&'a str| {
+        let bytes = &sent.files[path];
+        let source: &[u8] = if is_wasm(path) { &[] } else { bytes };
+        Candidate {
+            path,
+            is_named_by_teacher: named == Some(path),
+            is_for_the_game: game_named_in(source).is_none_or(|it| **it == *game),
+            is_starter: given.has(path, bytes),
+            is_build: paths.iter().any(|source| is_build_of(path, source)),
+            is_latest_version: latest[&without_version(path)] == path,
+            source_bytes: source.len(),
+        }
+    };
+    paths.iter().map(candidate).collect()
+}
+
+fn file_called<'a>(name: &str, sent: &'a Unpacked) -> Result<&'a str, Problem> {
+    let name = name.replace('\\', "/");
+    let found = sent.files.keys().filter(|path| Path::new(path).ends_with(&name));
+    found.min_by_key(|path| path.len()).map(String::as_str).ok_or_else(|| {
+        Problem::new(
+            format!("it has no {name}, the file that the roster names"),
+            "Mend the roster.",
+        )
+    })
+}
+
+fn nearly_has_hook(source: &[u8], game: &GameInfo) -> bool {
+    let source = String::from_utf8_lossy(source).replace(['_', '\0'], "");
+    let hook = &game.move_hooks[0];
+    let words = source.split(|it: char| !it.is_ascii_alphanumeric());
+    text::closest(hook, words.filter(|word| word.len().abs_diff(hook.len()) <= 2)).is_some()
 }
 
 fn with_hooks<'a>(sent: &Unpacked, own: &'a [String], roles: &Roles) -> Vec<&'a str> {
@@ -171,45 +238,28 @@ fn is_tooling(path: &str, bytes: &[u8]) -> bool {
     }
 }
 
-fn is_made_by_a_tool(path: &str, sent: &Unpacked) -> bool {
-    let has_typescript = |stem| sent.files.contains_key(&format!("{stem}.ts"));
-    is_wasm(path)
-        || path.ends_with(".min.js")
-        || path.strip_suffix(".js").is_some_and(has_typescript)
-        || path.rsplit('/').skip(1).any(|folder| BUILD_FOLDERS.contains(&folder))
-}
-
-fn is_old(path: &str) -> bool {
-    let lower = path.to_lowercase();
-    is_set_aside(path.as_ref(), "".as_ref())
-        || lower
-            .split(|it: char| !it.is_alphabetic())
-            .any(|word| OLD_WORDS.contains(&word.trim_end_matches('s')))
-}
-
-fn has_usual_name(path: &str) -> bool {
-    let stem = Path::new(path).file_stem().unwrap_or_default();
-    USUAL_STEMS.iter().any(|usual| stem.eq_ignore_ascii_case(usual))
-}
-
-fn is_wasm(path: &str) -> bool {
-    path.to_ascii_lowercase().ends_with(".wasm")
+/// By their names alone. `build` names a compiled bot after its folder, which may not have been handed in.
+fn is_build_of(made: &str, source: &str) -> bool {
+    let is_in_build_folder =
+        |path: &str| path.rsplit('/').skip(1).any(|it| BUILD_FOLDERS.contains(&it));
+    let stem = |path| name_of(path).split('.').next();
+    let language = Language::of_file(source.as_ref());
+    if is_wasm(made) {
+        return language.is_some_and(|it| it.is_compiled() || stem(made) == stem(source));
+    }
+    let is_javascript = |path| Syntax::of(path) == Some(Syntax::JavaScript);
+    let is_compiled_beside = made.strip_suffix(".js").is_some_and(|start| {
+        source == format!("{start}.ts")
+            || start.strip_suffix(".min").is_some_and(|it| source == format!("{it}.js"))
+    });
+    let is_copy = is_in_build_folder(made) && !is_in_build_folder(source);
+    is_compiled_beside
+        || is_copy
+            && (is_javascript(made) && is_javascript(source) || name_of(made) == name_of(source))
 }
 
 fn name_of(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
-}
-
-/// So that `v10` comes after `v9`, and `bot2` after `bot`.
-fn in_natural_order(path: &str) -> Vec<u8> {
-    let path = path.replace('.', "\0");
-    let runs =
-        path.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
-    let padded = |run: &[u8]| {
-        let zeroes = if run[0].is_ascii_digit() { 20_usize.saturating_sub(run.len()) } else { 0 };
-        [&vec![b'0'; zeroes], run].concat()
-    };
-    runs.flat_map(padded).collect()
 }
 
 fn no_bot(own: &[String]) -> Problem {
@@ -218,5 +268,8 @@ fn no_bot(own: &[String]) -> Problem {
         [] => "it holds no file that could be used".to_owned(),
         first => format!("it holds no bot, only {}{more}", first.join(", ")),
     };
-    Problem::new(cause, "Hand in the bot's source, or a zip of its folder.")
+    Problem::new(
+        cause,
+        "Hand in the source as plain text, with a name such as bot.py, or a zip of its folder.",
+    )
 }

@@ -1,22 +1,22 @@
-//! Whose each submission is.
+//! The students of a class, each with what they sent.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use sutda_rules::text;
 
+use crate::matching::{Evidence, Index};
 use crate::person_names::{key, keys_in_any_order, keys_of_parts};
 use crate::roster::Person;
 use crate::{Roster, Submission, Unclaimed};
 
-/// A shorter word or number within a name is as likely to be chance.
-const MIN_PART_BYTES: usize = 4;
+const MAX_NAMED: usize = 5;
 
-/// The students, each with what they sent.
+/// Whose each submission is.
 pub struct Class<'a> {
     /// In the roster's order, or else by name.
     pub students: Vec<Student<'a>>,
-    /// Submissions that are nobody's on the roster.
+    /// Submissions that are not clearly anyone's on the roster.
     pub unmatched: Vec<Unclaimed>,
     /// Loose files that are no submission.
     pub passed_over: Vec<Unclaimed>,
@@ -29,61 +29,53 @@ pub struct Student<'a> {
     pub name: String,
     /// The roster's, or the platform's.
     pub id: Option<String>,
-    /// The newest first. Usually there is one.
+    /// The one that counts is first. Usually there is no other.
     pub submissions: Vec<&'a Submission>,
+    /// Why the first comes before the second.
+    pub precedence: &'static str,
+    /// The bot's file, if the roster names it.
+    pub file: Option<String>,
     /// What the teacher should check about the match.
     pub notes: Vec<String>,
 }
 
-/// How a submission's name points to a student, the weakest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Evidence {
-    PartOfName,
-    WholeName,
-    PlatformId,
-}
-
-/// The roster's people, by each thing that they may be known by.
-struct Index<'a> {
-    people: &'a [Person],
-    by_key: HashMap<String, BTreeSet<usize>>,
-}
+/// A submission that seems to be a student's.
+type Claim<'a> = (Evidence, &'a Submission);
+/// One that is not graded, with the students whose it might be.
+type Doubt<'a> = (&'a Submission, Vec<usize>);
 
 impl<'a> Class<'a> {
     /// Without a roster, every sender is a student.
     pub fn new(submissions: &'a [Submission], roster: Option<&Roster>) -> Class<'a> {
-        let mut class = match roster {
+        match roster {
             Some(roster) => Class::on_roster(submissions, &roster.people),
             None => Class::of_senders(submissions),
-        };
-        for student in class.students.iter_mut().filter(|it| it.submissions.len() > 1) {
-            student.submissions.sort_by_cached_key(|it| (it.is_stray, Reverse(it.changed())));
         }
-        tell_apart(&mut class.students);
-        class
     }
 
     fn of_senders(submissions: &'a [Submission]) -> Class<'a> {
-        let mut ids = HashMap::<&str, Vec<&str>>::new();
-        for Submission { name, platform_id, .. } in submissions {
-            ids.entry(name).or_default().extend(platform_id.as_deref());
+        let mut ids = HashMap::<&str, HashSet<&str>>::new();
+        for submission in submissions {
+            ids.entry(&submission.name).or_default().extend(submission.sender_id());
         }
         let (strays, others): (Vec<_>, Vec<_>) = submissions.iter().partition(|it| it.is_stray);
         let mut by_sender = BTreeMap::<_, Vec<_>>::new();
         for submission in others {
             // A folder that the teacher has added under a student's name is that student's.
-            let only_id = <[&str; 1]>::try_from(&ids[&*submission.name][..]).ok().map(|[id]| id);
-            let id = submission.platform_id.as_deref().or(only_id);
-            by_sender.entry((&submission.name, id)).or_default().push(submission);
+            let known = &ids[&*submission.name];
+            let only_id = known.iter().copied().next().filter(|_| known.len() == 1);
+            let sender = (&submission.name, submission.sender_id().or(only_id));
+            by_sender.entry(sender).or_default().push((Evidence::WholeName, submission));
         }
-        let student = |((name, id), submissions): ((&String, Option<&str>), _)| Student {
+        let student = |((name, id), claims): ((&String, Option<&str>), _)| Student {
             name: name.clone(),
             id: id.map(str::to_owned),
-            submissions,
-            notes: Vec::new(),
+            ..Student::with(claims)
         };
+        let mut students: Vec<_> = by_sender.into_iter().map(student).collect();
+        tell_apart(&mut students);
         Class {
-            students: by_sender.into_iter().map(student).collect(),
+            students,
             unmatched: Vec::new(),
             passed_over: strays.into_iter().map(stray).collect(),
         }
@@ -92,140 +84,116 @@ impl<'a> Class<'a> {
     fn on_roster(submissions: &'a [Submission], people: &[Person]) -> Class<'a> {
         let index = Index::of(people);
         let mut claims = vec![Vec::new(); people.len()];
-        let (mut unclaimed, mut passed_over) = (Vec::new(), Vec::new());
+        let (mut doubts, mut passed_over) = (Vec::<Doubt>::new(), Vec::new());
         for submission in submissions {
             match index.owners_of(submission) {
                 (evidence, owners) if let [owner] = owners[..] => {
-                    claims[owner].push((evidence, submission));
+                    claims[owner].push((evidence, submission))
                 }
                 _ if submission.is_stray => passed_over.push(stray(submission)),
-                (_, owners) => unclaimed.push((submission, index.doubt_between(&owners))),
+                (_, owners) => doubts.push((submission, owners)),
             }
         }
         let mut students = Vec::new();
-        for (person, claims) in people.iter().zip(claims) {
-            let (student, refused) = student_of(person, claims);
-            unclaimed.extend(refused.into_iter().map(|(submission, why)| (submission, Some(why))));
-            students.push(student);
+        for (number, (person, mut claims)) in people.iter().zip(claims).enumerate() {
+            doubts.extend(take_namesakes(&mut claims).into_iter().map(|it| (it, vec![number])));
+            students.push(Student {
+                name: person.name.clone(),
+                id: person.ids.first().cloned(),
+                file: person.file.clone(),
+                notes: notes_on(person, &claims),
+                ..Student::with(claims)
+            });
         }
-        let unmatched = unclaimed.into_iter().map(|(submission, doubt)| Unclaimed {
-            name: submission.name.clone(),
-            path: submission.path.clone(),
-            reason: doubt.unwrap_or_else(|| suggest_owner(submission, &mut students)),
-        });
-        let mut unmatched: Vec<_> = unmatched.collect();
-        unmatched.sort_by(|one, other| one.path.cmp(&other.path));
+        tell_apart(&mut students);
+        doubts.sort_by_key(|(submission, _)| &submission.path);
+        let unmatched = doubts.into_iter().map(|doubt| unmatched(doubt, &mut students)).collect();
         Class { students, unmatched, passed_over }
     }
 }
 
-impl<'a> Index<'a> {
-    fn of(people: &'a [Person]) -> Index<'a> {
-        let mut by_key = HashMap::<_, BTreeSet<_>>::new();
-        for (number, Person { name, ids, .. }) in people.iter().enumerate() {
-            let mailboxes = ids.iter().filter_map(|id| Some(id.split_once('@')?.0));
-            let ids = ids.iter().map(String::as_str).chain(mailboxes).map(key);
-            for key in keys_in_any_order(name).into_iter().chain(ids).filter(|it| !it.is_empty()) {
-                by_key.entry(key).or_default().insert(number);
-            }
+impl<'a> Student<'a> {
+    /// Files' times come last, since copying a download changes them.
+    fn with(mut claims: Vec<Claim<'a>>) -> Student<'a> {
+        let standing =
+            |(evidence, it): &Claim| [!it.is_stray, *evidence == Evidence::Claimed, it.is_added];
+        let reasons =
+            ["the other is no code", "the roster names it", "it was added to the download"];
+        if claims.len() > 1 {
+            claims.sort_by_cached_key(|claim| Reverse((standing(claim), claim.1.changed())));
         }
-        Index { people, by_key }
-    }
-
-    /// Those to whom the strongest evidence points.
-    fn owners_of(&self, submission: &Submission) -> (Evidence, Vec<usize>) {
-        let platform_id = submission.platform_id.as_deref().map(key);
-        let is_same = |id: &String| Some(key(id)) == platform_id;
-        if platform_id.is_some()
-            && let Some(owner) =
-                self.people.iter().position(|it| it.platform_id.iter().any(is_same))
-        {
-            return (Evidence::PlatformId, vec![owner]);
-        }
-        let names = [&*submission.name, submission.whole_name()];
-        let mut named = self.best_known_by(names.map(key));
-        if named.len() > 1 {
-            // Of namesakes, the one whose name is spelt just so, or who has the platform's number.
-            narrow(&mut named, |&it| self.people[it].ids.iter().any(is_same));
-            narrow(&mut named, |&it| key(&self.people[it].name) == key(&submission.name));
-        }
-        if !named.is_empty() {
-            return (Evidence::WholeName, named);
-        }
-        let parts = keys_of_parts(submission.whole_name()).into_iter();
-        (Evidence::PartOfName, self.best_known_by(parts.filter(|it| it.len() >= MIN_PART_BYTES)))
-    }
-
-    /// Those who have the most of these keys.
-    fn best_known_by(&self, keys: impl IntoIterator<Item = String>) -> Vec<usize> {
-        let mut counts = BTreeMap::<usize, usize>::new();
-        for key in BTreeSet::from_iter(keys) {
-            let owners = self.by_key.get(&key).into_iter().flatten();
-            owners.for_each(|&owner| *counts.entry(owner).or_default() += 1);
-        }
-        let most = counts.values().copied().max();
-        counts.into_iter().filter(|&(_, count)| Some(count) == most).map(|(it, _)| it).collect()
-    }
-
-    fn doubt_between(&self, owners: &[usize]) -> Option<String> {
-        let described = |&owner: &usize| match &self.people[owner] {
-            Person { name, ids, .. } if let Some(id) = ids.first() => format!("{name} ({id})"),
-            Person { name, .. } => name.clone(),
+        let deciding = |[first, second]: &[Claim; 2]| {
+            (0..reasons.len()).find(|&rule| standing(first)[rule] != standing(second)[rule])
         };
-        let names: Vec<_> = owners.iter().take(5).map(described).collect();
-        (!names.is_empty()).then(|| format!("it could be the work of {}", names.join(" or ")))
-    }
-}
-
-fn narrow(owners: &mut Vec<usize>, is_likelier: impl Fn(&usize) -> bool) {
-    if owners.iter().any(&is_likelier) {
-        owners.retain(is_likelier);
-    }
-}
-
-/// The student, and those submissions that only seemed to be theirs, each with why.
-fn student_of<'a>(
-    person: &Person,
-    claims: Vec<(Evidence, &'a Submission)>,
-) -> (Student<'a>, Vec<(&'a Submission, String)>) {
-    let real = || claims.iter().filter(|(_, submission)| !submission.is_stray);
-    let best = real().map(|(evidence, _)| *evidence).max();
-    let senders = real().filter(|(evidence, _)| Some(*evidence) == best);
-    let senders: HashSet<_> = senders.filter_map(|(_, it)| it.platform_id.as_ref()).collect();
-    let (name, id) = (person.name.clone(), person.ids.first().cloned());
-    let mut student = Student { name, id, ..Student::default() };
-    let mut refused = Vec::new();
-    for &(evidence, submission) in &claims {
-        let is_weaker = Some(evidence) < best;
-        let has_sender = submission.platform_id.is_some();
-        if has_sender && (senders.len() > 1 || is_weaker) {
-            refused.push((submission, format!("another sender is also called {}", person.name)));
-        } else if evidence == Evidence::PartOfName && is_weaker && !submission.is_stray {
-            refused.push((submission, format!("another is more clearly that of {}", person.name)));
-        } else {
-            student.submissions.push(submission);
-            if evidence == Evidence::PartOfName && !submission.is_stray {
-                student
-                    .notes
-                    .push(format!("{} was matched by a part of its name", submission.path));
-            }
+        Student {
+            precedence: claims
+                .first_chunk()
+                .and_then(deciding)
+                .map_or("it is newer", |it| reasons[it]),
+            submissions: claims.into_iter().map(|(_, submission)| submission).collect(),
+            ..Student::default()
         }
     }
-    (student, refused)
 }
 
-/// Why it is nobody's, with a guess among those who sent nothing, who get a note of it too.
-fn suggest_owner(submission: &Submission, students: &mut [Student]) -> String {
-    let (own, reason) = (key(&submission.name), "nobody on the roster has this name or id");
-    let is_like = |student: &&mut Student| {
+/// Two senders are two people, so a student keeps one sender's work only if that is the clearest.
+fn take_namesakes<'a>(claims: &mut Vec<Claim<'a>>) -> Vec<&'a Submission> {
+    let sent = || claims.iter().filter_map(|(evidence, it)| Some((*evidence, it.sender_id()?)));
+    let best = sent().map(|(evidence, _)| evidence).max();
+    let senders: HashSet<_> =
+        sent().filter(|(it, _)| Some(*it) == best).map(|(_, id)| id).collect();
+    let is_others = |(_, it): &mut Claim| {
+        it.sender_id().is_some_and(|id| senders.len() > 1 || !senders.contains(id))
+    };
+    claims.extract_if(.., is_others).map(|(_, submission)| submission).collect()
+}
+
+fn notes_on(person: &Person, claims: &[Claim]) -> Vec<String> {
+    let note =
+        |&(evidence, submission): &Claim| match (evidence, &person.sender, &submission.sender) {
+            (Evidence::PartOfName, ..) if !submission.is_stray => {
+                Some(format!("{} was matched by a part of its name", submission.path))
+            }
+            (Evidence::WholeName, Some((ours, id)), Some((theirs, _))) if ours == theirs => {
+                Some(format!("{} has their name, but not their number, {id}", submission.path))
+            }
+            _ => None,
+        };
+    let is_found = claims.iter().any(|(evidence, _)| *evidence == Evidence::Claimed);
+    let lost = person.submission.iter().filter(|_| !is_found);
+    let lost = lost
+        .map(|name| format!("the roster gives them {name}, which was not found as theirs alone"));
+    claims.iter().filter_map(note).chain(lost).collect()
+}
+
+/// Each student whose it might be gets a note, so that their row does not only say "missing".
+fn unmatched((submission, mut owners): Doubt, students: &mut [Student]) -> Unclaimed {
+    let own = key(&submission.name);
+    let is_like = |student: &Student| {
         let spellings = keys_in_any_order(&student.name);
         student.submissions.is_empty()
             && (text::closest(&own, spellings.iter().map(String::as_str)).is_some()
                 || keys_of_parts(&student.name).contains(&own))
     };
-    let Some(student) = students.iter_mut().find(is_like) else { return reason.to_owned() };
-    student.notes.push(format!("{} matches nobody, and may be theirs", submission.path));
-    format!("{reason}; is it {}?", student.name)
+    owners.truncate(MAX_NAMED);
+    let names: Vec<_> = owners.iter().map(|&owner| students[owner].name.as_str()).collect();
+    let reason = match &names[..] {
+        [] => {
+            owners.extend(students.iter().position(is_like));
+            let guess = owners.first().map(|&owner| format!("; is it {}?", students[owner].name));
+            format!("nobody on the roster has this name or id{}", guess.unwrap_or_default())
+        }
+        [name] => format!("another sender also seems to be {name}"),
+        _ => format!("it could be the work of {}", names.join(" or ")),
+    };
+    for owner in owners {
+        if students[owner].submissions.is_empty() {
+            students[owner]
+                .notes
+                .push(format!("{} was not graded, and may be theirs", submission.path));
+        }
+    }
+    Unclaimed { name: submission.name.clone(), path: submission.path.clone(), reason }
 }
 
 fn stray(submission: &Submission) -> Unclaimed {

@@ -1,21 +1,23 @@
 //! A class's download, as one submission for each sender.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::Path;
 
-use sutda_project::{Problem, Unpacked, Unpacker, is_archive, is_never_needed};
+use sutda_project::{is_archive, is_never_needed, is_wasm};
 use sutda_toolchains::{LANGUAGES, Language};
 
 use crate::error::{ClassError, at};
 use crate::listing::Item;
 use crate::platforms::{self, Label};
+use crate::submission::is_closed_archive;
+use crate::{GradingFolder, Submission};
 
 const MAX_SUBMISSIONS: usize = 5000;
-/// Each is looked for in all the others.
-const MAX_LOOSE_FILES: usize = 50;
-const CLOSED_ARCHIVES: [&str; 6] = ["7z", "rar", "egg", "alz", "xz", "bz2"];
 /// What a project has at its top, besides a starter's main file.
 const PROJECT_MARKS: [&str; 4] = ["src", "package.json", "Cargo.toml", "go.mod"];
+/// How the folder of `gh classroom clone` is named, after the assignment.
+const CLASSROOM_ENDING: &str = "-submissions";
 
 /// A folder or a zip that holds a class's work.
 pub struct Download {
@@ -23,48 +25,34 @@ pub struct Download {
     pub submissions: Vec<Submission>,
 }
 
-/// What was handed in under one name.
-#[derive(Clone)]
-pub struct Submission {
-    /// The sender, as far as its name in the download tells.
-    pub name: String,
-    /// Where it, or the first of its files, lies in the download.
-    pub path: String,
-    /// Whether the platform says so.
-    pub is_late: bool,
-    /// Moodle's or Canvas's number for the sender.
-    pub(crate) platform_id: Option<String>,
-    /// A loose file that is no code, which is somebody's only if it has a student's name.
-    pub(crate) is_stray: bool,
-    /// Each with its path in the submission.
-    parts: Vec<(String, Item)>,
-    /// Whether it is a link that must not be followed.
-    is_borrowed: bool,
+/// What makes items one submission, if they lie in one folder.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Bond<'a> {
+    SenderId(&'a str),
+    /// Of loose files.
+    Stem(&'a str),
+    /// A folder or an archive is whole by itself.
+    Alone(&'a str),
 }
 
 impl Download {
-    /// `out` is the grading's own folder, which may lie in the download.
-    ///
     /// # Errors
     /// If it cannot be read, or holds too many submissions.
-    pub fn open(path: &Path, out: Option<&Path>) -> Result<Download, ClassError> {
-        let out = out.and_then(|out| out.canonicalize().ok());
-        let is_wanted = |item: &Item| {
-            let is_out = item
-                .on_disk()
-                .is_some_and(|it| Some(it) == out.as_deref() || crate::GradingFolder::is_at(it));
-            !is_never_needed(&item.name) && !is_out
-        };
-        let mut top = Item::open(path)?;
-        let items = loop {
-            let mut items = top.children().map_err(at(path))?;
-            items.retain(is_wanted);
-            match &Vec::from_iter(items.iter().filter(|item| may_hold_code(item)))[..] {
-                [only] if is_wrapper(only) => top = (*only).clone(),
-                _ => break items,
+    pub fn open(path: &Path) -> Result<Download, ClassError> {
+        let top = unwrapped(Item::open(path)?).map_err(at(path))?;
+        let (mut items, mut folders) = (Vec::new(), vec![top.clone()]);
+        for item in contents(&top).map_err(at(path))? {
+            // A platform's download may lie beside late work, or beside another section's.
+            let folder = item.as_folder().filter(|_| platforms::moodle(&item.name).is_none());
+            match folder.and_then(|folder| unwrapped(folder).ok()).filter(is_from_a_platform) {
+                Some(folder) => {
+                    items.extend(contents(&folder).map_err(at(path))?);
+                    folders.push(folder);
+                }
+                None => items.push(item),
             }
-        };
-        let submissions = submissions_of(&top, &items);
+        }
+        let submissions = submissions_of(&folders, &items);
         if submissions.len() > MAX_SUBMISSIONS {
             let problem = format!("it holds more than {MAX_SUBMISSIONS} submissions, the limit");
             return Err(at(path)(problem));
@@ -73,87 +61,123 @@ impl Download {
     }
 }
 
-impl Submission {
-    /// Its files, as its sender named them.
-    ///
-    /// # Errors
-    /// If it passes a limit, or is a link to another's.
-    pub fn unpack(&self) -> Result<Unpacked, Problem> {
-        if self.is_borrowed {
-            let cause = format!("{} is a link, which could lead to anybody's work", self.path);
-            return Err(Problem::new(cause, "Copy in what it stands for."));
+/// Without litter and gradings. A folder such as `Target` or `Wit` may be a student's.
+fn contents(folder: &Item) -> io::Result<Vec<Item>> {
+    let is_litter = |item: &Item| match item.is_folder {
+        true => {
+            item.name.starts_with('.') || item.name.starts_with("__") || item.name == "node_modules"
         }
-        let mut unpacker = Unpacker::default();
-        for (name, item) in &self.parts {
-            item.add_to(&mut unpacker, name)?;
-        }
-        let mut unpacked = unpacker.finish()?;
-        let closed = unpacked.files.keys().find(|path| is_closed_archive(path));
-        let note =
-            |path| format!("{path} was not opened: only .zip, .tar and .tar.gz archives are");
-        unpacked.notes.extend(closed.map(note));
-        if self.platform_id.is_some() {
-            undo_resubmissions(&mut unpacked);
-        }
-        undo_text_endings(&mut unpacked);
-        Ok(unpacked)
-    }
+        false => is_never_needed(&item.name),
+    };
+    let mut items = folder.children()?;
+    items.retain(|item| !is_litter(item) && !item.on_disk().is_some_and(GradingFolder::is_at));
+    Ok(items)
+}
 
-    pub(crate) fn changed(&self) -> u128 {
-        self.parts.iter().map(|(_, item)| item.changed()).max().unwrap_or(0)
-    }
-
-    /// Its name before an assignment's was taken off.
-    pub(crate) fn whole_name(&self) -> &str {
-        match (&self.platform_id, &self.parts[0].1) {
-            (Some(_), _) => &self.name,
-            (None, item) => own_name(item),
+/// Goes down through folders that only wrap the class.
+fn unwrapped(mut folder: Item) -> io::Result<Item> {
+    loop {
+        match &Vec::from_iter(contents(&folder)?.into_iter().filter(may_hold_code))[..] {
+            [only] if is_wrapper(only) => folder = only.clone(),
+            _ => return Ok(folder),
         }
     }
 }
 
-fn submissions_of(top: &Item, items: &[Item]) -> Vec<Submission> {
-    let files = items.iter().filter(|item| !item.is_folder && may_hold_code(item));
-    let is_canvas = platforms::is_canvas(&Vec::from_iter(files.map(|item| &*item.name)));
+/// Whether the only folder of a download holds the class, and is not the only student's.
+fn is_wrapper(item: &Item) -> bool {
+    let marks_project = |inner: &Item| {
+        PROJECT_MARKS.contains(&&*inner.name)
+            || LANGUAGES.iter().any(|language| language.main_file == inner.name)
+    };
+    let count = |items: Vec<Item>| items.into_iter().filter(may_hold_code).count();
+    item.is_folder
+        && !item.on_disk().is_some_and(Path::is_symlink)
+        && platforms::moodle(&item.name).is_none()
+        && !item.holds(marks_project)
+        && (item.holds(|inner| inner.is_folder) || item.children().map_or(0, count) > 1)
+}
+
+/// It must have several senders, so that one student's folder of their own download is not taken for it.
+fn is_from_a_platform(folder: &Item) -> bool {
+    let items = contents(folder).unwrap_or_default();
+    let is_canvas = is_canvas(&items);
+    let labels = items.iter().filter_map(|item| label_of(item, is_canvas));
+    let ids: Vec<_> = labels.map(|label| label.id).collect();
+    ids.iter().any(|id| *id != ids[0]) && 2 * ids.len() > items.len()
+        || folder.name.ends_with(CLASSROOM_ENDING) && items.len() > 1
+}
+
+/// `folders` are those that the items lie in, the download's top first.
+fn submissions_of(folders: &[Item], items: &[Item]) -> Vec<Submission> {
+    let is_canvas = is_canvas(items);
     let label_of = |item| label_of(item, is_canvas);
     let plain = items.iter().filter(|item| label_of(item).is_none() && may_hold_code(item));
-    let plain: Vec<_> = plain.collect();
-    let are_clones = plain.len() > 1 && plain.iter().all(|it| it.holds(|it| it.name == ".git"));
-    let is_certain = |prefix: &str| are_clones || top.name == format!("{prefix}submissions");
-    let names: Vec<_> = plain.iter().map(|item| own_name(item)).collect();
-    let prefix = platforms::assignment_prefix(&names, is_certain).unwrap_or_default();
+    let is_beside = |item: &Item| folders.len() > 1 && item.parent() == folders[0].path;
+    let prefix = assignment_prefix(folders, &Vec::from_iter(plain.filter(|it| !is_beside(it))));
+    let has_labels = items.iter().any(|item| label_of(item).is_some());
 
-    // A platform's files go together by its number, and loose files by their stem.
-    let mut by_sender = BTreeMap::<(Option<&str>, &str, bool), Submission>::new();
-    for item in items {
-        let label = label_of(item);
+    let mut in_order: Vec<_> = items.iter().map(|item| (label_of(item), item)).collect();
+    in_order.sort_by_key(|(label, _)| label.as_ref().map(|label| label.upload));
+    let mut by_bond = BTreeMap::<_, Submission>::new();
+    for (label, item) in in_order {
         let own = own_name(item);
-        let (key, name) = match &label {
-            Some(label) => ((Some(label.id), "", false), label.student),
-            None if item.is_folder || is_archive(&item.name) => ((None, &*item.name, true), own),
-            None => ((None, own, false), own),
+        let bond = match &label {
+            Some(label) => Bond::SenderId(label.id),
+            None if item.is_folder || is_archive(&item.name) => Bond::Alone(&item.name),
+            None => Bond::Stem(own),
         };
-        let name = if label.is_some() { name } else { name.strip_prefix(prefix).unwrap_or(name) };
-        let name = Some(name.trim()).filter(|name| !name.is_empty());
-        let submission = by_sender.entry(key).or_insert_with(|| Submission {
-            name: name.unwrap_or(key.0.unwrap_or(&item.name)).to_owned(),
-            path: item.path.clone(),
-            is_late: false,
-            platform_id: key.0.map(str::to_owned),
-            is_stray: true,
-            parts: Vec::new(),
-            is_borrowed: false,
+        let submission = by_bond.entry((item.parent(), bond)).or_insert_with(|| match &label {
+            Some(label) => sent_through(label),
+            None => Submission {
+                name: own.strip_prefix(prefix).unwrap_or(own).to_owned(),
+                whole_name: own.to_owned(),
+                is_added: has_labels || is_beside(item),
+                is_stray: true,
+                ..Submission::default()
+            },
         });
         let file = label.as_ref().map(|label| label.file).filter(|file| !file.is_empty());
         let path = if item.is_folder { "" } else { file.unwrap_or(&item.name) };
+        if submission.parts.is_empty() || may_hold_code(item) && !item.name.contains("_onlinetext")
+        {
+            submission.path.clone_from(&item.path);
+        }
         submission.parts.push((path.to_owned(), item.clone()));
-        submission.is_late |= label.as_ref().is_some_and(|label| label.is_late);
-        submission.is_stray &= label.is_none() && !may_hold_code(item);
-        submission.is_borrowed |= is_borrowed(item, top);
+        submission.is_late |= label.is_some_and(|label| label.is_late);
+        submission.is_stray &= !may_hold_code(item);
+        submission.is_borrowed |= is_borrowed(item, &folders[0]);
     }
-    let mut submissions: Vec<_> = by_sender.into_values().collect();
+    let mut submissions: Vec<_> = by_bond.into_values().collect();
     submissions.sort_by(|one, other| one.path.cmp(&other.path));
     submissions
+}
+
+/// Canvas leaves out a name that has no Latin letters.
+fn sent_through(label: &Label) -> Submission {
+    let name = Some(label.student.trim()).filter(|name| !name.is_empty()).unwrap_or(label.id);
+    Submission {
+        name: name.to_owned(),
+        whole_name: name.to_owned(),
+        sender: Some((label.platform, label.id.to_owned())),
+        ..Submission::default()
+    }
+}
+
+fn assignment_prefix<'a>(folders: &[Item], items: &[&'a Item]) -> &'a str {
+    let are_clones = items.len() > 1 && items.iter().all(|it| it.holds(|it| it.name == ".git"));
+    let is_certain = |prefix: &str| {
+        let assignment = prefix.strip_suffix('-');
+        let is_named_so = |it: &Item| it.name.strip_suffix(CLASSROOM_ENDING) == assignment;
+        assignment.is_some() && (are_clones || folders.iter().any(is_named_so))
+    };
+    let names: Vec<_> = items.iter().map(|item| own_name(item)).collect();
+    platforms::assignment_prefix(&names, is_certain).unwrap_or_default()
+}
+
+fn is_canvas(items: &[Item]) -> bool {
+    let files = items.iter().filter(|item| !item.is_folder && may_hold_code(item));
+    platforms::is_canvas(&Vec::from_iter(files.map(|item| &*item.name)))
 }
 
 fn label_of(item: &Item, is_canvas: bool) -> Option<Label<'_>> {
@@ -170,27 +194,8 @@ fn may_hold_code(item: &Item) -> bool {
     item.is_folder
         || is_archive(name)
         || is_closed_archive(name)
+        || is_wasm(name)
         || Language::of_file(name.as_ref()).is_some()
-        || name.to_ascii_lowercase().ends_with(".wasm")
-}
-
-fn is_closed_archive(name: &str) -> bool {
-    let ending = Path::new(name).extension().unwrap_or_default();
-    CLOSED_ARCHIVES.iter().any(|closed| ending.eq_ignore_ascii_case(closed))
-}
-
-/// Whether the only folder of a download holds the class, and is not the only student's.
-fn is_wrapper(item: &Item) -> bool {
-    let marks_project = |inner: &Item| {
-        PROJECT_MARKS.contains(&&*inner.name)
-            || LANGUAGES.iter().any(|language| language.main_file == inner.name)
-    };
-    let count = |items: Vec<Item>| items.iter().filter(|inner| may_hold_code(inner)).count();
-    item.is_folder
-        && !item.on_disk().is_some_and(Path::is_symlink)
-        && platforms::moodle(&item.name).is_none()
-        && !item.holds(marks_project)
-        && (item.holds(|inner| inner.is_folder) || item.children().map_or(0, count) > 1)
 }
 
 /// Only the teacher can have made a link to a folder elsewhere.
@@ -199,41 +204,4 @@ fn is_borrowed(item: &Item, top: &Item) -> bool {
     let is_elsewhere =
         |real: &Path| real.is_dir() && !real.starts_with(top) && !top.starts_with(real);
     link.is_symlink() && !link.canonicalize().is_ok_and(|real| is_elsewhere(&real))
-}
-
-/// Other files know `odds-1.py` as `odds.py`, unless they mention its new name.
-fn undo_resubmissions(unpacked: &mut Unpacked) {
-    let is_mentioned = |name: &str| {
-        let stem = platforms::stem(name);
-        unpacked.files.values().any(|bytes| String::from_utf8_lossy(bytes).contains(stem))
-    };
-    let loose = unpacked.files.keys().filter(|path| !path.contains('/')).take(MAX_LOOSE_FILES);
-    let mut renamed: Vec<_> = loose
-        .filter_map(|path| Some((platforms::resubmission(path)?, path.clone())))
-        .filter(|(_, path)| !is_mentioned(path))
-        .collect();
-    renamed.sort();
-    for ((first, _), path) in renamed.into_iter().rev() {
-        rename(unpacked, &path, first);
-    }
-}
-
-/// Notepad adds `.txt`, and so do students whose platform takes no other kind of file.
-fn undo_text_endings(unpacked: &mut Unpacked) {
-    let is_source = |path: &str| Language::of_file(path.as_ref()).is_some();
-    if !unpacked.files.keys().any(|path| is_source(path)) {
-        for path in Vec::from_iter(unpacked.files.keys().cloned()) {
-            if let Some(source) = path.strip_suffix(".txt").filter(|it| is_source(it)) {
-                rename(unpacked, &path, source.to_owned());
-            }
-        }
-    }
-}
-
-fn rename(unpacked: &mut Unpacked, from: &str, to: String) {
-    if !unpacked.files.contains_key(&to) {
-        let bytes = unpacked.files.remove(from).unwrap_or_default();
-        unpacked.notes.push(format!("{from} was read as {to}"));
-        unpacked.files.insert(to, bytes);
-    }
 }

@@ -23,7 +23,8 @@ const BUILDS: &str = "builds";
 const CLASS_RUN: &str = "run";
 const BASELINE_RUNS: &str = "baselines";
 /// What makes up one result. `grades.json` is the last to be moved, and so marks a whole one.
-const RESULT: [&str; 5] = ["public", "feedback", "grades.csv", "similar.csv", GRADES];
+const RESULT: [&str; 6] =
+    ["public", "feedback", "grades.csv", "similar.csv", "unmatched.csv", GRADES];
 const MAX_FILE_NAME_BYTES: usize = 150;
 /// Windows takes these for devices, with any extension and any digit after the last two.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
@@ -164,6 +165,7 @@ impl Draft<'_> {
         let top = &self.folder.path;
         self.write("grades.csv", &grades.to_csv())?;
         self.write("similar.csv", &grades.similar_csv())?;
+        self.write("unmatched.csv", &grades.unmatched_csv())?;
         self.write(GRADES, &(text::json(grades).map_err(at(top))? + "\n"))?;
         let mut kept = None;
         if !RESULT.iter().all(|name| has_all_of(&top.join(name), &self.path.join(name))) {

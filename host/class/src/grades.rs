@@ -18,6 +18,8 @@ pub struct Grades {
     pub games: u64,
     /// The names of the bots that every student also met.
     pub baselines: Vec<String>,
+    /// Whether the students are a roster's.
+    pub has_roster: bool,
     /// In the roster's order, or else by name.
     pub students: Vec<Grade>,
     /// Submissions that are nobody's on the roster, and were not graded.
@@ -67,6 +69,8 @@ pub struct Grade {
     pub submission: Option<String>,
     /// The bot's main file, within that.
     pub file: Option<String>,
+    /// Whether that is a starter's, unchanged.
+    pub is_starter: bool,
     /// The title of its language.
     pub language: Option<String>,
     /// The hash by which records know the bot.
@@ -75,6 +79,19 @@ pub struct Grade {
     pub notes: Vec<String>,
     /// The path of their page within the `--out` folder.
     pub feedback: String,
+    /// The games on that page, in its order.
+    pub shown_games: Vec<ShownNumber>,
+}
+
+/// Where a game of a student's feedback is kept.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShownNumber {
+    /// Its heading on the page.
+    pub title: String,
+    /// Whose run has it, if not the class's.
+    pub baseline: Option<String>,
+    /// Its number there.
+    pub number: u64,
 }
 
 /// How a student did against classmates.

@@ -6,11 +6,11 @@
 //! use sutda_rules::Catalogue;
 //!
 //! let game = Catalogue::built_in().default_game();
-//! let download = Download::open("submissions.zip".as_ref(), None)?;
+//! let download = Download::open("submissions.zip".as_ref())?;
 //! let roster = Roster::read("roster.csv".as_ref())?;
 //! for student in Class::new(&download.submissions, Some(&roster)).students {
 //!     if let Some(submission) = student.submissions.first() {
-//!         let choice = choose(&submission.unpack()?, game, &Starters::of(game))?;
+//!         let choice = choose(&submission.unpack()?, game, &Starters::built_in(), None)?;
 //!         println!("{}: {}", student.name, choice.file);
 //!     }
 //! }
@@ -29,24 +29,29 @@ mod feedback;
 mod folder;
 mod grades;
 mod listing;
+mod matching;
 mod person_names;
 mod platforms;
 mod roster;
 mod showcase;
 mod similarity;
 mod spreadsheet;
+mod submission;
+mod versions;
 mod wording;
 
 pub use aliases::Aliases;
 pub use changes::{Change, changes};
 pub use choice::{Choice, choose};
 pub use class::{Class, Student};
-pub use download::{Download, Submission};
+pub use download::Download;
 pub use error::ClassError;
 pub use feedback::{Feedback, ShownGame};
 pub use folder::{Draft, GradingFolder, file_names};
-pub use grades::{BaselineResult, Grade, Grades, Place, Status, Unclaimed};
+pub use grades::{BaselineResult, Grade, Grades, Place, ShownNumber, Status, Unclaimed};
 pub use roster::Roster;
 pub use showcase::{Exhibit, FaultCount, Showcase, StudentsGame};
 pub use similarity::{Likeness, Similar, similar};
-pub use wording::{Starters, Wording};
+pub use submission::Submission;
+pub use versions::is_old;
+pub use wording::{Starters, Wording, is_source};

@@ -5,7 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
+use chrono::NaiveDate;
 use sutda_project::{Problem, Unpacker, entry_names, is_never_needed, readable_name};
 use walkdir::WalkDir;
 use zip::ZipArchive;
@@ -88,6 +90,24 @@ impl Item {
         Ok(children)
     }
 
+    /// A zip on the disk as a folder, or a folder as it is.
+    pub fn as_folder(&self) -> Option<Item> {
+        let is_zip = self.name.to_ascii_lowercase().ends_with(".zip");
+        match self.on_disk() {
+            Some(path) if path.is_symlink() => None,
+            _ if self.is_folder => Some(self.clone()),
+            Some(path) if is_zip => {
+                Some(Item { path: self.path.clone(), ..Item::open(path).ok()? })
+            }
+            _ => None,
+        }
+    }
+
+    /// The path of the folder that it lies in.
+    pub fn parent(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    }
+
     pub fn holds(&self, is_wanted: impl Fn(&Item) -> bool) -> bool {
         self.is_folder && self.children().is_ok_and(|children| children.iter().any(is_wanted))
     }
@@ -99,30 +119,35 @@ impl Item {
         }
     }
 
-    /// When its newest file was changed, as a number that compares only within one download.
-    pub fn changed(&self) -> u128 {
-        let newest = match &self.place {
+    /// When its newest file was changed. A zip's times have no zone, and are taken for UTC.
+    pub fn changed(&self) -> Option<SystemTime> {
+        match &self.place {
             Place::Disk(path) => {
                 let walk = WalkDir::new(path).into_iter();
                 let own =
                     walk.filter_entry(|it| !is_never_needed(&it.file_name().to_string_lossy()));
                 let files = own.flatten().filter(|entry| entry.file_type().is_file());
-                let times = files.filter_map(|file| file.metadata().ok()?.modified().ok());
-                times
-                    .filter_map(|it| {
-                        Some(it.duration_since(std::time::UNIX_EPOCH).ok()?.as_nanos())
-                    })
-                    .max()
+                files.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
             }
             Place::Zip(zip, entries) => {
                 let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
                 let times = entries.iter().filter_map(|(position, _)| {
                     zip.by_index_raw(*position).ok().filter(|it| it.is_file())?.last_modified()
                 });
-                times.map(|it| u128::from(it.datepart()) << 16 | u128::from(it.timepart())).max()
+                let time = times.max()?;
+                let day = NaiveDate::from_ymd_opt(
+                    time.year().into(),
+                    time.month().into(),
+                    time.day().into(),
+                )?;
+                let time = day.and_hms_opt(
+                    time.hour().into(),
+                    time.minute().into(),
+                    time.second().into(),
+                )?;
+                Some(time.and_utc().into())
             }
-        };
-        newest.unwrap_or(0)
+        }
     }
 
     /// A file gets the path `name`, and a folder's files come under it.

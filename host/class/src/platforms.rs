@@ -10,15 +10,25 @@ const MOODLE_MARK: &str = "_assignsubmission_";
 const CANVAS_PAGES: [&str; 2] = ["text.html", "link.html"];
 const SEPARATORS: [char; 3] = ['-', '_', ' '];
 
+/// A platform that numbers its students.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Platform {
+    Moodle,
+    Canvas,
+}
+
 /// What a platform's name for a file or folder says.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Label<'a> {
+    pub platform: Platform,
     pub student: &'a str,
     /// The platform's own number for the student.
     pub id: &'a str,
     /// What the student called the file. It is empty for a folder.
     pub file: &'a str,
     pub is_late: bool,
+    /// Canvas gives a later upload a higher number.
+    pub upload: u64,
 }
 
 /// `Mina Ahn_101_assignsubmission_file_`, perhaps with a file's name after it.
@@ -26,24 +36,24 @@ pub(crate) fn moodle(name: &str) -> Option<Label<'_>> {
     let (before, after) = name.split_once(MOODLE_MARK)?;
     let (student, id) = before.rsplit_once('_').filter(|(_, id)| is_number(id))?;
     let file = after.split_once('_').map_or("", |(_, file)| file);
-    Some(Label { student, id, file, is_late: false })
+    Some(Label { platform: Platform::Moodle, student, id, file, is_late: false, upload: 0 })
 }
 
 /// `ahnmina_101_5001_bot.js`, or `ahnmina_LATE_101_5001_bot.js`.
 pub(crate) fn canvas(name: &str) -> Option<Label<'_>> {
-    name.match_indices('_').find_map(|(at, _)| {
-        let (id, rest) = name[at + 1..].split_once('_').filter(|(id, _)| is_number(id))?;
-        let file = match rest.split_once('_') {
-            Some((attachment, file)) if is_number(attachment) && !file.is_empty() => file,
-            _ => CANVAS_PAGES.into_iter().find(|page| *page == rest)?,
+    let mut starts = [0].into_iter().chain(name.match_indices('_').map(|(at, _)| at + 1));
+    starts.find_map(|start| {
+        let (id, rest) = name[start..].split_once('_').filter(|(id, _)| is_number(id))?;
+        let (upload, file) = match rest.split_once('_') {
+            Some((upload, file)) if is_number(upload) && !file.is_empty() => {
+                (upload.parse().ok()?, file)
+            }
+            _ => (0, CANVAS_PAGES.into_iter().find(|page| *page == rest)?),
         };
-        let on_time = ["_LATE", "_late"].iter().find_map(|late| name[..at].strip_suffix(late));
-        Some(Label {
-            student: on_time.unwrap_or(&name[..at]),
-            id,
-            file,
-            is_late: on_time.is_some(),
-        })
+        let before = &name[..start.saturating_sub(1)];
+        let on_time = ["_LATE", "_late"].iter().find_map(|late| before.strip_suffix(late));
+        let (student, is_late) = (on_time.unwrap_or(before), on_time.is_some());
+        Some(Label { platform: Platform::Canvas, student, id, file, is_late, upload })
     })
 }
 

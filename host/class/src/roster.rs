@@ -9,7 +9,7 @@ use sutda_rules::{quantity, text};
 
 use crate::error::{ClassError, at};
 use crate::person_names::key;
-use crate::platforms::is_number;
+use crate::platforms::{Platform, is_number};
 
 const MAX_BYTES: u64 = 8 << 20;
 const MAX_STUDENTS: usize = 5000;
@@ -33,7 +33,7 @@ const NAME: [&str; 10] = [
 const GIVEN_NAME: [&str; 4] = ["first name", "given name", "forename", "first"];
 const SURNAME: [&str; 5] = ["last name", "surname", "family name", "last", "성"];
 /// The first that has a value is the one that the grades show.
-const IDS: [&str; 22] = [
+const IDS: [&str; 20] = [
     "student id",
     "student number",
     "student no",
@@ -54,11 +54,11 @@ const IDS: [&str; 22] = [
     "email address",
     "이메일",
     "이메일 주소",
-    "folder",
-    "submission",
 ];
 /// Only a roster from Canvas has these, and then its `ID` is the number in the files' names.
-const CANVAS_COLUMNS: [&str; 3] = ["sis user id", "sis login id", "student"];
+const CANVAS_COLUMNS: [&str; 2] = ["sis user id", "sis login id"];
+/// Only one from GitHub Classroom has this. Its `name` is whatever the student told GitHub.
+const CLASSROOM_COLUMN: &str = "github id";
 /// Rows that Canvas or a spreadsheet adds.
 const NOBODY: [&str; 7] =
     ["points possible", "student, test", "test student", "total", "average", "합계", "평균"];
@@ -75,7 +75,11 @@ pub(crate) struct Person {
     /// Student numbers, user names and addresses, the best first.
     pub ids: Vec<String>,
     /// The number that Moodle or Canvas puts in the names of their files.
-    pub platform_id: Option<String>,
+    pub sender: Option<(Platform, String)>,
+    /// What the teacher has said is theirs.
+    pub submission: Option<String>,
+    /// What the teacher has said is their bot.
+    pub file: Option<String>,
 }
 
 type Row = Vec<String>;
@@ -87,6 +91,8 @@ struct Columns {
     name: Vec<usize>,
     ids: Vec<usize>,
     canvas_id: Option<usize>,
+    submission: Option<usize>,
+    file: Option<usize>,
 }
 
 impl Roster {
@@ -213,7 +219,7 @@ fn without_header(tables: Vec<Vec<Row>>) -> Result<(Vec<Row>, Columns), String> 
             let name = [name, ids].concat();
             Ok((rows, Columns { name, ..Columns::default() }))
         }
-        ([_], [_, ..]) => Ok((rows, Columns { name, ids, canvas_id: None })),
+        ([_], [_, ..]) => Ok((rows, Columns { name, ids, ..Columns::default() })),
         _ => Err(format!(
             "no column is headed as the students' names; its first row is \"{}\". Head one \"Name\", \
              or two \"First name\" and \"Last name\"",
@@ -230,6 +236,7 @@ impl Columns {
         let column = |title: &&str| titles.iter().position(|it| *it == key(title));
         let first_of = |known: &[&str]| known.iter().find_map(column);
         let name = match (first_of(&NAME), first_of(&GIVEN_NAME), first_of(&SURNAME)) {
+            _ if let Some(own) = column(&CLASSROOM_COLUMN).and(column(&"identifier")) => vec![own],
             // In Korean, 이름 beside 성 is the given name.
             (Some(given), None, Some(surname)) if titles[given] == key("이름") => {
                 vec![surname, given]
@@ -239,9 +246,11 @@ impl Columns {
             (Some(whole), ..) => vec![whole],
             (None, given, surname) => given.into_iter().chain(surname).collect(),
         };
-        let ids: Vec<_> = IDS.iter().filter_map(column).collect();
+        let ids: Vec<_> = IDS.iter().filter_map(column).filter(|it| !name.contains(it)).collect();
         let canvas_id = first_of(&CANVAS_COLUMNS).and(column(&"id"));
-        (!name.is_empty() || !ids.is_empty()).then_some(Columns { name, ids, canvas_id })
+        let (submission, file) = (first_of(&["submission", "folder"]), column(&"file"));
+        let is_header = !name.is_empty() || !ids.is_empty();
+        is_header.then_some(Columns { name, ids, canvas_id, submission, file })
     }
 
     fn person_in(&self, row: &Row) -> Option<Person> {
@@ -269,9 +278,13 @@ impl Columns {
             let number = id.strip_prefix("Participant").or(id.strip_prefix("참가자"))?.trim();
             is_number(number).then(|| number.to_owned())
         });
-        let platform_id = participant.or(cells(self.canvas_id.as_slice()).pop());
-        let is_nobody = NOBODY.iter().any(|nobody| name.eq_ignore_ascii_case(nobody));
-        (!is_nobody).then_some(Person { name, ids, platform_id })
+        let cell = |column: Option<usize>| cells(column.as_slice()).pop();
+        let in_canvas = cell(self.canvas_id).map(|id| (Platform::Canvas, id));
+        let sender = participant.map(|id| (Platform::Moodle, id)).or(in_canvas);
+        let is_nobody = |cell: &String| NOBODY.iter().any(|it| cell.eq_ignore_ascii_case(it));
+        let (submission, file) = (cell(self.submission), cell(self.file));
+        let is_somebody = !is_nobody(&name) && !is_nobody(&row[0]);
+        is_somebody.then_some(Person { name, ids, sender, submission, file })
     }
 }
 
@@ -308,8 +321,8 @@ mod tests {
     fn a_plain_list_and_github_classrooms_are_rosters() {
         assert_eq!(read("Mina Ahn\nLeo Bae\n").unwrap(), ["Mina Ahn/", "Leo Bae/"]);
         assert_eq!(read("Name\nAhn, Mina\nLeo\n").unwrap(), ["Ahn, Mina/", "Leo/"]);
-        let classroom = "identifier,github_username,github_id,name\nMina Ahn,mahn,5,\n";
-        assert_eq!(read(classroom).unwrap(), ["Mina Ahn/Mina Ahn"]);
+        let classroom = "identifier,github_username,github_id,name\nMina Ahn,mahn,5,mimi\n";
+        assert_eq!(read(classroom).unwrap(), ["Mina Ahn/mahn"]);
     }
 
     #[test]

@@ -96,7 +96,7 @@ impl Showcase {
             }
         }
 
-        // The end of a game's seed is as good as a lot for choosing among the opponents.
+        // Seeds differ by opponent at random, so keeping the lowest picks a random opponent.
         let seed = game.stored.seed.as_str();
         let deal = seed.split('-').next().unwrap_or(seed).to_owned();
         let key = (deal, game.seat, game.baseline.clone());
@@ -142,7 +142,7 @@ impl Showcase {
         let mut leaks = report.iter().flat_map(|report| &report.leaks);
         let leak = leaks.find(|leak| leak.id != sutda_coach::LeakKind::Forfeit).map(|leak| {
             let game = studied[leak.example.game as usize - 1];
-            exhibit(format!("The leak {}", leak.id.id()), leak.example.round, game)
+            exhibit("Your costliest leak".to_owned(), leak.example.round, game)
         });
         let loss = self.worst_loss.iter().map(|game| {
             exhibit(if game.lead() < 0 { "Your worst loss" } else { "A draw" }.to_owned(), 0, game)

@@ -1,9 +1,9 @@
 //! Which submissions are so alike that a teacher should read them side by side.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
-use sutda_league::stats::{Groups, rounded};
+use sutda_league::stats::rounded;
 
 use crate::Wording;
 
@@ -12,7 +12,7 @@ const MIN_SHARE: f64 = 0.7;
 /// With fewer in common, two short bots may be alike by chance.
 const MIN_SHARED_PHRASES: usize = 30;
 /// Enough if neither has any other.
-const MIN_EQUAL_PHRASES: usize = 10;
+const MIN_EQUAL_PHRASES: usize = 20;
 /// What more programs than this have, and more than half of all, is taken for an idiom or a handout.
 const MAX_COPIERS: usize = 5;
 
@@ -35,8 +35,10 @@ pub struct Similar {
     pub students: Vec<String>,
     /// How alike.
     pub likeness: Likeness,
-    /// How much of one is in another, for the closest two.
+    /// How much of what one added to the starter is in the other.
     pub share: f64,
+    /// How many phrases that is, where the likeness rests on them.
+    pub phrases: Option<usize>,
 }
 
 impl Likeness {
@@ -50,32 +52,39 @@ impl Likeness {
     }
 }
 
-/// The closest groups first.
+/// The closest first. A student may be in `class` with several bots. Each program is shown beside its
+/// closest only, so a ring of copiers makes a list no longer than the ring.
 pub fn similar(class: &[(&str, &Wording)]) -> Vec<Similar> {
-    let group = |members: &[usize], likeness, share| {
-        let mut students: Vec<_> = members.iter().map(|&it| class[it].0.to_owned()).collect();
-        students.sort();
-        Similar { students, likeness, share }
+    let group = |members: &[usize], likeness, share, phrases| {
+        let students = BTreeSet::from_iter(members.iter().map(|&it| class[it].0.to_owned()));
+        Similar { students: students.into_iter().collect(), likeness, share, phrases }
     };
     let texts = equal_by(class, |wording| &wording.texts);
     let structures = equal_by(class, |wording| &wording.structures);
-    let identical = texts.iter().filter(|members| members.len() > 1);
-    let renamed = structures.iter().filter(|it| it.len() > 1 && !texts.contains(it));
-    let mut found: Vec<_> = identical.map(|it| group(it, Likeness::Identical, 1.0)).collect();
-    found.extend(renamed.map(|members| group(members, Likeness::Renamed, 1.0)));
+    let renamed = structures.iter().filter(|members| texts.binary_search(members).is_err());
+    let mut found: Vec<_> =
+        texts.iter().map(|it| group(it, Likeness::Identical, 1.0, None)).collect();
+    found.extend(renamed.map(|members| group(members, Likeness::Renamed, 1.0, None)));
 
     let programs: Vec<_> = structures.iter().map(|members| class[members[0]].1).collect();
-    let (mut groups, mut closest) = (Groups::new(programs.len()), vec![0.0_f64; programs.len()]);
-    for ([one, other], share) in overlaps(&programs) {
-        groups.join(one, other);
-        closest[one] = closest[one].max(share);
+    let mut overlaps = overlaps(&programs);
+    overlaps.sort_by(|one, other| other.share.total_cmp(&one.share));
+    let mut is_shown = vec![false; programs.len()];
+    for Overlap { programs: [one, other], share, phrases } in overlaps {
+        if !is_shown[one] || !is_shown[other] {
+            (is_shown[one], is_shown[other]) = (true, true);
+            let members = [&structures[one][..], &structures[other]].concat();
+            found.push(group(&members, Likeness::Similar, rounded(share, 2), Some(phrases)));
+        }
     }
-    for joined in groups.members().iter().filter(|joined| joined.len() > 1) {
-        let members: Vec<_> = joined.iter().flat_map(|&it| &structures[it]).copied().collect();
-        let share = joined.iter().map(|&it| closest[it]).fold(0.0, f64::max);
-        found.push(group(&members, Likeness::Similar, rounded(share, 2)));
-    }
+    found.retain(|group| group.students.len() > 1);
     found
+}
+
+struct Overlap {
+    programs: [usize; 2],
+    share: f64,
+    phrases: usize,
 }
 
 /// Those with no work of their own are in no group.
@@ -93,8 +102,8 @@ fn equal_by<'a, Mark: Ord + 'a>(
     groups
 }
 
-/// Each two that share enough, with the share. Only two that have a phrase in common cost any time.
-fn overlaps(programs: &[&Wording]) -> Vec<([usize; 2], f64)> {
+/// Each two that share enough. Only two that have a phrase in common cost any time.
+fn overlaps(programs: &[&Wording]) -> Vec<Overlap> {
     let mut owners = HashMap::<u64, Vec<usize>>::new();
     for (number, program) in programs.iter().enumerate() {
         program.phrases.iter().for_each(|&phrase| owners.entry(phrase).or_default().push(number));
@@ -115,7 +124,7 @@ fn overlaps(programs: &[&Wording]) -> Vec<([usize; 2], f64)> {
             if shared >= MIN_SHARED_PHRASES && share >= MIN_SHARE
                 || shared >= MIN_EQUAL_PHRASES && is_all_of_both
             {
-                found.push(([one, other], share));
+                found.push(Overlap { programs: [one, other], share, phrases: shared });
             }
         }
     }

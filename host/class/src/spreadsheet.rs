@@ -40,6 +40,13 @@ impl Grades {
         csv_of(rows)
     }
 
+    /// One row for each submission that was not graded.
+    pub fn unmatched_csv(&self) -> String {
+        let rows = self.unmatched.iter().map(|it| [&*it.name, &it.path, &it.reason]);
+        let rows = [["name", "submission", "reason"]].into_iter().chain(rows);
+        csv_of(rows.map(|row| row.map(text::for_spreadsheet).to_vec()))
+    }
+
     fn columns(&self) -> Vec<Column<'_>> {
         let of_text = |title: &str, cell: fn(&Grade) -> Option<String>| -> Column {
             let cell = move |grade: &Grade| cell(grade).map(|it| text::for_spreadsheet(&it));
@@ -82,6 +89,7 @@ impl Grades {
         columns.extend([
             of_text("reason", |it| it.reason.clone()),
             of_text("language", |it| it.language.clone()),
+            of_text("starter", |it| it.is_starter.then(|| "unchanged".to_owned())),
             of_text("submission", |it| it.submission.clone()),
             of_text("file", |it| it.file.clone()),
             of_text("notes", |it| Some(it.notes.join("; "))),

@@ -3,14 +3,17 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use sutda_project::{Syntax, Token, Unpacked, decode, tokens};
-use sutda_rules::GameInfo;
+use sutda_project::{Syntax, Token, Unpacked, decode, is_wasm, tokens};
+use sutda_rules::Catalogue;
 use sutda_toolchains::{LANGUAGES, Language};
 
 /// How many tokens in a row make a phrase: about one statement.
 const PHRASE_TOKENS: usize = 10;
 /// Of a larger program, those with the lowest hashes are kept, which are the same in its copy.
 const MAX_PHRASES: usize = 20_000;
+/// How much of a submission is read word by word. Other files are only compared whole.
+const MAX_READ_BYTES: usize = 1 << 20;
+const SDK_FOLDERS: [&str; 3] = ["sdk", "sutda_host", "sutdahost"];
 const HEADERS: [&str; 3] = [".h", ".hpp", ".hh"];
 /// Those of any language. A copier cannot rename them.
 const KEYWORDS: [&str; 36] = [
@@ -42,16 +45,30 @@ pub struct Starters {
     spellings: HashSet<u64>,
     structures: HashSet<u64>,
     phrases: HashSet<u64>,
+    /// The spellings of the SDKs' files and of the starters' tests.
+    sdk_files: HashSet<u64>,
 }
 
 impl Starters {
-    /// What `new` writes, in every language.
-    pub fn of(game: &GameInfo) -> Starters {
+    /// What `new` writes, for every game and language.
+    pub fn built_in() -> Starters {
         let mut starters = Starters::default();
-        for language in &LANGUAGES {
-            starters.add_file(language.main_file, language.starter(game).as_bytes());
+        let games = Catalogue::built_in().iter();
+        for (game, language) in games.flat_map(|game| LANGUAGES.iter().map(move |it| (game, it))) {
+            for (path, bytes) in language.starter_files(game) {
+                match path == language.main_file {
+                    true => starters.add_file(&path, &bytes),
+                    false => starters.sdk_files.extend(spelling_of(&path, &bytes)),
+                }
+            }
         }
         starters
+    }
+
+    /// Whether the file is of an SDK, wherever the student has put it.
+    pub fn is_sdks(&self, path: &str, bytes: &[u8]) -> bool {
+        path.rsplit('/').skip(1).any(|folder| SDK_FOLDERS.contains(&folder))
+            || spelling_of(path, bytes).is_some_and(|it| self.sdk_files.contains(&it))
     }
 
     /// Adds what a teacher handed out. False if there is no source in it.
@@ -81,9 +98,15 @@ impl Wording {
         given: &Starters,
     ) -> Wording {
         let mut all = Wording::default();
-        let is_code = |path: &str| is_source(path) || path.to_ascii_lowercase().ends_with(".wasm");
-        for (path, bytes) in files.into_iter().filter(|(path, _)| is_code(path)) {
-            let file = Wording::of_file(path, bytes);
+        let mut allowance = MAX_READ_BYTES;
+        let is_own = |&(path, bytes): &(&str, &[u8])| {
+            is_wasm(path) || is_source(path) && !given.is_sdks(path, bytes)
+        };
+        for (path, bytes) in files.into_iter().filter(is_own) {
+            let left = allowance.checked_sub(bytes.len());
+            let file =
+                left.map_or_else(|| Wording::of_whole(bytes), |_| Wording::of_file(path, bytes));
+            allowance = left.unwrap_or(allowance);
             if file.structures.iter().any(|it| !given.structures.contains(it)) {
                 all.texts.extend(file.texts);
                 all.structures.extend(file.structures);
@@ -94,11 +117,13 @@ impl Wording {
         all
     }
 
+    fn of_whole(bytes: &[u8]) -> Wording {
+        let whole = BTreeSet::from([hash(bytes)]);
+        Wording { texts: whole.clone(), structures: whole, phrases: BTreeSet::new() }
+    }
+
     fn of_file(path: &str, bytes: &[u8]) -> Wording {
-        let Some(text) = text_of(path, bytes) else {
-            let whole = BTreeSet::from([hash(bytes)]);
-            return Wording { texts: whole.clone(), structures: whole, phrases: BTreeSet::new() };
-        };
+        let Some(text) = text_of(path, bytes) else { return Wording::of_whole(bytes) };
         let tokens = tokens_of(path, &text);
         let (mut structure, mut shapes) = (DefaultHasher::new(), Vec::new());
         let mut own_names = HashMap::new();
@@ -135,17 +160,29 @@ impl Wording {
         Wording {
             texts: [hash(&text)].into(),
             structures: [structure.finish()].into(),
-            phrases: shapes.windows(PHRASE_TOKENS).map(hash).collect(),
+            phrases: shapes.windows(PHRASE_TOKENS).map(|it| hash((family_of(path), it))).collect(),
         }
     }
 }
 
 fn text_of(path: &str, bytes: &[u8]) -> Option<String> {
-    is_source(path).then(|| decode(bytes).ok()).flatten().map(|(text, _)| text)
+    (is_source(path) && bytes.len() <= MAX_READ_BYTES)
+        .then(|| decode(bytes).ok())
+        .flatten()
+        .map(|(text, _)| text)
 }
 
 fn tokens_of<'a>(path: &str, text: &'a str) -> Vec<Token<'a>> {
     tokens(Syntax::of(path).unwrap_or(Syntax::JavaScript), text)
+}
+
+/// Two languages share a line by chance, unless one is nearly the other.
+fn family_of(path: &str) -> &'static str {
+    match Language::of_file(path.as_ref()).map(|language| language.name) {
+        Some("ts") => "js",
+        Some("cpp") | None => "c",
+        Some(name) => name,
+    }
 }
 
 fn spelling_of(path: &str, bytes: &[u8]) -> Option<u64> {
@@ -168,7 +205,8 @@ fn is_own_name(word: &str, before: &[Token]) -> bool {
     !is_member && !KEYWORDS.contains(&word) && !SDK_PREFIXES.iter().any(is_sdks)
 }
 
-fn is_source(path: &str) -> bool {
+/// Whether a file of this name is source or a header, in any language.
+pub fn is_source(path: &str) -> bool {
     Language::of_file(path.as_ref()).is_some() || HEADERS.iter().any(|end| path.ends_with(end))
 }
 

@@ -9,12 +9,12 @@ use sutda_class::{Starters, choose};
 use sutda_project::{Folder, Project, Syntax};
 use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, quantity, text};
 use sutda_sandbox::{FileKind, Sandbox};
-use sutda_toolchains::{BuildJob, Built, Source, game_named_in};
+use sutda_toolchains::{Built, Source, game_named_in};
 
 use crate::bots::BotFile;
 use crate::isolation::BuildFlags;
 use crate::output::{self, note, usage, warn};
-use crate::sent::{SentSource, is_piece_of, read_sent, script_in};
+use crate::sent::{SentSource, explain, read_sent, script_in};
 use crate::{flags, names};
 
 #[derive(clap::Args)]
@@ -92,12 +92,13 @@ impl Input {
         let shown = || path.display().to_string();
         let sent = read_sent(path).with_context(shown)?;
         sent.notes.iter().for_each(note);
-        let choice = choose(&sent, game, &Starters::of(game)).with_context(shown)?;
-        let source = SentSource::of(&sent, &choice.file, &choice.rivals);
-        choice.explained(|rival| !is_piece_of(&choice.file, rival)).iter().for_each(note);
+        let given = &Starters::built_in();
+        let choice = choose(&sent, game, given, None).with_context(shown)?;
+        let source = SentSource::of(&sent, &choice.file, &choice.rivals, given);
+        explain(&sent, &choice).iter().for_each(note);
         Ok(match source {
             Some(source) => Input::Isolated(source),
-            None => Input::Script(script_in(&sent, &choice.file, choice.rivals.is_empty())),
+            None => Input::Script(script_in(&sent, &choice.file, choice.is_only_bot())),
         })
     }
 
@@ -118,8 +119,8 @@ impl Input {
 
 fn in_isolation(source: &SentSource, game: &GameInfo, limits: BuildFlags) -> Result<Vec<u8>> {
     let isolation = limits.isolation()?;
-    let build = |job: BuildJob| isolation.build(job).map_err(|error| anyhow!("{error}"));
-    let (Built { messages, component }, left_out) = source.build(game, build)?;
+    let (Built { messages, component }, left_out) =
+        source.build(game, |job| isolation.build(job))?;
     let _ = io::stderr().write_all(text::indented(&messages, "").as_bytes());
     left_out.iter().for_each(note);
     component.map_err(|why| anyhow!(why))

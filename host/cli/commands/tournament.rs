@@ -10,6 +10,7 @@ use crate::bots::NamedBot;
 use crate::conditions::{BudgetFlag, Setup};
 use crate::entrants::Entries;
 use crate::flags;
+use crate::output::note;
 use crate::run::{Run, RunFlags};
 
 #[derive(clap::Args)]
@@ -42,6 +43,13 @@ pub fn run(args: &Args) -> Result<()> {
     let champion = args.gauntlet.as_ref().map(|bot| entries.include(game, bot)).transpose()?;
     let sandbox = time.sandbox(flags.jobs.get() * seats.min(entries.candidates()).max(1))?;
     flags.jobs.pool()?.install(|| entries.admit(&sandbox, &conditions))?;
+
+    let in_moodle = |it: &NamedBot| it.file.label.contains("_assignsubmission_");
+    if entries.entrants.iter().any(in_moodle) {
+        note(
+            "this looks like a class's download; `sutda-host grade` enters each student once, by name",
+        );
+    }
 
     let Entries { entrants, rejected, passed_over, .. } = entries;
     let left_out = || -> String {

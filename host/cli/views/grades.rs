@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use sutda_class::{Change, Grade, Grades, Likeness, Status};
+use sutda_class::{Change, Grade, Grades, Status};
 use sutda_rules::quantity::{count, counted};
 use sutda_rules::text;
 
@@ -36,21 +36,23 @@ pub fn grades(out: &mut String, grades: &Grades, changes: &[Change]) -> fmt::Res
     let unmatched = grades.unmatched.iter().map(|it| format!("{}: {}", it.path, it.reason));
     list(out, "Submissions that match nobody, and were not graded", unmatched)?;
     if !grades.unmatched.is_empty() {
-        let cure = "put its name in the student's row of the roster, in a column headed Submission";
+        let cure =
+            "copy its name into the student's row of the roster, in a column headed Submission";
         writeln!(out, "  {DIM}To claim one, {cure}.{DIM:#}")?;
     }
     let notes = students.iter().flat_map(|it| it.notes.iter().map(|note| said_of(it, note)));
     list(out, "Choices and notes", notes)?;
+    if students.iter().any(|grade| !grade.notes.is_empty()) {
+        let cure = "name another in the student's row of the roster, under Submission or File";
+        writeln!(out, "  {DIM}To overrule a choice, {cure}.{DIM:#}")?;
+    }
     list(out, "Passed over", grades.passed_over.iter().map(|it| it.path.clone()))?;
     let similar = grades.similar.iter().map(|group| {
-        let share = (group.likeness == Likeness::Similar)
-            .then(|| format!(" (up to {:.0}%)", group.share * 100.0));
-        format!(
-            "{}: {}{}",
-            group.students.join(" · "),
-            group.likeness.in_words(),
-            share.unwrap_or_default()
-        )
+        let (students, likeness) = (group.students.join(" · "), group.likeness.in_words());
+        let share = group.phrases.map(|phrases| {
+            format!(" ({:.0}% of one's own code, {phrases} phrases)", group.share * 100.0)
+        });
+        format!("{students}: {likeness}{}", share.unwrap_or_default())
     });
     list(out, "Alike, for you alone: read them before you judge", similar)?;
 

@@ -25,7 +25,8 @@ mod tool;
 mod tree;
 
 pub use isolation::{
-    BuildJob, BuildLimits, Built, ISOLATED_COMMAND, Isolation, NoIsolation, isolated_main,
+    BuildJob, BuildLimits, Built, CannotBuild, ISOLATED_COMMAND, Isolation, NoIsolation,
+    isolated_main,
 };
 pub use languages::{ExampleTest, LANGUAGES, Language, STRATEGY};
 pub use source::{Source, game_named_in};

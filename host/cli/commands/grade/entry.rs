@@ -14,7 +14,7 @@ use sutda_toolchains::{BuildJob, Built, Isolation, Language, NoIsolation};
 use crate::bots::{BotFile, NamedBot};
 use crate::isolation::BuildFlags;
 use crate::progress::count_bar;
-use crate::sent::{SentSource, is_piece_of, script_in};
+use crate::sent::{SentSource, explain, script_in};
 
 const NOT_BUILT: &str = "it was not built, through no fault of its own: the grading machine";
 
@@ -25,7 +25,8 @@ pub struct Entry {
     pub bot: Option<NamedBot>,
     /// What the compiler printed.
     pub messages: String,
-    pub wording: Wording,
+    /// Of each file that was tried as the bot.
+    pub wordings: Vec<Wording>,
 }
 
 pub struct Intake<'a> {
@@ -97,7 +98,7 @@ impl<'a> Intake<'a> {
         Ok(entry)
     }
 
-    /// The newest of the student's submissions that holds a bot. If none does, why the newest does not.
+    /// The first of the student's submissions that holds a bot. If none does, why the first does not.
     fn open(
         &self,
         student: &Student,
@@ -107,27 +108,21 @@ impl<'a> Intake<'a> {
             let mut notes = Vec::new();
             let chosen = submission.unpack().and_then(|sent| {
                 notes.clone_from(&sent.notes);
-                let choice = choose(&sent, &self.conditions.game, self.starters)?;
+                let choice =
+                    choose(&sent, &self.conditions.game, self.starters, student.file.as_deref())?;
                 Ok::<_, Problem>((sent, choice))
             });
             (*submission, notes, chosen)
         });
-        let newest = opened.next()?;
-        let older = newest.2.is_err().then(|| opened.find(|(.., chosen)| chosen.is_ok())).flatten();
-        let (submission, notes, chosen) = older.unwrap_or(newest);
+        let first = opened.next()?;
+        let next = first.2.is_err().then(|| opened.find(|(.., chosen)| chosen.is_ok())).flatten();
+        let why = if next.is_some() { "it holds a bot" } else { student.precedence };
+        let (submission, notes, chosen) = next.unwrap_or(first);
 
         grade.submission = Some(submission.path.clone());
-        let others = student.submissions.iter().filter(|other| other.path != submission.path);
-        grade.notes.extend(
-            others
-                .map(|other| {
-                    format!(
-                        "{} was taken over {}: it is the newest with a bot",
-                        submission.path, other.path
-                    )
-                })
-                .filter(|_| chosen.is_ok()),
-        );
+        for other in student.submissions.iter().filter(|other| other.path != submission.path) {
+            grade.notes.push(format!("{} was taken over {}: {why}", submission.path, other.path));
+        }
         grade.notes.extend(submission.is_late.then(|| "the platform marks it as late".to_owned()));
         Some(match chosen {
             Ok(chosen) => {
@@ -143,16 +138,15 @@ impl<'a> Intake<'a> {
     }
 
     fn enter(&self, sent: &Unpacked, choice: &Choice, entry: &mut Entry) -> Attempt<NamedBot> {
-        entry.grade.notes.extend(choice.explained(|rival| !is_piece_of(&choice.file, rival)));
-        if self.starters.has(&choice.file, &sent.files[&choice.file]) {
-            entry.grade.notes.push(format!("{} is the starter, unchanged", choice.file));
-        }
+        entry.grade.notes.extend(explain(sent, choice));
+        entry.grade.is_starter = choice.is_starter;
         let first = self.admit(sent, &choice.file, choice, entry)?;
         let (Err(reason), Some(stand_in)) = (&first, &choice.stand_in) else { return Ok(first) };
 
         let mut second = Entry { grade: entry.grade.clone(), ..Entry::default() };
         let Ok(bot) = self.admit(sent, stand_in, choice, &mut second)? else { return Ok(first) };
         entry.grade = second.grade;
+        entry.wordings.extend(second.wordings);
         entry
             .grade
             .notes
@@ -174,17 +168,15 @@ impl<'a> Intake<'a> {
         let wording_of = |files: &BTreeMap<String, Vec<u8>>, paths: Vec<String>| {
             Wording::of(paths.iter().map(|path| (&**path, &*files[path])), self.starters)
         };
-        let file = match SentSource::of(sent, file, &choice.rivals) {
+        let file = match SentSource::of(sent, file, &choice.rivals, self.starters) {
             None => {
-                let is_only_bot =
-                    choice.rivals.iter().all(|it| Some(it) == choice.stand_in.as_ref());
-                let file = script_in(sent, file, is_only_bot);
+                let file = script_in(sent, file, choice.is_only_bot());
                 let files = file.files(game);
-                entry.wording = wording_of(&files, files.keys().cloned().collect());
+                entry.wordings.push(wording_of(&files, files.keys().cloned().collect()));
                 file
             }
             Some(source) => {
-                entry.wording = wording_of(&source.project.files, source.own_sources());
+                entry.wordings.push(wording_of(&source.project.files, source.own_sources()));
                 let (built, note) = source.build(game, |job| self.build(job))?;
                 entry.grade.notes.extend(note);
                 entry.messages = built.messages;
@@ -192,7 +184,7 @@ impl<'a> Intake<'a> {
                     Ok(component) => {
                         BotFile::of_bytes(String::new(), "bot.wasm".as_ref(), component)
                     }
-                    Err(why) => return Ok(Err(with_first_error(&why, &entry.messages))),
+                    Err(why) => return Ok(Err(why)),
                 }
             }
         };
@@ -215,7 +207,9 @@ impl<'a> Intake<'a> {
         let (obstacle, lack) = match self.isolation.get_or_init(|| self.flags.isolation()) {
             Err(error) => (error.to_string(), "cannot isolate builds (it needs bubblewrap)"),
             Ok(isolation) => match isolation.build(job) {
-                Err(error) => (error.to_string(), "has no working toolchain for its language"),
+                Err(error) => {
+                    (error.to_string(), "lacks a working toolchain for it, or lost the build")
+                }
                 Ok(built) => {
                     self.folder.keep_build(&fingerprint, &built)?;
                     return Ok(built);
@@ -224,18 +218,5 @@ impl<'a> Intake<'a> {
         };
         *self.obstacles.lock().expect("no thread panics").entry(obstacle).or_default() += 1;
         Ok(Built { messages: String::new(), component: Err(format!("{NOT_BUILT} {lack}")) })
-    }
-}
-
-/// A row of the grades has no room for all of the compiler's messages.
-fn with_first_error(why: &str, messages: &str) -> String {
-    let Some((tool, _)) = why.split_once(" could not build it") else { return why.to_owned() };
-    let is_error = |line: &&str| line.contains("error") || tool == "go" && line.contains(".go:");
-    match messages.lines().find(is_error) {
-        Some(line) => format!(
-            "the build failed: {}",
-            sutda_rules::text::shortened(line.trim_start_matches("./"), 300)
-        ),
-        None => "the build failed".to_owned(),
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sutda_class::{Aliases, Draft, Exhibit, Feedback, Showcase, ShownGame, StudentsGame};
+use sutda_class::{
+    Aliases, Draft, Exhibit, Feedback, Showcase, ShownGame, ShownNumber, StudentsGame,
+};
 use sutda_rules::{Catalogue, Conditions, StoredGame};
 use sutda_sandbox::{GameRequest, Sandbox};
 
@@ -14,7 +16,7 @@ use super::games::Games;
 use crate::bots::NamedBot;
 use crate::progress::count_bar;
 
-/// Call it inside a pool of game threads.
+/// Returns the games on each page. Call it inside a pool of game threads.
 pub fn write_all(
     draft: &Draft,
     entries: &[Entry],
@@ -22,7 +24,7 @@ pub fn write_all(
     aliases: &Aliases,
     sandbox: &Sandbox,
     conditions: &Conditions,
-) -> Result<()> {
+) -> Result<Vec<Vec<ShownNumber>>> {
     let bar = count_bar("pages of feedback", entries.len());
     let showcases = showcases(entries, games)?;
     let students = entries.iter().filter_map(|entry| entry.bot.as_ref());
@@ -34,6 +36,12 @@ pub fn write_all(
     let write = |Entry { grade, messages, .. }: &Entry| {
         let showcase = &showcases[&*grade.name];
         let (leaks, exhibits) = showcase.study();
+        let number = |Exhibit { title, game, .. }: &Exhibit| ShownNumber {
+            title: title.clone(),
+            baseline: game.baseline.as_deref().map(str::to_owned),
+            number: game.number,
+        };
+        let numbers = exhibits.iter().map(number).collect();
         let page = Feedback {
             grade,
             ranked,
@@ -45,9 +53,10 @@ pub fn write_all(
             viewer_head,
         };
         bar.inc(1);
-        Ok(draft.write(&grade.feedback, &page.to_html())?)
+        draft.write(&grade.feedback, &page.to_html())?;
+        Ok(numbers)
     };
-    let written = entries.par_iter().try_for_each(write);
+    let written = entries.par_iter().map(write).collect();
     bar.finish_and_clear();
     written
 }

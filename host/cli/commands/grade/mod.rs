@@ -1,19 +1,20 @@
 //! `grade`: from a class's download to its grades, its public standings and each student's feedback.
 
+mod checks;
 mod entry;
 mod feedback;
 mod games;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use sutda_class::{
-    Aliases, Change, Class, Download, Draft, Grades, GradingFolder, Roster, Starters, Student,
-    Unclaimed, changes, file_names, similar,
+    Aliases, Change, Class, Download, Draft, Grades, GradingFolder, Roster, Starters, changes,
+    file_names, similar,
 };
 use sutda_league::{standings_csv, standings_html};
-use sutda_rules::{GameInfo, Purpose, Terms, quantity, text};
+use sutda_rules::{Purpose, Terms, quantity, text};
 
 use self::entry::Intake;
 use self::games::Games;
@@ -26,13 +27,14 @@ use crate::sent::read_sent;
 use crate::{bots, views};
 
 #[derive(clap::Args)]
+#[command(mut_arg("terms", |terms| terms.help("equal-fuel or equal-work [default: equal-work]")))]
 pub struct Args {
     /// A folder or zip from Moodle, Canvas or GitHub Classroom, or with a folder or file for each student
     download: PathBuf,
     /// Where the results go. Grading into it again plays only what has changed, and keeps the earlier result
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The class list, so that every student gets a row. It needs a column headed Name
+    /// The class list, so that every student gets a row. Its columns Submission and File can overrule a choice
     #[arg(long, value_name = "CSV")]
     roster: Option<PathBuf>,
     /// Also play each student against this bot, apart from the ratings. It may be repeated
@@ -82,11 +84,12 @@ struct Report<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let download = Download::open(&args.download, Some(&args.out))?;
+    checks::check_flags(args)?;
+    let download = Download::open(&args.download)?;
     let roster = args.roster.as_deref().map(Roster::read).transpose()?;
     let Class { students, unmatched, passed_over } =
         Class::new(&download.submissions, roster.as_ref());
-    check_for_work(args, &students, &unmatched)?;
+    checks::check_for_work(args, &students, &unmatched)?;
 
     let run_flags = args.run_flags(GradingFolder::class_run(&args.out));
     let mut setup = run_flags.setup(Purpose::Contest, std::slice::from_ref(&args.download))?;
@@ -95,12 +98,13 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let conditions = &setup.conditions;
     flags::check_seats(&conditions.game, args.seats)?;
-    let starters = args.starters(&conditions.game)?;
+    let starters = args.starters()?;
     let sandbox = setup.time.sandbox(args.jobs.get() * args.seats)?;
     let baselines = bots::admit_all(&sandbox, conditions, &args.baseline)?;
 
     let mut folder = GradingFolder::open(&args.out)?;
     let earlier = folder.earlier()?;
+    earlier.iter().try_for_each(|it| checks::check_same_class(args, it, &students, &baselines))?;
     let names = || students.iter().map(|student| student.name.as_str());
     let wants_aliases = (args.aliases || args.no_aliases).then_some(args.aliases);
     let aliases = folder.aliases(wants_aliases, names())?;
@@ -114,13 +118,22 @@ pub fn run(args: &Args) -> Result<()> {
 
     let games = Games::play(args, &setup, &sandbox, &entries, baselines)?;
     games.enter_results(&mut entries);
-    let wordings: Vec<_> = entries.iter().map(|it| (&*it.grade.name, &it.wording)).collect();
+    let draft = folder.draft()?;
+    publish(&draft, &games, &aliases)?;
+    let write = || feedback::write_all(&draft, &entries, &games, &aliases, &sandbox, conditions);
+    let shown = pool.install(write)?.into_iter();
+    shown.zip(&mut entries).for_each(|(games, entry)| entry.grade.shown_games = games);
+
+    let each =
+        entries.iter().flat_map(|entry| entry.wordings.iter().map(|it| (&*entry.grade.name, it)));
+    let wordings: Vec<_> = each.collect();
     let obstacles = intake.obstacles();
     let grades = Grades {
         format: Grades::FORMAT,
         conditions: conditions.stored(),
         games: games.total(),
         baselines: games.baseline_names(),
+        has_roster: roster.is_some(),
         students: entries.iter().map(|entry| entry.grade.clone()).collect(),
         unmatched,
         passed_over,
@@ -128,9 +141,6 @@ pub fn run(args: &Args) -> Result<()> {
         notes: [obstacles.clone(), games.notes()].concat(),
     };
 
-    let draft = folder.draft()?;
-    publish(&draft, &games, &aliases)?;
-    pool.install(|| feedback::write_all(&draft, &entries, &games, &aliases, &sandbox, conditions))?;
     let changes = earlier.map(|earlier| changes(&earlier, &grades)).unwrap_or_default();
     let line =
         |it: &Change| text::one_line(&format!("{}: {}", it.name, it.change)).into_owned() + "\n";
@@ -148,36 +158,14 @@ impl Args {
         RunFlags { game, jobs, out: Some(out), json: self.json, limits: self.limits }
     }
 
-    fn starters(&self, game: &GameInfo) -> Result<Starters> {
-        let mut starters = Starters::of(game);
+    fn starters(&self) -> Result<Starters> {
+        let mut starters = Starters::built_in();
         for path in &self.starter {
             let handout = read_sent(path).with_context(|| path.display().to_string())?;
             ensure!(starters.add(&handout), "{}: there is no source in it", path.display());
         }
         Ok(starters)
     }
-}
-
-/// A result without anyone's work would only push the real one into the history.
-fn check_for_work(args: &Args, students: &[Student], unmatched: &[Unclaimed]) -> Result<()> {
-    let download = args.download.display();
-    let senders = students.iter().filter(|student| !student.submissions.is_empty()).count();
-    match (senders, unmatched) {
-        (0, []) => bail!("{download} holds no submission: no folder, archive or source file"),
-        (0, [first, ..]) => bail!(
-            "no submission in {download} is that of anyone on the roster. The first is {}, and the \
-             roster starts with {}. Give the roster a column headed Submission, with the name that \
-             each student's work has: {}",
-            first.path,
-            students[0].name,
-            first.name
-        ),
-        (1, []) => note(format_args!(
-            "{download} holds only one submission. If that is the whole class's, give it in its place"
-        )),
-        _ => {}
-    }
-    Ok(())
 }
 
 fn publish(draft: &Draft, games: &Games, aliases: &Aliases) -> Result<()> {
@@ -205,9 +193,12 @@ impl Report<'_> {
         }
         let [grades, public, feedback] = ["grades.csv", "public", "feedback"]
             .map(|name| args.out.join(name).display().to_string());
+        let has_standings = self.grades.students.iter().any(|grade| grade.place.is_some());
+        let first =
+            if has_standings { format!("Publish {public}, and give") } else { "Give".into() };
         note(format_args!(
-            "the grades are in {grades}. Publish {public}, and give each student their own page of \
-             {feedback}. All else is for you alone"
+            "the grades are in {grades}. {first} each student their own page of {feedback}. All else \
+             is for you alone"
         ));
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::{Language, Source, ToolchainError, at};
 
 /// The first argument of a program that is to call [`isolated_main`].
 pub const ISOLATED_COMMAND: &str = "--isolated-build";
-/// The exit code of a build that has written why it failed.
+/// The exit code of a build whose source is to blame.
 pub(super) const REFUSED: u8 = 3;
 const SDK_FOLDER: &str = "sdk";
 const MAX_OPEN_FILES: u64 = 1024;
@@ -27,6 +27,8 @@ pub(super) enum Task {
     Probe,
     /// Gives the component.
     Build,
+    /// The same for our own source, which the user's limits do not bind.
+    Check,
     /// Gives the cache, as a build has left it.
     WarmUp,
 }
@@ -35,7 +37,7 @@ impl Task {
     pub fn name(self) -> &'static str {
         match self {
             Task::Probe => "probe",
-            Task::Build => "build",
+            Task::Build | Task::Check => "build",
             Task::WarmUp => "warm-up",
         }
     }
@@ -44,12 +46,18 @@ impl Task {
 /// Does one task for an [`super::Isolation`].
 pub fn isolated_main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(2).collect();
-    let Err(error) = serve(&arguments) else { return ExitCode::SUCCESS };
-    let _ = write!(io::stdout(), "{error}");
-    REFUSED.into()
+    let (code, why) = match serve(&arguments) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(ToolchainError::Refused(_))) => (REFUSED, String::new()),
+        Ok(Err(error)) => (REFUSED, error.to_string()),
+        Err(error) => (1, error.to_string()),
+    };
+    let _ = write!(io::stdout(), "{why}");
+    code.into()
 }
 
-fn serve(arguments: &[String]) -> Result<(), Box<dyn Error>> {
+/// The outer error is the machine's, and the inner one the source's.
+fn serve(arguments: &[String]) -> Result<Result<(), ToolchainError>, Box<dyn Error>> {
     let [user, task, rest @ ..] = arguments else { return Err("it was given no task".into()) };
     if let Ok(user) = user.parse() {
         let mut again = Command::new(env::current_exe()?);
@@ -58,7 +66,7 @@ fn serve(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     }
     restrict()?;
     let [game, main_file] = rest else {
-        return Ok(Command::new("true").status().map(drop)?);
+        return Ok(Ok(Command::new("true").status().map(drop)?));
     };
 
     let mut input = tar::Archive::new(io::stdin().lock());
@@ -66,13 +74,16 @@ fn serve(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     input.set_ignore_zeros(true);
     input.unpack(SCRATCH)?;
     env::set_current_dir(SOURCE)?;
-    let component = build(Catalogue::built_in().named(game)?, main_file.as_ref())?;
+    let component = match build(Catalogue::built_in().named(game)?, main_file.as_ref()) {
+        Ok(component) => component,
+        Err(error) => return Ok(Err(error)),
+    };
     let mut out = BufWriter::new(io::stdout().lock());
     match task == Task::WarmUp.name() {
         true => drop(archive_of_cache(CACHE.as_ref(), &mut out)?),
         false => out.write_all(&component)?,
     }
-    Ok(out.flush()?)
+    Ok(Ok(out.flush()?))
 }
 
 fn restrict() -> Result<(), Box<dyn Error>> {

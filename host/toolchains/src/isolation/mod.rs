@@ -29,6 +29,7 @@ pub(crate) use self::toolchain::Toolchain;
 use self::bubblewrap::Bubblewrap;
 use self::child::Task;
 use self::watch::{Ending, Finished};
+use crate::starter::starter_files;
 use crate::{LANGUAGES, Language, ToolchainError, at, tool};
 
 /// The only folder that a build can write to. It is in memory, and gone afterwards.
@@ -97,6 +98,19 @@ struct Ready {
     toolchain: Toolchain,
     /// A tar archive of [`CACHE`], made when a build first needs it.
     cache: OnceLock<Result<Vec<u8>, ToolchainError>>,
+    /// Whether it builds the starter, which is tried when it first refuses anything.
+    works: OnceLock<Result<(), ToolchainError>>,
+}
+
+/// Why this machine could not give a source a fair try.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CannotBuild(String);
+
+impl From<&ToolchainError> for CannotBuild {
+    fn from(error: &ToolchainError) -> CannotBuild {
+        CannotBuild(error.to_string())
+    }
 }
 
 impl BuildJob<'_> {
@@ -127,43 +141,38 @@ impl Isolation {
     /// A build that fails or passes a limit is a result.
     ///
     /// # Errors
-    /// If this machine cannot build the language at all. Every build of it gets the same error.
+    /// If this machine is to blame.
     ///
     /// # Panics
     /// If the main file is not in a compiled language.
-    pub fn build(&self, job: BuildJob) -> Result<Built, &ToolchainError> {
+    pub fn build(&self, job: BuildJob) -> Result<Built, CannotBuild> {
         let language = Language::of_file(job.main_file.as_ref()).expect("the file is source");
         let ready = self.ready(language)?;
-        let name = format!(
-            "{} {} {:?} {}",
-            job.fingerprint(),
-            self.release,
-            self.limits,
-            ready.toolchain.version
-        );
+        let (release, limits, version) = (&self.release, self.limits, &ready.toolchain.version);
+        let name = format!("{} {release} {limits:?} {version}", job.fingerprint());
         if let Some(built) = self.cache.get(&name).and_then(|it| postcard::from_bytes(&it).ok()) {
             return Ok(built);
         }
         let cache = ready.cache.get_or_init(|| self.first_cache(language, &ready.toolchain));
-        let (toolchain, cache) = (&ready.toolchain, cache.as_ref()?);
+        let cache = cache.as_ref()?;
         let kills = usage::kills_for_memory();
-        let Finished { ending, output, mut messages } = self
-            .run(Task::Build, job, toolchain, cache)
-            .unwrap_or_else(|cause| Finished::not_started(&cause));
-        if FETCH_FAILURES.iter().any(|failure| messages.contains(failure)) {
-            messages += "note: an isolated build has no network, so a bot can use only the \
-                         standard library, the SDK and its own files\n";
+        let finished = self.run(Task::Build, job, &ready.toolchain, cache);
+        let is_refused = matches!(finished.ending, Ending::Refused);
+        let is_lost = matches!(finished.ending, Ending::Lost(_));
+        let mut built = finished.into_built();
+        if let Some(why) = built.component.as_ref().err().filter(|_| is_lost) {
+            return Err(CannotBuild(why.clone()));
         }
-        let is_lasting = match ending {
-            Ending::Succeeded | Ending::PastLimit(_) => true,
-            Ending::Refused => usage::kills_for_memory() == kills,
-            Ending::Lost(_) => false,
-        };
-        let built = Built {
-            component: ending.into_result(output),
-            messages: messages.replace(&format!("{SOURCE}/"), ""),
-        };
-        if is_lasting {
+        if is_refused && !ready.toolchain.gains_from_warm_up {
+            // A toolchain that cannot build the starter has not judged this source.
+            let try_starter = || self.run_starter(Task::Check, language, &ready.toolchain, cache);
+            ready.works.get_or_init(|| try_starter().map(drop)).as_ref()?;
+        }
+        if FETCH_FAILURES.iter().any(|failure| built.messages.contains(failure)) {
+            built.messages += "note: an isolated build has no network, so a bot can use only the \
+                               standard library, the SDK and its own files\n";
+        }
+        if !is_refused || usage::kills_for_memory() == kills {
             self.cache.put(&name, &postcard::to_stdvec(&built).expect("a Vec takes any bytes"));
         }
         Ok(built)
@@ -173,7 +182,11 @@ impl Isolation {
         let place = LANGUAGES.iter().position(|it| it.name == language.name);
         let find = || {
             let compiler = language.compiler.as_ref().expect("the language is compiled");
-            Ok(Ready { toolchain: (compiler.toolchain)()?, cache: OnceLock::new() })
+            Ok(Ready {
+                toolchain: (compiler.toolchain)()?,
+                cache: OnceLock::new(),
+                works: OnceLock::new(),
+            })
         };
         self.toolchains[place.expect("all languages are listed")].get_or_init(find).as_ref()
     }
@@ -192,45 +205,47 @@ impl Isolation {
         if !toolchain.gains_from_warm_up {
             return fetched();
         }
-        let game = Catalogue::built_in().default_game();
-        let starter = crate::starter::starter_files(language, game);
         let mut version = DefaultHasher::new();
-        starter.hash(&mut version);
+        starter_files(language, Catalogue::built_in().default_game()).hash(&mut version);
         let name = format!("warm {:016x} {}", version.finish(), toolchain.version);
         if let Some(cache) = self.cache.get(&name) {
             return Ok(cache);
         }
-
         let title = language.title;
         tool::say(&format!("note: preparing isolated {title} builds, which is needed only once\n"));
-        let files = starter.iter().map(|(path, it)| (path.display().to_string(), it.to_vec()));
-        let job = BuildJob { game, main_file: language.main_file, files: &files.collect() };
-        let Finished { ending, output, messages } = self
-            .run(Task::WarmUp, job, toolchain, &fetched()?)
-            .unwrap_or_else(|cause| Finished::not_started(&cause));
-        let cache = ending.into_result(output).map_err(|why| ToolchainError::NotIsolated {
-            language: title,
-            why: format!("{messages}{why}"),
-        })?;
+        let cache = self.run_starter(Task::WarmUp, language, toolchain, &fetched()?)?;
         self.cache.put(&name, &cache);
         Ok(cache)
     }
 
-    fn run(
+    fn run_starter(
         &self,
         task: Task,
-        job: BuildJob,
+        language: &'static Language,
         toolchain: &Toolchain,
         cache: &[u8],
-    ) -> io::Result<Finished> {
+    ) -> Result<Vec<u8>, ToolchainError> {
+        let game = Catalogue::built_in().default_game();
+        let files = &language.starter_files(game).collect();
+        let job = BuildJob { game, main_file: language.main_file, files };
+        let Built { messages, component } = self.run(task, job, toolchain, cache).into_built();
+        component.map_err(|why| ToolchainError::NotIsolated {
+            language: language.title,
+            why: format!("{messages}{why}"),
+        })
+    }
+
+    fn run(&self, task: Task, job: BuildJob, toolchain: &Toolchain, cache: &[u8]) -> Finished {
         let mut command = self.bubblewrap.command(toolchain, task);
         command.args([&job.game.name, job.main_file]);
         let (limits, max_output) = match task {
-            Task::WarmUp => (BuildLimits::default(), DISK_BYTES as usize),
-            _ => (self.limits, MAX_WASM_BYTES),
+            Task::Build => (self.limits, MAX_WASM_BYTES),
+            Task::Probe | Task::Check | Task::WarmUp => {
+                (BuildLimits::default(), DISK_BYTES as usize)
+            }
         };
         let is_wanted = |path: &str| toolchain.ignored_file != Some(path);
-        watch::run(&mut command, limits, max_output, |input| {
+        let feed = |input: &mut dyn io::Write| {
             input.write_all(cache)?;
             let mut archive = tar::Builder::new(input);
             for (path, bytes) in job.files.iter().filter(|(path, _)| is_wanted(path)) {
@@ -241,7 +256,9 @@ impl Isolation {
                 )?;
             }
             archive.finish()
-        })
+        };
+        watch::run(&mut command, limits, max_output, feed)
+            .unwrap_or_else(|it| Finished::not_started(&it))
     }
 }
 

@@ -57,9 +57,12 @@ impl Toolchain {
         self.readable.extend(parts_of(prefix).filter_map(|part| part.canonicalize().ok()));
     }
 
-    /// Adds all of a folder that holds one toolchain and nothing else, and what it links to.
-    pub fn add_home(&mut self, home: &Path) {
-        let Ok(home) = home.canonicalize() else { return };
+    /// Adds all of a toolchain's own folder, and what it links to. Without the `mark` of one, it is taken
+    /// for a prefix that holds other things too.
+    pub fn add_home(&mut self, home: &Path, mark: &str) {
+        let Some(home) = home.canonicalize().ok().filter(|home| home.join(mark).exists()) else {
+            return self.add_prefix(home);
+        };
         let entries = WalkDir::new(&home).max_depth(LINK_DEPTH).into_iter().flatten();
         let links = entries.filter(|entry| entry.path_is_symlink());
         self.readable.extend(links.filter_map(|link| link.path().canonicalize().ok()));

@@ -12,18 +12,18 @@ use wait_timeout::ChildExt;
 
 use super::child::REFUSED;
 use super::usage::Usage;
-use super::{BuildLimits, DISK_BYTES, MAX_THREADS};
+use super::{BuildLimits, Built, DISK_BYTES, MAX_THREADS, SOURCE};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// However busy the machine, a build ends after this many times its limit.
 const PATIENCE: u32 = 20;
 const KEPT_MESSAGE_BYTES: usize = 64 << 10;
 const MAX_MESSAGE_BYTES: usize = 16 << 20;
-const MAX_REASON_BYTES: usize = 1000;
+const MAX_REASON_BYTES: usize = 400;
 
 pub(super) enum Ending {
     Succeeded,
-    /// The output says why.
+    /// The output says why, unless a tool's messages do.
     Refused,
     PastLimit(String),
     /// For a reason that may be this machine's.
@@ -37,22 +37,33 @@ pub(super) struct Finished {
 }
 
 impl Ending {
-    pub fn into_result(self, output: Vec<u8>) -> Result<Vec<u8>, String> {
-        match self {
-            Ending::Succeeded => Ok(output),
-            Ending::Refused => {
-                Err(text::shortened(&String::from_utf8_lossy(&output), MAX_REASON_BYTES).into())
-            }
-            Ending::PastLimit(why) | Ending::Lost(why) => Err(why),
-        }
-    }
-
     fn past(what: &str, limit: String) -> Ending {
         Ending::PastLimit(format!("the build was stopped: it {what} more than {limit}"))
     }
 }
 
 impl Finished {
+    /// What it made, or why it made nothing.
+    pub fn into_built(self) -> Built {
+        let Finished { ending, output, messages } = self;
+        let messages = messages.replace(&format!("{SOURCE}/"), "");
+        let said =
+            || text::shortened(&String::from_utf8_lossy(&output), MAX_REASON_BYTES).into_owned();
+        let component = match ending {
+            Ending::Succeeded => Ok(output),
+            Ending::Refused if output.is_empty() => Err(match first_error(&messages) {
+                Some(line) => {
+                    format!("the build failed: {}", text::shortened(line, MAX_REASON_BYTES))
+                }
+                None => "the build failed".to_owned(),
+            }),
+            Ending::Refused => Err(said()),
+            Ending::PastLimit(why) => Err(why),
+            Ending::Lost(why) => Err(format!("{why} {}", said()).trim_end().to_owned()),
+        };
+        Built { messages, component }
+    }
+
     pub fn not_started(cause: &io::Error) -> Finished {
         let ending = Ending::Lost(format!("this machine could not run the build: {cause}"));
         Finished { ending, output: Vec::new(), messages: String::new() }
@@ -99,6 +110,12 @@ pub(super) fn run(
     })
 }
 
+/// Go marks an error only by its place.
+fn first_error(messages: &str) -> Option<&str> {
+    let line = messages.lines().find(|line| line.contains("error") || line.contains(".go:"));
+    line.map(|line| line.trim_start_matches("./"))
+}
+
 /// The first `kept` bytes, and how many there were. It stops reading after `most`.
 fn drain(pipe: impl Read, kept: usize, most: usize, is_flooded: &AtomicBool) -> (Vec<u8>, usize) {
     let (mut pipe, mut start) = (pipe.take(most as u64 + 1), Vec::new());
@@ -120,8 +137,8 @@ fn wait(child: &mut Child, limits: BuildLimits, is_flooded: &AtomicBool) -> io::
             });
         }
         let usage = Usage::of_tree(child.id() as i32);
-        if !usage.is_busy && usage.cpu_time <= cpu_time {
-            idle_time += LOOK_EVERY;
+        if !usage.is_busy {
+            idle_time += LOOK_EVERY.saturating_sub(usage.cpu_time.saturating_sub(cpu_time));
         }
         cpu_time = cpu_time.max(usage.cpu_time);
         return Ok(if usage.memory > limits.memory {

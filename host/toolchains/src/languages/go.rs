@@ -142,7 +142,7 @@ fn toolchain() -> Result<Toolchain, ToolchainError> {
         tool::run(Command::new(program).args(["env", "GOROOT"]).env("GOTOOLCHAIN", "local"))?;
     let root = Path::new(root.trim());
     let mut toolchain = Toolchain { gains_from_warm_up: true, ..Toolchain::default() };
-    toolchain.add_home(root);
+    toolchain.add_home(root, "pkg/tool");
     toolchain.add_program(&root.join("bin/go"), "version")?;
     toolchain.name_folder("GOROOT", root);
     toolchain.set("GOCACHE", format!("{CACHE}/go-build"));

@@ -101,6 +101,16 @@ impl Language {
         carried(self.starters, &format!("{}.{}", game.name, self.extensions[0]))
     }
 
+    /// The path and the bytes of each file of a starter, its SDK's included.
+    pub fn starter_files(
+        &self,
+        game: &GameInfo,
+    ) -> impl Iterator<Item = (String, Vec<u8>)> + use<> {
+        let files = crate::starter::starter_files(self, game);
+        let owned = files.iter().map(|(path, bytes)| (path.display().to_string(), bytes.to_vec()));
+        Vec::from_iter(owned).into_iter()
+    }
+
     pub(crate) fn owns(&self, file: &Path) -> bool {
         let extension = file.extension().unwrap_or_default();
         self.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))

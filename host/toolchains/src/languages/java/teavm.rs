@@ -76,9 +76,10 @@ impl TeaVm {
 
 pub(super) fn toolchain() -> Result<Toolchain, ToolchainError> {
     let (java, _) = find_jdk()?;
+    let java = java.canonicalize().map_err(at(&java))?;
     let home = java.ancestors().nth(2).unwrap_or(Path::new("/usr"));
     let mut toolchain = Clang::find_with_longjmp()?.toolchain()?;
-    toolchain.add_home(home);
+    toolchain.add_home(home, "release");
     toolchain.add_program(&java, "-version")?;
     toolchain.name_folder("JAVA_HOME", home);
     toolchain.add_to_cache = Some(link_into);
