@@ -153,6 +153,11 @@ fn the_public_and_classmates_learn_no_name_code_log_or_seed() {
     assert!(records_in(&page).len() >= 2);
     assert!(records_in(&page).iter().all(|record| record.to_string().contains("mina thinks")));
 
+    let two = Workdir::new();
+    two.write("in/mina.js", CALLER).write("in/sam.js", dir.read("in/Sam Choi.js"));
+    let page = page_of(&two, &two.json(&format!("grade in --out out {QUICK}"))["students"][0]);
+    assert!(records_in(&page)[0].to_string().contains("crashed") && !page.contains("sam slips"));
+
     // Forgetting the flag must not publish the names.
     dir.write("in/Yuna Do.js", CALLER);
     let again = dir.json(&format!("grade in --out out {QUICK}"));
@@ -250,6 +255,68 @@ fn what_the_teacher_handed_out_is_nobodys_copy() {
     assert_eq!(grades["similar"], json!([]));
     assert_eq!(student(&grades, "ana")["notes"], json!(["bot.js is the starter, unchanged"]));
     assert_eq!(student(&grades, "cho")["file"], "mine.js");
+}
+
+#[test]
+fn the_sdk_that_comes_with_a_starter_is_nobodys_copy() {
+    let dir = Workdir::new();
+    for (number, name) in ["ana", "ben", "cho"].into_iter().enumerate() {
+        dir.run(&format!("new in/{name} --lang python")).ok();
+        dir.write(&format!("in/{name}/bot.py"), tweaked("python", number));
+    }
+    let grades = dir.json(&format!("grade in --out out {QUICK}"));
+    assert_eq!(column(&grades["students"], "status"), ["played"; 3]);
+    assert_eq!(grades["similar"], json!([]));
+}
+
+#[test]
+fn compiled_work_plays_however_it_was_handed_in() {
+    if !can_build_isolated(&["c", "cpp", "rust", "java"]) {
+        return;
+    }
+    let dir = Workdir::new();
+    for language in ["c", "java", "rust"] {
+        dir.run(&format!("new {language} --lang {language}")).ok();
+    }
+    for (path, text) in dir.read_all("c") {
+        dir.write(&format!("in/flat-c/{}", path.rsplit('/').next().unwrap()), text);
+    }
+    dir.write("in/flat-c/odds.c", "int odds = 1;").write("in/flat-c/odds_old.c", "int odds = 2;");
+    for (path, text) in dir.read_all("java/sdk") {
+        dir.write(&format!("in/maven/src/main/java/{path}"), text);
+    }
+    let java =
+        format!("package kr.hw;\n{}", tweaked("java", 1).replace("class Bot", "public class Bot"));
+    dir.write("in/maven/src/main/java/kr/hw/2703_Bot.java", java);
+    dir.write("in/flat-rust/Cargo.toml", dir.read("rust/Cargo.toml"));
+    dir.write("in/flat-rust/lib.rs", tweaked("rust", 1))
+        .write("in/flat-rust/try.rs", tweaked("rust", 2));
+    let utf16 = format!("\u{feff}{}", tweaked("cpp", 1));
+    dir.write(
+        "in/notepad/bot.cpp",
+        Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    for name in ["stale-one", "stale-two"] {
+        dir.write(&format!("in/{name}/bot.c"), format!("on_turn_start {name}("));
+        dir.write(
+            &format!("in/{name}/hw3.wasm"),
+            include_bytes!("../../bots/sutda/built-in/level3.wasm"),
+        );
+    }
+
+    let grades = dir.json(&format!("grade in --out out {QUICK}"));
+    assert_eq!(column(&grades["students"], "status"), ["played"; 6], "{}", grades["students"]);
+    assert_has(
+        &student(&grades, "flat-rust")["notes"].to_string(),
+        &["lib.rs was chosen over try.rs"],
+    );
+    assert_eq!(student(&grades, "stale-one")["language"], "WebAssembly");
+    assert_eq!(grades["similar"][0]["likeness"], "identical");
+    assert!(
+        column(&grades["similar"], "students")
+            .iter()
+            .all(|it| *it == json!(["stale-one", "stale-two"]))
+    );
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn a_late_fix_plays_only_its_own_games_on_fresh_deals_and_the_earlier_result_is_
     assert_has(&dir.read("out/history/1/changes.txt"), &[&format!("{late}: was failed")]);
 
     dir.write(&format!("in/{late}/bot.js"), tweaked("js", 9));
+    let shown = student(&grades, &late)["shown_games"][0].clone();
     fs::remove_dir_all(dir.path(&format!("in/{}", name(0)))).unwrap();
     let ran = dir.run(GRADE);
     assert_has(
@@ -63,6 +64,12 @@ fn a_late_fix_plays_only_its_own_games_on_fresh_deals_and_the_earlier_result_is_
     );
     assert_has(&ran.stderr, &["of 24 games, 12 had to be played now", "kept in out/history/2"]);
     assert_eq!(dir.read_all("out/feedback").len(), 3);
+    let run = if shown["baseline"].is_null() { "run" } else { "baselines/level2" };
+    let record = dir.json(&format!("replay out/{run} --number {}", shown["number"]));
+    assert_has(
+        &dir.read(&format!("out/history/2/feedback/{late}.html")),
+        &[record["seed"].as_str().unwrap()],
+    );
 }
 
 #[test]
@@ -101,7 +108,15 @@ fn a_teachers_own_files_and_edits_are_never_lost() {
     dir.run(&GRADE.replace("rounds=10", "rounds=11")).fails(1, &["rounds=10", "rounds=11"]);
     fs::create_dir(dir.path("empty")).unwrap();
     dir.run(&GRADE.replace(" in ", " empty ")).fails(1, &["empty holds no submission"]);
+    dir.write("other/ana.js", CALLER).write("other/ben.js", CALLER);
+    dir.run(&GRADE.replace(" in ", " other "))
+        .fails(1, &["2 of the 2 submissions that out has graded"]);
+    dir.run("grade in --out in").fails(2, &["cannot be the download itself"]);
     assert_eq!(dir.read("out/grades.json"), result);
+    assert_has(
+        &dir.run(&GRADE.replace(" --baseline level2", "")).stderr,
+        &["had the --baseline level2"],
+    );
 }
 
 #[test]

@@ -137,7 +137,15 @@ fn the_choice_among_several_bots_is_explained() {
         ("bot_final.js", "bot.js", CALLER, "it is named as final"),
         ("mine.js", "tries/bot.js", CALLER, "it lies nearer the top"),
         ("bot.js", "caller.js", CALLER, "it has the usual name"),
-        ("v10.js", "v9.js", CALLER, "its name comes last"),
+        ("v10.js", "v9.js", CALLER, "it is named as the later version"),
+        ("bot (2).js", "bot.js", CALLER, "it is named as the later version"),
+        ("bot.js", "semifinal/rival.js", CALLER, "it lies nearer the top"),
+        (
+            "hw3.js",
+            "simple.js",
+            "function onTurnStart() {}",
+            "it is the longer source, so this is a guess",
+        ),
     ] {
         let dir = Workdir::new();
         dir.write(&format!("in/mina/{chosen}"), CALLER)
@@ -160,6 +168,7 @@ fn only_a_build_of_the_chosen_source_stands_in_for_it() {
         ("mina/dist/main.js", CALLER.as_bytes()),
         ("leo/bot.js", b"function onTurnStart( {"),
         ("leo/older.js", CALLER.as_bytes()),
+        ("leo/strong.wasm", include_bytes!("../../bots/sutda/built-in/level3.wasm")),
     ];
     let grades = graded(&files, None);
     assert_eq!(column(&grades["students"], "status"), ["failed", "played"]);
@@ -177,11 +186,16 @@ fn no_link_or_import_reaches_a_classmates_work() {
         .write("in/ben/notes.txt", "");
     dir.write("in/odds.py", HELPER).write("in/dan.py", IMPORTER);
     symlink("../ana/bot.js", dir.path("in/ben/bot.js")).unwrap();
+    dir.write("in/eve/.git/config", CALLER);
+    symlink(".git/config", dir.path("in/eve/bot.js")).unwrap();
     symlink("ana", dir.path("in/cho")).unwrap();
     let grades = dir.json(&format!("grade in {GRADE}"));
-    for (name, reason) in
-        [("ben", "bot.js was left out"), ("cho", "cho is a link"), ("dan", "odds")]
-    {
+    for (name, reason) in [
+        ("ben", "bot.js was left out"),
+        ("cho", "cho is a link"),
+        ("dan", "odds"),
+        ("eve", "bot.js was left out"),
+    ] {
         assert_has(student(&grades, name)["reason"].as_str().unwrap(), &[reason]);
     }
 }
@@ -209,19 +223,110 @@ fn a_roster_matches_by_name_in_any_order_or_by_id_and_never_guesses() {
 }
 
 #[test]
-fn of_two_submissions_the_newer_counts() {
+fn added_work_counts_before_a_platforms_and_otherwise_the_newer() {
     let dir = Workdir::new();
-    dir.write("in/Mina Ahn_101_assignsubmission_file_/bot.js", "broken(")
-        .write("in/Leo.js", CALLER);
-    let old = fs::File::open(dir.path("in/Mina Ahn_101_assignsubmission_file_/bot.js")).unwrap();
-    old.set_modified(std::time::UNIX_EPOCH).unwrap();
-    let grades =
-        dir.write("in/Mina Ahn.py", tweaked("python", 1)).json(&format!("grade in {GRADE}"));
-    assert_eq!(names_of_players(&grades), ["Leo", "Mina Ahn"]);
-    assert_has(
-        &grades["students"][1]["notes"].to_string(),
-        &["Mina Ahn.py was taken over Mina Ahn_101"],
+    let sent = ["Mina Ahn_101", "Leo Bae_102"]
+        .map(|it| (format!("{it}_assignsubmission_file_/bot.js"), CALLER));
+    dir.write("in/download.zip", zip_of(&sent)).write("in/Mina Ahn.py", tweaked("python", 1));
+    dir.write("in/Sam.js", "broken(").write("in/Sam/bot.js", CALLER);
+    for old in ["in/Mina Ahn.py", "in/Sam.js"] {
+        fs::File::open(dir.path(old)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    let grades = dir.json(&format!("grade in {GRADE}"));
+    assert_eq!(names_of_players(&grades), ["Leo Bae", "Mina Ahn", "Sam"]);
+    let added = "Mina Ahn.py was taken over download.zip/Mina Ahn_101_assignsubmission_file_: it was added to the download";
+    assert_eq!(
+        column(&grades["students"], "notes"),
+        [json!([]), json!([added]), json!(["Sam was taken over Sam.js: it is newer"])]
     );
+
+    let classroom = with_callers(&[
+        "hw3-submissions/hw3-mahn/bot.js",
+        "hw3-submissions/hw3-ydo/bot.js",
+        "ydo.js",
+        "Wit/bot.js",
+    ]);
+    let grades = graded(&classroom, None);
+    assert_eq!(names_of_players(&grades), ["Wit", "mahn", "ydo"]);
+    assert_eq!(student(&grades, "ydo")["submission"], "ydo.js");
+}
+
+#[test]
+fn canvas_latest_upload_counts() {
+    let broken = &b"broken("[..];
+    let files = [
+        ("ahnmina_101_5001_bot.js", broken),
+        ("ahnmina_101_5090_bot-1.js", CALLER.as_bytes()),
+        ("baeleo_102_999_bot.js", broken),
+        ("baeleo_102_1005_bot.js", CALLER.as_bytes()),
+        ("110_5011_bot.js", CALLER.as_bytes()),
+    ];
+    assert_eq!(names_of_players(&graded(&files, None)), ["110", "ahnmina", "baeleo"]);
+}
+
+#[test]
+fn a_number_on_the_roster_never_silently_beats_a_name() {
+    let moodle = with_callers(&[
+        "Mina Ahn_102_assignsubmission_file_/bot.js",
+        "하나 김_101_assignsubmission_file_/bot.js",
+    ]);
+    let grades = graded(&moodle, Some("Student,ID\nMina Ahn,101\n김하나,102\n"));
+    assert_eq!(column(&grades["students"], "submission")[0], "Mina Ahn_102_assignsubmission_file_");
+    assert_eq!(names_of_players(&grades), ["Mina Ahn", "김하나"]);
+
+    let canvas = with_callers(&["ahnmina_102_1_bot.js", "choisam_999_2_bot.js"]);
+    let grades = graded(
+        &canvas,
+        Some("Student,ID,SIS User ID\nMina Ahn,101,\nLeo Bae,102,\nSam Choi,103,\n"),
+    );
+    assert_eq!(
+        column(&grades["unmatched"], "reason"),
+        ["it could be the work of Leo Bae or Mina Ahn"]
+    );
+    assert_has(
+        &student(&grades, "Sam Choi")["notes"].to_string(),
+        &["their name, but not their number"],
+    );
+}
+
+#[test]
+fn the_roster_can_name_a_students_submission_and_file() {
+    let [one, two] = ["김민수_1_assignsubmission_file_", "김민수_2_assignsubmission_file_"];
+    let files = with_callers(&[
+        "김민수_1_assignsubmission_file_/bot.js",
+        "김민수_2_assignsubmission_file_/bot.js",
+        "김민수_2_assignsubmission_file_/old/mine.js",
+        "Leo.js",
+    ]);
+    let unclear = graded(&files, Some("Name,Student ID\n김민수,71\n김민수,72\nLeo,73\n"));
+    assert_eq!(column(&unclear["unmatched"], "path"), [one, two]);
+    assert_has(&unclear["students"][0]["notes"].to_string(), &[one, two, "may be theirs"]);
+
+    let roster = format!(
+        "Name,Student ID,Submission,File\n김민수,71,{two},mine.js\n김민수,72,{one},\nLeo,73,,x.js\n"
+    );
+    let grades = graded(&files, Some(&roster));
+    assert_eq!(column(&grades["students"], "submission"), [two, one, "Leo.js"]);
+    assert_eq!(grades["students"][0]["file"], "old/mine.js");
+    assert_has(
+        &grades["students"][2]["reason"].to_string(),
+        &["it has no x.js, the file that the roster names"],
+    );
+}
+
+#[test]
+fn a_starter_beside_a_students_own_file_never_plays_unannounced() {
+    let starter = include_bytes!("../../guest-sdk/js/starters/sutda.js");
+    let files = [
+        ("leo/bot.js", &starter[..]),
+        ("leo/notes.js", b"let ideas = 3;"),
+        ("mina/bot.js", starter),
+        ("mina/mine.js", b"function onTurnstart(data) { return sutda.call(data); }"),
+    ];
+    let grades = graded(&files, None);
+    assert_eq!(column(&grades["students"], "is_starter"), [true, false]);
+    assert_has(&grades["students"][0]["notes"].to_string(), &["notes.js has no hooks"]);
+    assert_has(&grades["students"][1]["reason"].to_string(), &["mine.js", "onTurnStart"]);
 }
 
 #[test]

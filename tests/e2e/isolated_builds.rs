@@ -128,6 +128,25 @@ fn a_build_is_cached_until_its_source_changes() {
     assert!(changed.0 == first.0 && changed.1 != first.1);
 }
 
+#[test]
+fn a_toolchain_that_cannot_build_the_starter_is_blamed_and_not_the_source() {
+    if !can_build_isolated(&["c"]) {
+        return;
+    }
+    let dir = Workdir::new();
+    // It passes the look for a compiler, and then builds nothing.
+    dir.write(
+        "tools/bin/clang-24",
+        "#!/bin/sh\ncase \"$*\" in *' -c '*) echo 'error: broken' >&2; exit 1;; esac\n",
+    );
+    dir.write("bot.c", tweaked("c", 1));
+    let ran = dir.run_after(
+        "chmod -R a+rx tools && export PATH=$PWD/tools/bin:$PATH",
+        "build --isolated bot.c",
+    );
+    ran.fails(1, &["the C toolchain does not work in isolation", "error: broken"]);
+}
+
 /// Root's builds are shut in another way, so as root this repeats one as another user.
 #[test]
 fn an_ordinary_user_is_isolated_too() {
