@@ -105,10 +105,15 @@ impl SentSource {
         let text_of =
             |path: &str| files.get(path).map(|it| String::from_utf8_lossy(it).into_owned());
         match language.name {
-            "rust" if !files.contains_key(language.main_file) => {
-                // An upload has no folders, so the manifest looks for a file that is not there.
-                let manifest = text_of("Cargo.toml").unwrap_or_default();
-                if !manifest.contains(&format!("\"{}\"", self.main_file)) {
+            "rust" if self.main_file != language.main_file => {
+                // Cargo would build another file, or look for one that the upload has moved.
+                let path = Path::new(&self.main_file);
+                let module = path.iter().nth(1).map(|it| names::stem(it.as_ref()));
+                let module = format!("mod {};", module.unwrap_or_default());
+                let is_reached = text_of(language.main_file).is_some_and(|it| it.contains(&module))
+                    || text_of("Cargo.toml")
+                        .is_some_and(|it| it.contains(&format!("\"{}\"", self.main_file)));
+                if !is_reached {
                     files.remove("Cargo.toml");
                 }
             }

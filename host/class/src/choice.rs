@@ -27,6 +27,8 @@ pub struct Choice {
     pub rivals: Vec<String>,
     /// What a tool seems to have made of it, which can play if the file itself cannot.
     pub stand_in: Option<String>,
+    /// Whether no other bot shares the submission's data files.
+    pub is_only_bot: bool,
     /// What set it apart from each rival.
     reasons: Vec<&'static str>,
     /// The student's own source, if a starter plays in spite of it.
@@ -38,7 +40,9 @@ struct Candidate<'a> {
     is_named_by_teacher: bool,
     is_for_the_game: bool,
     is_starter: bool,
-    /// Of another candidate.
+    /// Whether another candidate imports or extends it.
+    is_base: bool,
+    /// Whether it was made from another candidate.
     is_build: bool,
     is_latest_version: bool,
     source_bytes: usize,
@@ -48,11 +52,12 @@ struct Candidate<'a> {
 type Merit = (&'static str, fn(&Candidate) -> i64);
 
 /// The weightiest first.
-const MERITS: [Merit; 11] = [
+const MERITS: [Merit; 12] = [
     ("the roster names it", |it| it.is_named_by_teacher.into()),
     ("it has this game's hooks", |it| it.is_for_the_game.into()),
     ("the other is an unchanged starter", |it| (!it.is_starter).into()),
     ("the other is named like an old version or an example", |it| (!is_old(it.path)).into()),
+    ("it imports or extends the other", |it| (!it.is_base).into()),
     ("it is the bundle", |it| (name_of(it.path) == BUNDLE).into()),
     ("it is source, and the other was made by a tool", |it| (!it.is_build).into()),
     ("it is named as final", |it| is_final(it.path).into()),
@@ -80,7 +85,7 @@ pub fn choose(
         Ok(roles) => (roles, None),
         Err(problem) => (Roles::default(), Some(problem)),
     };
-    let mut paths = with_hooks(sent, &own, &roles);
+    let (mut paths, bases) = with_hooks(sent, &own, &roles);
     let mut ignored = Vec::new();
     if paths.iter().all(|path| given.has(path, &sent.files[*path])) {
         // A misspelt hook must get its refusal, and not lose to a starter that was left beside it.
@@ -104,7 +109,7 @@ pub fn choose(
     paths.truncate(MAX_CANDIDATES);
     paths.extend(named.filter(|named| !paths.contains(named)));
 
-    let mut candidates = weigh(&paths, sent, game, given, named);
+    let mut candidates = weigh(&paths, &bases, sent, game, given, named);
     let merits = |candidate: &Candidate| MERITS.map(|(_, merit)| merit(candidate));
     candidates.sort_by_cached_key(|it| (Reverse(merits(it)), it.path));
     let (best, rivals) = candidates.split_first().ok_or_else(|| no_bot(&own))?;
@@ -123,13 +128,14 @@ pub fn choose(
         is_starter: best.is_starter,
         rivals: rivals.iter().map(|rival| rival.path.to_owned()).collect(),
         stand_in: rivals.iter().find(can_stand_in).map(|rival| rival.path.to_owned()),
+        is_only_bot: rivals.iter().all(|it| it.is_base || is_build_of(it.path, best.path)),
         reasons: rivals.iter().map(reason).collect(),
         ignored: ignored.into_iter().filter(|_| best.is_starter).map(str::to_owned).collect(),
     })
 }
 
 impl Choice {
-    /// Sentences on the choice. Only a rival that `is_apart` from the bot, and no piece of it, gets one.
+    /// Sentences that say why. `is_apart` tells a rival bot from a file of the same program, which gets none.
     pub fn explained(&self, is_apart: impl Fn(&str) -> bool) -> Vec<String> {
         let rivals = self.rivals.iter().zip(&self.reasons).filter(|(rival, _)| is_apart(rival));
         let chosen = |(rival, why)| format!("{} was chosen over {rival}: {why}", self.file);
@@ -138,15 +144,11 @@ impl Choice {
             self.ignored.iter().map(|it| format!("{it} has no hooks, so it is not the bot"));
         rivals.take(MAX_LISTED).map(chosen).chain(starter).chain(ignored.take(MAX_LISTED)).collect()
     }
-
-    /// Whether no other bot shares the submission's data files.
-    pub fn is_only_bot(&self) -> bool {
-        self.rivals.iter().all(|rival| Some(rival) == self.stand_in.as_ref())
-    }
 }
 
 fn weigh<'a>(
     paths: &[&'a str],
+    bases: &HashSet<String>,
     sent: &Unpacked,
     game: &GameInfo,
     given: &Starters,
@@ -163,6 +165,7 @@ fn weigh<'a>(
             is_named_by_teacher: named == Some(path),
             is_for_the_game: game_named_in(source).is_none_or(|it| **it == *game),
             is_starter: given.has(path, bytes),
+            is_base: bases.contains(path),
             is_build: paths.iter().any(|source| is_build_of(path, source)),
             is_latest_version: latest[&without_version(path)] == path,
             source_bytes: source.len(),
@@ -189,7 +192,12 @@ fn nearly_has_hook(source: &[u8], game: &GameInfo) -> bool {
     text::closest(hook, words.filter(|word| word.len().abs_diff(hook.len()) <= 2)).is_some()
 }
 
-fn with_hooks<'a>(sent: &Unpacked, own: &'a [String], roles: &Roles) -> Vec<&'a str> {
+/// The files with hooks, and those of them that another builds on.
+fn with_hooks<'a>(
+    sent: &Unpacked,
+    own: &'a [String],
+    roles: &Roles,
+) -> (Vec<&'a str>, HashSet<String>) {
     let is_compiled =
         |path: &str| Language::of_file(path.as_ref()).is_some_and(Language::is_compiled);
     let is_bot = |path: &&String| match is_compiled(path) {
@@ -199,12 +207,13 @@ fn with_hooks<'a>(sent: &Unpacked, own: &'a [String], roles: &Roles) -> Vec<&'a 
         false => {
             is_wasm(path)
                 || roles.bots.contains(path)
+                || roles.outranked.contains(path)
                 || roles.bots.is_empty() && roles.possible_bots.contains(*path)
         }
     };
     let mut found: Vec<_> = own.iter().filter(is_bot).map(String::as_str).collect();
 
-    // A Java class takes the place of the one that it has its hooks from.
+    // A Java class may have its hooks from the one that it extends.
     let parent_of = |path: &'a String| {
         let text = String::from_utf8_lossy(&sent.files[path]);
         let (_, rest) = text.split_once(" extends ")?;
@@ -221,8 +230,8 @@ fn with_hooks<'a>(sent: &Unpacked, own: &'a [String], roles: &Roles) -> Vec<&'a 
         found.extend(own_heirs.filter(|heir| known.insert(heir)));
         next += 1;
     }
-    found.retain(|path| !heirs.iter().any(|(_, parent)| parent == path));
-    found
+    let parents = heirs.into_iter().map(|(_, parent)| parent);
+    (found, parents.chain(roles.outranked.iter().cloned()).collect())
 }
 
 /// A test, a tool's settings or a part of the SDK.
@@ -231,14 +240,18 @@ fn is_tooling(path: &str, bytes: &[u8]) -> bool {
     match Syntax::of(path) {
         Some(_) => is_test(path) || name.contains(".config."),
         None => {
-            [STRATEGY, "build.rs"].contains(&name)
+            let is_base_class =
+                name == STRATEGY && !String::from_utf8_lossy(bytes).contains(" implements ");
+            is_base_class
+                || name == "build.rs"
                 || name.ends_with(".d.ts")
                 || is_test_text(path.as_ref(), &String::from_utf8_lossy(bytes))
         }
     }
 }
 
-/// By their names alone. `build` names a compiled bot after its folder, which may not have been handed in.
+/// It goes by their names. A `.wasm` file of any name may come from compiled source, since `build` names it
+/// after the source's folder.
 fn is_build_of(made: &str, source: &str) -> bool {
     let is_in_build_folder =
         |path: &str| path.rsplit('/').skip(1).any(|it| BUILD_FOLDERS.contains(&it));

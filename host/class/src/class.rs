@@ -115,10 +115,20 @@ impl<'a> Class<'a> {
 impl<'a> Student<'a> {
     /// Files' times come last, since copying a download changes them.
     fn with(mut claims: Vec<Claim<'a>>) -> Student<'a> {
-        let standing =
-            |(evidence, it): &Claim| [!it.is_stray, *evidence == Evidence::Claimed, it.is_added];
-        let reasons =
-            ["the other is no code", "the roster names it", "it was added to the download"];
+        let standing = |&(evidence, it): &Claim| {
+            [
+                !it.is_stray,
+                evidence == Evidence::Claimed,
+                evidence > Evidence::PartOfName,
+                it.is_added,
+            ]
+        };
+        let reasons = [
+            "the other is no code",
+            "the roster names it",
+            "the other has more than their name",
+            "it was added to the download",
+        ];
         if claims.len() > 1 {
             claims.sort_by_cached_key(|claim| Reverse((standing(claim), claim.1.changed())));
         }

@@ -1,6 +1,6 @@
 //! A class's download, as one submission for each sender.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::Path;
 
@@ -23,6 +23,8 @@ const CLASSROOM_ENDING: &str = "-submissions";
 pub struct Download {
     /// In order of path.
     pub submissions: Vec<Submission>,
+    /// What was assumed about its folders.
+    pub notes: Vec<String>,
 }
 
 /// What makes items one submission, if they lie in one folder.
@@ -40,24 +42,23 @@ impl Download {
     /// If it cannot be read, or holds too many submissions.
     pub fn open(path: &Path) -> Result<Download, ClassError> {
         let top = unwrapped(Item::open(path)?).map_err(at(path))?;
-        let (mut items, mut folders) = (Vec::new(), vec![top.clone()]);
-        for item in contents(&top).map_err(at(path))? {
-            // A platform's download may lie beside late work, or beside another section's.
-            let folder = item.as_folder().filter(|_| platforms::moodle(&item.name).is_none());
-            match folder.and_then(|folder| unwrapped(folder).ok()).filter(is_from_a_platform) {
-                Some(folder) => {
-                    items.extend(contents(&folder).map_err(at(path))?);
-                    folders.push(folder);
-                }
-                None => items.push(item),
-            }
+        let mut items = contents(&top).map_err(at(path))?;
+        let inner = downloads_among(&top, &items);
+        items.retain(|item| inner.iter().all(|(holder, _)| *holder != item.path));
+        let (mut folders, mut notes) = (vec![top], Vec::new());
+        for (holder, folder) in inner {
+            notes.push(format!(
+                "{holder} was read as a platform's download, and not as one student's."
+            ));
+            items.extend(contents(&folder).map_err(at(path))?);
+            folders.push(folder);
         }
         let submissions = submissions_of(&folders, &items);
         if submissions.len() > MAX_SUBMISSIONS {
             let problem = format!("it holds more than {MAX_SUBMISSIONS} submissions, the limit");
             return Err(at(path)(problem));
         }
-        Ok(Download { submissions })
+        Ok(Download { submissions, notes })
     }
 }
 
@@ -98,14 +99,36 @@ fn is_wrapper(item: &Item) -> bool {
         && (item.holds(|inner| inner.is_folder) || item.children().map_or(0, count) > 1)
 }
 
-/// It must have several senders, so that one student's folder of their own download is not taken for it.
-fn is_from_a_platform(folder: &Item) -> bool {
+/// Platforms' downloads that lie beside late work, or beside each other: each item's path, and the
+/// folder in it. A student's own folder must not pass for one, so there are none within a platform's
+/// download, and they must hold more students than lie beside them.
+fn downloads_among(top: &Item, items: &[Item]) -> Vec<(String, Item)> {
+    if senders_in(top) > 1 {
+        return Vec::new();
+    }
+    let download_in = |item: &Item| {
+        let folder = item.as_folder().filter(|it| !it.holds(|inner| inner.name == ".git"))?;
+        let folder = unwrapped(folder).ok().filter(|_| platforms::moodle(&item.name).is_none())?;
+        (senders_in(&folder) > 1).then(|| (item.path.clone(), folder))
+    };
+    let found: Vec<_> = items.iter().filter_map(download_in).collect();
+    let within: usize = found.iter().map(|(_, folder)| senders_in(folder)).sum();
+    let beside = items.iter().filter(|item| may_hold_code(item)).count() - found.len();
+    if within >= beside { found } else { Vec::new() }
+}
+
+/// How many students a platform has named in the folder.
+fn senders_in(folder: &Item) -> usize {
     let items = contents(folder).unwrap_or_default();
+    if let Some(assignment) = folder.name.strip_suffix(CLASSROOM_ENDING) {
+        let clones = items.iter().filter(|it| it.is_folder && it.name.starts_with(assignment));
+        if let count @ 1.. = clones.count() {
+            return count;
+        }
+    }
     let is_canvas = is_canvas(&items);
     let labels = items.iter().filter_map(|item| label_of(item, is_canvas));
-    let ids: Vec<_> = labels.map(|label| label.id).collect();
-    ids.iter().any(|id| *id != ids[0]) && 2 * ids.len() > items.len()
-        || folder.name.ends_with(CLASSROOM_ENDING) && items.len() > 1
+    labels.map(|label| label.id).collect::<HashSet<_>>().len()
 }
 
 /// `folders` are those that the items lie in, the download's top first.
@@ -177,12 +200,13 @@ fn assignment_prefix<'a>(folders: &[Item], items: &[&'a Item]) -> &'a str {
 
 fn is_canvas(items: &[Item]) -> bool {
     let files = items.iter().filter(|item| !item.is_folder && may_hold_code(item));
-    platforms::is_canvas(&Vec::from_iter(files.map(|item| &*item.name)))
+    let names = files.map(|item| &*item.name).filter(|name| platforms::moodle(name).is_none());
+    platforms::is_canvas(&Vec::from_iter(names))
 }
 
 fn label_of(item: &Item, is_canvas: bool) -> Option<Label<'_>> {
-    let in_canvas = || platforms::canvas(&item.name).filter(|_| is_canvas && !item.is_folder);
-    platforms::moodle(&item.name).or_else(in_canvas)
+    let in_canvas = platforms::canvas(&item.name).filter(|_| is_canvas && !item.is_folder);
+    in_canvas.or_else(|| platforms::moodle(&item.name))
 }
 
 fn own_name(item: &Item) -> &str {
@@ -198,7 +222,7 @@ fn may_hold_code(item: &Item) -> bool {
         || Language::of_file(name.as_ref()).is_some()
 }
 
-/// Only the teacher can have made a link to a folder elsewhere.
+/// Whether it is a link that could lead to a classmate's work. One to a folder outside the download cannot.
 fn is_borrowed(item: &Item, top: &Item) -> bool {
     let (Some(link), Some(top)) = (item.on_disk(), top.on_disk()) else { return false };
     let is_elsewhere =

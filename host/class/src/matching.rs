@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::Submission;
 use crate::person_names::{key, keys_in_any_order, keys_of_parts};
+use crate::platforms::is_number;
 use crate::roster::Person;
 
-/// A shorter word or number within a name is as likely to be chance.
-const MIN_PART_BYTES: usize = 4;
+/// A shorter number within a name is as likely to be a version or a date.
+const MIN_ID_DIGITS: usize = 4;
 
 /// How a submission points to a student, the weakest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +72,7 @@ impl<'a> Index<'a> {
         }
 
         let mut parts = keys_of_parts(whole_name);
-        parts.retain(|part| part.len() >= MIN_PART_BYTES);
+        parts.retain(|part| part.len() >= if is_number(part) { MIN_ID_DIGITS } else { 2 });
         let owners = best_known_by(&self.by_key, parts.iter().cloned());
         let has_id =
             |&owner: &usize| self.people[owner].ids.iter().any(|id| parts.contains(&key(id)));

@@ -6,6 +6,8 @@ use crate::platforms::is_number;
 
 /// More words than this are no name, and would make too many runs.
 const MAX_WORDS: usize = 16;
+/// A student number such as `2027-12345` may be written without its dash.
+const MIN_SPLIT_ID_DIGITS: usize = 7;
 
 /// In lower case, without accents or punctuation. A number beside letters is a word of its own.
 fn words(name: &str) -> Vec<String> {
@@ -26,12 +28,16 @@ fn words(name: &str) -> Vec<String> {
 
 /// For a name or an id as it stands.
 pub(crate) fn key(text: &str) -> String {
-    bare(words(text).concat())
+    joined(&words(text))
 }
 
-/// A spreadsheet drops the zeroes at the start of a number.
-fn bare(key: String) -> String {
-    if is_number(&key) { key.trim_start_matches('0').to_owned() } else { key }
+/// Short numbers stay apart, so that `student1 (1)` is not `student11`. A spreadsheet drops the zeroes
+/// at the start of a number.
+fn joined(words: &[String]) -> String {
+    let runs = words.chunk_by(|one, next| is_number(one) && is_number(next));
+    let is_one_id = |run: &[String]| run.concat().len() >= MIN_SPLIT_ID_DIGITS;
+    let key: String = runs.map(|run| run.join(if is_one_id(run) { "" } else { "-" })).collect();
+    if is_number(&key) { format!("{:0>1}", key.trim_start_matches('0')) } else { key }
 }
 
 /// With the surname first or last, as in `Ahn, Mina`, `Mina Ahn` and Canvas's `ahnmina`.
@@ -40,7 +46,7 @@ pub(crate) fn keys_in_any_order(name: &str) -> Vec<String> {
     let turns = words.len().min(MAX_WORDS);
     let turned = |_| {
         words.rotate_left(1);
-        bare(words.concat())
+        joined(&words)
     };
     (0..turns).map(turned).collect()
 }
@@ -49,5 +55,5 @@ pub(crate) fn keys_in_any_order(name: &str) -> Vec<String> {
 pub(crate) fn keys_of_parts(name: &str) -> Vec<String> {
     let words = words(name);
     let runs = (1..=MAX_WORDS).flat_map(|length| words.windows(length));
-    runs.map(|run| bare(run.concat())).collect()
+    runs.map(joined).collect()
 }

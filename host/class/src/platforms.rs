@@ -8,6 +8,10 @@ use sutda_project::is_archive;
 const MOODLE_MARK: &str = "_assignsubmission_";
 /// What Canvas makes of a text or a link that was handed in.
 const CANVAS_PAGES: [&str; 2] = ["text.html", "link.html"];
+/// Below it, two numbers at the start of a name are likelier to be a date.
+const MIN_NAMELESS_UPLOAD: u64 = 100;
+/// Fewer who start with the same two words may only share a name.
+const MIN_SHARERS_OF_WORDS: usize = 5;
 const SEPARATORS: [char; 3] = ['-', '_', ' '];
 
 /// A platform that numbers its students.
@@ -50,6 +54,9 @@ pub(crate) fn canvas(name: &str) -> Option<Label<'_>> {
             }
             _ => (0, CANVAS_PAGES.into_iter().find(|page| *page == rest)?),
         };
+        if start == 0 && upload < MIN_NAMELESS_UPLOAD {
+            return None;
+        }
         let before = &name[..start.saturating_sub(1)];
         let on_time = ["_LATE", "_late"].iter().find_map(|late| before.strip_suffix(late));
         let (student, is_late) = (on_time.unwrap_or(before), on_time.is_some());
@@ -57,14 +64,18 @@ pub(crate) fn canvas(name: &str) -> Option<Label<'_>> {
     })
 }
 
-/// Other names may have numbers too. In Canvas's, each student's number goes with one name, and back.
+/// Other files have numbers in their names too. Canvas gives each student an id and each upload a number
+/// that no other has.
 pub(crate) fn is_canvas(files: &[&str]) -> bool {
     let labels: Vec<_> = files.iter().filter_map(|name| canvas(name)).collect();
     let people: HashSet<_> = labels.iter().map(|label| (label.student, label.id)).collect();
-    let ids: HashSet<_> = people.iter().map(|(_, id)| id).collect();
-    2 * labels.len() > files.len()
-        && ids.len() == people.len()
-        && (ids.len() > 1 || files.len() < 4)
+    let ids: HashSet<_> = labels.iter().map(|label| label.id).collect();
+    let uploads: HashSet<_> = labels.iter().map(|label| label.upload).collect();
+    let is_most = |part: usize, whole: usize| 3 * part >= 2 * whole;
+    2 * labels.len() >= files.len()
+        && is_most(ids.len(), people.len())
+        && is_most(uploads.len(), labels.len())
+        && (ids.len() > 1 || labels.len() == 1)
 }
 
 /// Canvas calls a file that is handed in again `bot-1.js`, then `bot-2.js`. This gives the first name
@@ -101,7 +112,8 @@ pub(crate) fn assignment_prefix<'a>(
         let numbered = rests.iter().filter(|rest| is_number(rest)).count();
         rests.len() > 1
             && prefix.contains(char::is_alphabetic)
-            && (words > 1 && rests.len() > 2 || prefix.contains(|it: char| it.is_ascii_digit()))
+            && (words > 1 && rests.len() >= MIN_SHARERS_OF_WORDS
+                || prefix.contains(|it: char| it.is_ascii_digit()))
             && 2 * numbered < rests.len()
     };
     let shared = rests.iter().filter(|(_, rests)| 2 * rests.len() > names.len());
@@ -145,6 +157,9 @@ mod tests {
     #[test]
     fn dates_and_assignment_numbers_are_not_canvas() {
         assert!(is_canvas(&["a_1_10_bot.js", "a_1_11_odds.js", "b_2_12_bot.py", "roster.csv"]));
+        assert!(is_canvas(&["a_1_10_bot.js", "A A_1_11_bot.js", "b_2_12_bot.py", "c.js", "d.js"]));
+        assert!(!is_canvas(&["12_01_alice.js", "11_30_dave.js"]));
+        assert!(!is_canvas(&["cs_101_1001_alice.js", "cs_101_1002_bob.js"]));
         assert!(!is_canvas(&["mina_2027_03_bot.js", "leo_2027_03_bot.js"]));
         assert!(!is_canvas(&["hw_3_11_a.js", "hw_3_12_b.js", "hw_3_13_c.js", "hw_3_14_d.js"]));
     }
@@ -155,7 +170,7 @@ mod tests {
         assert_eq!(prefix(&["hw3-kim-a", "hw3-kim-b", "hw3-lee", "late"]), Some("hw3-"));
         assert_eq!(prefix(&["Bot 3 - Leo Bae", "Bot 3 - Mina Ahn"]), Some("Bot 3 - "));
         assert_eq!(prefix(&["Kim Hana", "Kim Mina", "Kim Leo"]), None);
-        assert_eq!(prefix(&["Kim Min Ji", "Kim Min Su"]), None);
+        assert_eq!(prefix(&["Kim Min Ji", "Kim Min Su", "Kim Min Ho"]), None);
         assert_eq!(prefix(&["cs101-01", "cs101-02"]), None);
         assert_eq!(prefix(&["2027-1 Mina", "2027-2 Leo"]), None);
     }

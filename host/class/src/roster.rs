@@ -33,7 +33,7 @@ const NAME: [&str; 10] = [
 const GIVEN_NAME: [&str; 4] = ["first name", "given name", "forename", "first"];
 const SURNAME: [&str; 5] = ["last name", "surname", "family name", "last", "성"];
 /// The first that has a value is the one that the grades show.
-const IDS: [&str; 20] = [
+const IDS: [&str; 21] = [
     "student id",
     "student number",
     "student no",
@@ -54,6 +54,7 @@ const IDS: [&str; 20] = [
     "email address",
     "이메일",
     "이메일 주소",
+    "student",
 ];
 /// Only a roster from Canvas has these, and then its `ID` is the number in the files' names.
 const CANVAS_COLUMNS: [&str; 2] = ["sis user id", "sis login id"];
@@ -133,7 +134,7 @@ impl Roster {
                 }
                 (rows, columns)
             }
-            None => without_header(tables.collect())?,
+            None => without_header(tables.collect(), text.contains(", "))?,
         };
 
         let mut people: Vec<Person> = Vec::new();
@@ -204,8 +205,12 @@ fn ungrouped(id: String) -> String {
     if is_grouped { groups.concat() } else { id }
 }
 
-/// A plain list of names, or rows whose first has a number or an address and so is no header.
-fn without_header(tables: Vec<Vec<Row>>) -> Result<(Vec<Row>, Columns), String> {
+/// A plain list of names, or rows whose first has a number or an address and so is no header. A space
+/// after a comma shows a name such as `Ahn, Mina`.
+fn without_header(
+    tables: Vec<Vec<Row>>,
+    has_spaced_comma: bool,
+) -> Result<(Vec<Row>, Columns), String> {
     let filled = |row: &Row| row.iter().filter(|cell| !cell.is_empty()).count();
     let narrowest = |rows: &Vec<Row>| rows.iter().map(filled).min();
     let rows = tables.into_iter().rev().max_by_key(narrowest).unwrap_or_default();
@@ -219,7 +224,15 @@ fn without_header(tables: Vec<Vec<Row>>) -> Result<(Vec<Row>, Columns), String> 
             let name = [name, ids].concat();
             Ok((rows, Columns { name, ..Columns::default() }))
         }
-        ([_], [_, ..]) => Ok((rows, Columns { name, ids, ..Columns::default() })),
+        ([whole, ..], [_, ..]) if name.len() == 1 || key(&first[name[1]]) == "student" => {
+            Ok((rows, Columns { name: vec![*whole], ids, ..Columns::default() }))
+        }
+        ([], [whole, ids @ ..]) => {
+            Ok((rows, Columns { name: vec![*whole], ids: ids.to_vec(), ..Columns::default() }))
+        }
+        (&[surname, given], []) if has_spaced_comma => {
+            Ok((rows, Columns { name: vec![given, surname], ..Columns::default() }))
+        }
         _ => Err(format!(
             "no column is headed as the students' names; its first row is \"{}\". Head one \"Name\", \
              or two \"First name\" and \"Last name\"",
@@ -249,7 +262,11 @@ impl Columns {
         let ids: Vec<_> = IDS.iter().filter_map(column).filter(|it| !name.contains(it)).collect();
         let canvas_id = first_of(&CANVAS_COLUMNS).and(column(&"id"));
         let (submission, file) = (first_of(&["submission", "folder"]), column(&"file"));
-        let is_header = !name.is_empty() || !ids.is_empty();
+        // "Student" may also be somebody's role, in a row of a list that has no header.
+        let is_role = ids.is_empty()
+            && name.iter().all(|&it| it > 0 && titles[it] == "student")
+            && row.iter().any(|cell| is_number(cell) || cell.contains('@'));
+        let is_header = (!name.is_empty() || !ids.is_empty()) && !is_role;
         is_header.then_some(Columns { name, ids, canvas_id, submission, file })
     }
 
@@ -321,6 +338,10 @@ mod tests {
     fn a_plain_list_and_github_classrooms_are_rosters() {
         assert_eq!(read("Mina Ahn\nLeo Bae\n").unwrap(), ["Mina Ahn/", "Leo Bae/"]);
         assert_eq!(read("Name\nAhn, Mina\nLeo\n").unwrap(), ["Ahn, Mina/", "Leo/"]);
+        assert_eq!(read("Ahn, Mina\nBae, Leo\n").unwrap(), ["Mina Ahn/", "Leo Bae/"]);
+        assert_eq!(read("s01,1001\n").unwrap(), ["s01/1001"]);
+        assert_eq!(read("Mina Ahn,1001,Student\n").unwrap(), ["Mina Ahn/1001"]);
+        assert_eq!(read("Student,Name\ns01,Mina Ahn\n").unwrap(), ["Mina Ahn/s01"]);
         let classroom = "identifier,github_username,github_id,name\nMina Ahn,mahn,5,mimi\n";
         assert_eq!(read(classroom).unwrap(), ["Mina Ahn/mahn"]);
     }

@@ -11,8 +11,6 @@ use crate::Wording;
 const MIN_SHARE: f64 = 0.7;
 /// With fewer in common, two short bots may be alike by chance.
 const MIN_SHARED_PHRASES: usize = 30;
-/// Enough if neither has any other.
-const MIN_EQUAL_PHRASES: usize = 20;
 /// What more programs than this have, and more than half of all, is taken for an idiom or a handout.
 const MAX_COPIERS: usize = 5;
 
@@ -120,10 +118,7 @@ fn overlaps(programs: &[&Wording]) -> Vec<Overlap> {
         others.filter(|&&other| other < one).for_each(|&other| shared[other] += 1);
         for (other, shared) in shared.into_iter().enumerate() {
             let share = shared as f64 / sizes[one].min(sizes[other]) as f64;
-            let is_all_of_both = shared == sizes[one].max(sizes[other]);
-            if shared >= MIN_SHARED_PHRASES && share >= MIN_SHARE
-                || shared >= MIN_EQUAL_PHRASES && is_all_of_both
-            {
+            if shared >= MIN_SHARED_PHRASES && share >= MIN_SHARE {
                 found.push(Overlap { programs: [one, other], share, phrases: shared });
             }
         }

@@ -79,7 +79,8 @@ pub(crate) fn is_closed_archive(name: &str) -> bool {
     CLOSED_ARCHIVES.iter().any(|closed| ending.eq_ignore_ascii_case(closed))
 }
 
-/// Other files know `odds-1.py` as `odds.py`, unless they mention its new name. The latest comes last.
+/// Renames `odds-1.py` to `odds.py`, which is what the bot imports, unless a file mentions `odds-1`. The
+/// highest number wins.
 fn undo_resubmissions(unpacked: &mut Unpacked) {
     let is_mentioned = |name: &str| {
         let stem = platforms::stem(name);

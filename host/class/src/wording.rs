@@ -25,6 +25,25 @@ const KEYWORDS: [&str; 36] = [
 /// What a formatter or a linter may add, remove or swap.
 const STYLE_WORDS: [&str; 4] = ["const", "let", "var", "final"];
 const STYLE_MARKS: [char; 5] = [';', '{', '}', '\n', ','];
+/// What a bot uses most of its SDK, in lower case and without underscores.
+const SDK_MEMBERS: [&str; 16] = [
+    "action",
+    "call",
+    "die",
+    "money",
+    "mycards",
+    "mymoney",
+    "odds",
+    "opcard",
+    "opcards",
+    "opmoney",
+    "opturnresult",
+    "pot",
+    "raise",
+    "raiseto",
+    "win",
+    "wins",
+];
 /// C's SDK has no namespace but these.
 const SDK_PREFIXES: [&str; 4] = ["sutda_", "numfield_", "combo_", "host_"];
 
@@ -192,14 +211,16 @@ fn spelling_of(path: &str, bytes: &[u8]) -> Option<u64> {
     Some(hash(tokens))
 }
 
-/// A member's name is mostly the SDK's, as in `data.pot`, `Action::Call` and `turn->pot`.
+/// Any name but a keyword or the SDK's, as in `data.pot`, `Action::Call` and `sutda_die`.
 fn is_own_name(word: &str, before: &[Token]) -> bool {
-    let is_member = matches!(
-        before,
-        [.., Token::Mark('.')]
-            | [.., Token::Mark(':'), Token::Mark(':')]
-            | [.., Token::Mark('-'), Token::Mark('>')]
-    );
+    let owner = match before {
+        [rest @ .., Token::Mark('.')]
+        | [rest @ .., Token::Mark(':'), Token::Mark(':')]
+        | [rest @ .., Token::Mark('-'), Token::Mark('>')] => rest.last(),
+        _ => None,
+    };
+    let is_member = owner.is_some_and(|it| !matches!(it, Token::Word("self" | "this")))
+        && SDK_MEMBERS.contains(&&*word.replace('_', "").to_lowercase());
     let is_sdks =
         |prefix: &&str| word.get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix));
     !is_member && !KEYWORDS.contains(&word) && !SDK_PREFIXES.iter().any(is_sdks)

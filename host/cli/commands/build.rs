@@ -98,7 +98,7 @@ impl Input {
         explain(&sent, &choice).iter().for_each(note);
         Ok(match source {
             Some(source) => Input::Isolated(source),
-            None => Input::Script(script_in(&sent, &choice.file, choice.is_only_bot())),
+            None => Input::Script(script_in(&sent, &choice.file, choice.is_only_bot)),
         })
     }
 

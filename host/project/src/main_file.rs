@@ -31,7 +31,7 @@ pub struct Roles {
     /// Other JavaScript that stands alone and has a hook's name in it. Only running it can tell.
     pub possible_bots: BTreeSet<String>,
     /// The helpers that define hooks too.
-    outranked: Vec<String>,
+    pub outranked: Vec<String>,
     /// Those that look like a program's start and import a bot, but have no hooks.
     idle_entries: Vec<String>,
 }

@@ -34,7 +34,7 @@ pub fn check_for_work(args: &Args, students: &[Student], unmatched: &[Unclaimed]
             first.name
         ),
         (1, []) => note(format_args!(
-            "{download} holds only one submission. If that is the whole class's, give it in its place"
+            "{download} holds only one submission. If that folder or zip holds the whole class, grade it instead"
         )),
         _ => {}
     }

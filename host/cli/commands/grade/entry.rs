@@ -170,7 +170,7 @@ impl<'a> Intake<'a> {
         };
         let file = match SentSource::of(sent, file, &choice.rivals, self.starters) {
             None => {
-                let file = script_in(sent, file, choice.is_only_bot());
+                let file = script_in(sent, file, choice.is_only_bot);
                 let files = file.files(game);
                 entry.wordings.push(wording_of(&files, files.keys().cloned().collect()));
                 file

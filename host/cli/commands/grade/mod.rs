@@ -138,7 +138,7 @@ pub fn run(args: &Args) -> Result<()> {
         unmatched,
         passed_over,
         similar: similar(&wordings),
-        notes: [obstacles.clone(), games.notes()].concat(),
+        notes: [download.notes.clone(), obstacles.clone(), games.notes()].concat(),
     };
 
     let changes = earlier.map(|earlier| changes(&earlier, &grades)).unwrap_or_default();
