@@ -258,6 +258,21 @@ fn what_the_teacher_handed_out_is_nobodys_copy() {
 }
 
 #[test]
+fn renamed_fields_hide_no_copy_and_short_bots_are_not_alike_by_chance() {
+    let dir = Workdir::new();
+    let class = "class Mine:\n    seen = 0\n    def on_turn_start(self, data):\n        self.seen += 1\n        return data.call() if self.seen % 2 else data.raise_to(2)\n";
+    dir.write("in/ana.py", class).write("in/ben.py", class.replace("seen", "pot"));
+    for (name, least) in [("cho", 5), ("dan", 11)] {
+        let body = format!(
+            "return sutda.wins(d.my_cards, d.op_card) > {least} ? sutda.call(d) : sutda.die();"
+        );
+        dir.write(&format!("in/{name}.js"), format!("function onTurnStart(d) {{ {body} }}"));
+    }
+    let similar = &dir.json(&format!("grade in --out out {QUICK}"))["similar"];
+    assert_eq!(column(similar, "students"), [json!(["ana", "ben"])]);
+}
+
+#[test]
 fn the_sdk_that_comes_with_a_starter_is_nobodys_copy() {
     let dir = Workdir::new();
     for (number, name) in ["ana", "ben", "cho"].into_iter().enumerate() {
@@ -291,6 +306,9 @@ fn compiled_work_plays_however_it_was_handed_in() {
     dir.write("in/flat-rust/Cargo.toml", dir.read("rust/Cargo.toml"));
     dir.write("in/flat-rust/lib.rs", tweaked("rust", 1))
         .write("in/flat-rust/try.rs", tweaked("rust", 2));
+    dir.write("in/beside/Cargo.toml", dir.read("rust/Cargo.toml"))
+        .write("in/beside/src/lib.rs", dir.read("rust/src/lib.rs"));
+    dir.write("in/beside/mine.rs", tweaked("rust", 3).replace("won {} rounds", "mine won {}"));
     let utf16 = format!("\u{feff}{}", tweaked("cpp", 1));
     dir.write(
         "in/notepad/bot.cpp",
@@ -305,11 +323,12 @@ fn compiled_work_plays_however_it_was_handed_in() {
     }
 
     let grades = dir.json(&format!("grade in --out out {QUICK}"));
-    assert_eq!(column(&grades["students"], "status"), ["played"; 6], "{}", grades["students"]);
+    assert_eq!(column(&grades["students"], "status"), ["played"; 7], "{}", grades["students"]);
     assert_has(
         &student(&grades, "flat-rust")["notes"].to_string(),
         &["lib.rs was chosen over try.rs"],
     );
+    assert_has(&page_of(&dir, student(&grades, "beside")), &["mine won"]);
     assert_eq!(student(&grades, "stale-one")["language"], "WebAssembly");
     assert_eq!(grades["similar"][0]["likeness"], "identical");
     assert!(

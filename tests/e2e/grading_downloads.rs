@@ -225,7 +225,7 @@ fn a_roster_matches_by_name_in_any_order_or_by_id_and_never_guesses() {
 #[test]
 fn added_work_counts_before_a_platforms_and_otherwise_the_newer() {
     let dir = Workdir::new();
-    let sent = ["Mina Ahn_101", "Leo Bae_102"]
+    let sent = ["Mina Ahn_101", "Leo Bae_102", "Kai Eom_103"]
         .map(|it| (format!("{it}_assignsubmission_file_/bot.js"), CALLER));
     dir.write("in/download.zip", zip_of(&sent)).write("in/Mina Ahn.py", tweaked("python", 1));
     dir.write("in/Sam.js", "broken(").write("in/Sam/bot.js", CALLER);
@@ -233,11 +233,11 @@ fn added_work_counts_before_a_platforms_and_otherwise_the_newer() {
         fs::File::open(dir.path(old)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
     let grades = dir.json(&format!("grade in {GRADE}"));
-    assert_eq!(names_of_players(&grades), ["Leo Bae", "Mina Ahn", "Sam"]);
+    assert_eq!(names_of_players(&grades), ["Kai Eom", "Leo Bae", "Mina Ahn", "Sam"]);
     let added = "Mina Ahn.py was taken over download.zip/Mina Ahn_101_assignsubmission_file_: it was added to the download";
     assert_eq!(
         column(&grades["students"], "notes"),
-        [json!([]), json!([added]), json!(["Sam was taken over Sam.js: it is newer"])]
+        [json!([]), json!([]), json!([added]), json!(["Sam was taken over Sam.js: it is newer"])]
     );
 
     let classroom = with_callers(&[
@@ -287,6 +287,36 @@ fn a_number_on_the_roster_never_silently_beats_a_name() {
         &student(&grades, "Sam Choi")["notes"].to_string(),
         &["their name, but not their number"],
     );
+}
+
+#[test]
+fn a_name_that_only_resembles_a_students_displaces_nothing() {
+    let files =
+        with_callers(&["s1 (1).js", "s11.js", "bob_10-01.js", "Kim Min.js", "Kim Min Ji.js"]);
+    let grades = graded(&files, Some("Name,ID\ns1,\ns11,\nalice,1001\nbob,1002\nKim Min,\n"));
+    let taken = json!(["s1 (1).js", "s11.js", null, "bob_10-01.js", "Kim Min.js"]);
+    assert_eq!(json!(column(&grades["students"], "submission")), taken);
+}
+
+#[test]
+fn a_students_own_folder_cannot_add_to_the_class() {
+    let forged = ["hw3-dan/ana_11_5001_bot.js", "hw3-dan/eve_12_5002_bot.js"];
+    let files =
+        with_callers(&["hw3-ana/bot.js", "hw3-ben/bot.js", "hw3-cho/bot.js", forged[0], forged[1]]);
+    assert_eq!(names_of_players(&graded(&files, None)), ["ana", "ben", "cho", "dan"]);
+}
+
+#[test]
+fn a_sparring_partner_that_extends_the_bot_does_not_replace_it() {
+    let bot = "class Mine:\n    def on_turn_start(self, data):\n        return data.call()\n";
+    let heir = b"from bot import Mine\n\nclass Other(Mine):\n    pass\n";
+    let files = [
+        ("ana/bot.py", bot.as_bytes()),
+        ("ana/opponent.py", heir),
+        ("ben/bot.py", bot.as_bytes()),
+        ("ben/better.py", heir),
+    ];
+    assert_eq!(column(&graded(&files, None)["students"], "file"), ["bot.py", "better.py"]);
 }
 
 #[test]
