@@ -127,11 +127,10 @@ fn a_starters_test_is_no_entrant() {
     for language in ["c", "cpp", "go", "java"] {
         dir.run(&format!("new class/{language} --lang {language}")).ok();
     }
-    let rejected = dir.json("tournament class --games 2")["rejected"].to_string();
-    assert!(
-        rejected.contains("bot.cpp") && !rejected.to_lowercase().contains("test"),
-        "{rejected}"
-    );
+    let rejected = &dir.json("tournament class --games 2")["rejected"];
+    assert_eq!(crate::common::column(rejected, "name"), ["c", "cpp", "go", "java"]);
+    let reasons = rejected.to_string().to_lowercase();
+    assert!(reasons.contains("--isolated class/cpp -o") && !reasons.contains("test"), "{reasons}");
 }
 
 #[test]
