@@ -13,7 +13,7 @@ use crate::versions::{has_usual_name, in_natural_order, is_final, is_old, withou
 
 const BUILD_FOLDERS: [&str; 4] = ["dist", "build", "out", "bin"];
 const MAX_LISTED: usize = 5;
-/// Past this many, a submission is a heap of files, and the rest are not weighed.
+/// Past this many, a submission is a heap of files, and only the roster can say which is the bot.
 const MAX_CANDIDATES: usize = 200;
 
 /// The file that is graded.
@@ -71,15 +71,17 @@ const LAST_RESORT: &str = "nothing tells them apart, so this is a guess";
 /// `named` is the path, or the end of the path, of the file that the teacher wants.
 ///
 /// # Errors
-/// If no file could be a bot, or there is none of that name.
+/// If no file could be a bot, or too many could, or there is none of that name.
 pub fn choose(
     sent: &Unpacked,
     game: &GameInfo,
     given: &Starters,
     named: Option<&str>,
 ) -> Result<Choice, Problem> {
-    let mut own = sent.own_files()?;
-    own.retain(|path| !given.is_sdks(path, &sent.files[path]));
+    let all = sent.own_files()?;
+    let sdks = given.sdk_files_among(with_bytes(all.iter().map(String::as_str), sent));
+    let own: Vec<_> = all.iter().filter(|path| !sdks.contains(path.as_str())).cloned().collect();
+    let starters = given.unchanged_among(with_bytes(own.iter().map(String::as_str), sent));
     let named = named.map(|name| file_called(name, sent)).transpose()?;
     let (roles, too_large) = match sent.roles() {
         Ok(roles) => (roles, None),
@@ -87,7 +89,7 @@ pub fn choose(
     };
     let (mut paths, bases) = with_hooks(sent, &own, &roles);
     let mut ignored = Vec::new();
-    if paths.iter().all(|path| given.has(path, &sent.files[*path])) {
+    if paths.iter().all(|path| starters.contains(path)) {
         // A misspelt hook must get its refusal, and not lose to a starter that was left beside it.
         let is_other_source = |path: &&str| {
             Language::of_file(path.as_ref()).is_some()
@@ -106,10 +108,17 @@ pub fn choose(
     if let Some(problem) = too_large.filter(|_| paths.iter().all(|it| Syntax::of(it).is_some())) {
         return Err(problem);
     }
+    if paths.len() > MAX_CANDIDATES && named.is_none() {
+        let cause = format!(
+            "{} of its files could be the bot, and {MAX_CANDIDATES} is the limit",
+            paths.len()
+        );
+        return Err(Problem::new(cause, "Leave out the old versions."));
+    }
     paths.truncate(MAX_CANDIDATES);
     paths.extend(named.filter(|named| !paths.contains(named)));
 
-    let mut candidates = weigh(&paths, &bases, sent, game, given, named);
+    let mut candidates = weigh(&paths, &bases, sent, game, &starters, named);
     let merits = |candidate: &Candidate| MERITS.map(|(_, merit)| merit(candidate));
     candidates.sort_by_cached_key(|it| (Reverse(merits(it)), it.path));
     let (best, rivals) = candidates.split_first().ok_or_else(|| no_bot(&own))?;
@@ -151,7 +160,7 @@ fn weigh<'a>(
     bases: &HashSet<String>,
     sent: &Unpacked,
     game: &GameInfo,
-    given: &Starters,
+    starters: &HashSet<&str>,
     named: Option<&str>,
 ) -> Vec<Candidate<'a>> {
     let mut in_order = paths.to_vec();
@@ -164,7 +173,7 @@ fn weigh<'a>(
             path,
             is_named_by_teacher: named == Some(path),
             is_for_the_game: game_named_in(source).is_none_or(|it| **it == *game),
-            is_starter: given.has(path, bytes),
+            is_starter: starters.contains(path),
             is_base: bases.contains(path),
             is_build: paths.iter().any(|source| is_build_of(path, source)),
             is_latest_version: latest[&without_version(path)] == path,
@@ -172,6 +181,13 @@ fn weigh<'a>(
         }
     };
     paths.iter().map(candidate).collect()
+}
+
+fn with_bytes<'a>(
+    paths: impl Iterator<Item = &'a str>,
+    sent: &'a Unpacked,
+) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+    paths.map(|path| (path, &*sent.files[path]))
 }
 
 fn file_called<'a>(name: &str, sent: &'a Unpacked) -> Result<&'a str, Problem> {
@@ -285,4 +301,22 @@ fn no_bot(own: &[String]) -> Problem {
         cause,
         "Hand in the source as plain text, with a name such as bot.py, or a zip of its folder.",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use sutda_rules::Catalogue;
+
+    use super::*;
+
+    #[test]
+    fn a_heap_of_bots_is_refused_unless_the_roster_names_one() {
+        let bot = |number| (format!("v{number}.js"), b"function onTurnStart() {}".to_vec());
+        let sent = Unpacked { files: (0..=MAX_CANDIDATES).map(bot).collect(), notes: Vec::new() };
+        let choice = |named| {
+            choose(&sent, Catalogue::built_in().default_game(), &Starters::default(), named)
+        };
+        assert!(choice(None).unwrap_err().cause.contains("201 of its files"));
+        assert_eq!(choice(Some("v99.js")).unwrap().file, "v99.js");
+    }
 }

@@ -47,6 +47,9 @@ const SDK_MEMBERS: [&str; 16] = [
 /// C's SDK has no namespace but these.
 const SDK_PREFIXES: [&str; 4] = ["sutda_", "numfield_", "combo_", "host_"];
 
+/// A path and its bytes.
+type File<'a> = (&'a str, &'a [u8]);
+
 /// The marks by which two submissions are compared. They mean nothing outside this process.
 #[derive(Clone, Debug, Default)]
 pub struct Wording {
@@ -84,10 +87,17 @@ impl Starters {
         starters
     }
 
-    /// Whether the file is of an SDK, wherever the student has put it.
-    pub fn is_sdks(&self, path: &str, bytes: &[u8]) -> bool {
-        path.rsplit('/').skip(1).any(|folder| SDK_FOLDERS.contains(&folder))
-            || spelling_of(path, bytes).is_some_and(|it| self.sdk_files.contains(&it))
+    /// The files that are of an SDK, wherever the student has put them.
+    pub(crate) fn sdk_files_among<'a>(
+        &self,
+        files: impl IntoIterator<Item = File<'a>>,
+    ) -> HashSet<&'a str> {
+        let is_in_sdk =
+            |(path, _): &File| path.rsplit('/').skip(1).any(|it| SDK_FOLDERS.contains(&it));
+        let (in_sdk, elsewhere): (Vec<_>, Vec<_>) = files.into_iter().partition(is_in_sdk);
+        let mut found = spelt_as(&self.sdk_files, elsewhere);
+        found.extend(in_sdk.into_iter().map(|(path, _)| path));
+        found
     }
 
     /// Adds what a teacher handed out. False if there is no source in it.
@@ -97,9 +107,12 @@ impl Starters {
         !sources.is_empty()
     }
 
-    /// Whether the file is a starter's, but for comments and layout.
-    pub fn has(&self, path: &str, bytes: &[u8]) -> bool {
-        spelling_of(path, bytes).is_some_and(|spelling| self.spellings.contains(&spelling))
+    /// The files that are a starter's, but for comments and layout.
+    pub(crate) fn unchanged_among<'a>(
+        &self,
+        files: impl IntoIterator<Item = File<'a>>,
+    ) -> HashSet<&'a str> {
+        spelt_as(&self.spellings, files)
     }
 
     fn add_file(&mut self, path: &str, bytes: &[u8]) {
@@ -118,9 +131,9 @@ impl Wording {
     ) -> Wording {
         let mut all = Wording::default();
         let mut allowance = MAX_READ_BYTES;
-        let is_own = |&(path, bytes): &(&str, &[u8])| {
-            is_wasm(path) || is_source(path) && !given.is_sdks(path, bytes)
-        };
+        let files = Vec::from_iter(files);
+        let sdks = given.sdk_files_among(files.iter().copied());
+        let is_own = |(path, _): &File| is_wasm(path) || is_source(path) && !sdks.contains(path);
         for (path, bytes) in files.into_iter().filter(is_own) {
             let left = allowance.checked_sub(bytes.len());
             let file =
@@ -176,10 +189,11 @@ impl Wording {
             };
             shapes.push(shape);
         }
+        let family = family_of(path);
         Wording {
             texts: [hash(&text)].into(),
             structures: [structure.finish()].into(),
-            phrases: shapes.windows(PHRASE_TOKENS).map(|it| hash((family_of(path), it))).collect(),
+            phrases: shapes.windows(PHRASE_TOKENS).map(|it| hash((family, it))).collect(),
         }
     }
 }
@@ -202,6 +216,23 @@ fn family_of(path: &str) -> &'static str {
         Some("cpp") | None => "c",
         Some(name) => name,
     }
+}
+
+/// What was given out is small, so the smallest files are read first, and the rest pass for own work.
+fn spelt_as<'a>(
+    known: &HashSet<u64>,
+    files: impl IntoIterator<Item = File<'a>>,
+) -> HashSet<&'a str> {
+    let mut sources: Vec<_> = files.into_iter().filter(|(path, _)| is_source(path)).collect();
+    sources.sort_by_key(|(_, bytes)| bytes.len());
+    let mut read = 0;
+    let within_allowance = sources.into_iter().take_while(|(_, bytes)| {
+        read += bytes.len();
+        read <= MAX_READ_BYTES
+    });
+    let is_known =
+        |(path, bytes): &File| spelling_of(path, bytes).is_some_and(|it| known.contains(&it));
+    within_allowance.filter(is_known).map(|(path, _)| path).collect()
 }
 
 fn spelling_of(path: &str, bytes: &[u8]) -> Option<u64> {
@@ -235,4 +266,17 @@ fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_are_spelt_out_under_one_allowance_and_the_smallest_first() {
+        let padded = format!("int x;{}", " ".repeat(MAX_READ_BYTES / 2));
+        let known = HashSet::from_iter(spelling_of("given.h", b"int x;"));
+        let files = [("a.h", padded.as_bytes()), ("b.h", padded.as_bytes()), ("c.h", b"int  x;")];
+        assert_eq!(spelt_as(&known, files), HashSet::from(["a.h", "c.h"]));
+    }
 }

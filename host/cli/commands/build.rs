@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use sutda_class::{Starters, choose};
+use sutda_class::{SentSource, Starters, choose, explain};
 use sutda_project::{Folder, Project, Syntax};
 use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, quantity, text};
 use sutda_sandbox::{FileKind, Sandbox};
@@ -14,7 +14,7 @@ use sutda_toolchains::{Built, Source, game_named_in};
 use crate::bots::BotFile;
 use crate::isolation::BuildFlags;
 use crate::output::{self, note, usage, warn};
-use crate::sent::{SentSource, explain, read_sent, script_in};
+use crate::sent::{read_sent, script_in};
 use crate::{flags, names};
 
 #[derive(clap::Args)]

@@ -5,7 +5,9 @@ use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sutda_class::{Choice, Grade, GradingFolder, Starters, Status, Student, Wording, choose};
+use sutda_class::{
+    Choice, Grade, GradingFolder, SentSource, Starters, Status, Student, Wording, choose, explain,
+};
 use sutda_project::{Problem, Unpacked};
 use sutda_rules::{Conditions, quantity};
 use sutda_sandbox::{AdmitError, AdmitOptions, Sandbox};
@@ -14,7 +16,7 @@ use sutda_toolchains::{BuildJob, Built, Isolation, Language, NoIsolation};
 use crate::bots::{BotFile, NamedBot};
 use crate::isolation::BuildFlags;
 use crate::progress::count_bar;
-use crate::sent::{SentSource, explain, script_in};
+use crate::sent::script_in;
 
 const NOT_BUILT: &str = "it was not built, through no fault of its own: the grading machine";
 

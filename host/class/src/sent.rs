@@ -1,0 +1,178 @@
+//! From the file that was chosen among a stranger's to something that can be built.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use sutda_project::{Syntax, Unpacked, decode};
+use sutda_rules::GameInfo;
+use sutda_toolchains::{BuildJob, Built, Language, game_named_in, is_test_text};
+
+use crate::versions::is_old;
+use crate::wording::is_source;
+use crate::{Choice, Starters};
+
+/// What the linker and Go say of two bots in one folder.
+const CLASHES: [&str; 2] = ["duplicate symbol", "redeclared in this block"];
+
+/// The project of a compiled bot.
+pub struct SentSource {
+    /// All that its build may read.
+    pub project: Unpacked,
+    /// This and the next are paths in the project.
+    pub main_file: String,
+    /// Other bots and old versions, which its build would take in.
+    leftovers: Vec<String>,
+}
+
+/// The sentences on a choice, without those on rivals that are pieces of the same program.
+pub fn explain(sent: &Unpacked, choice: &Choice) -> Vec<String> {
+    choice.explained(|rival| !is_piece_of(sent, &choice.file, rival))
+}
+
+/// Whether a build of `file` takes in `other` too. In Java each class is a bot of its own.
+fn is_piece_of(sent: &Unpacked, file: &str, other: &str) -> bool {
+    let [language, others] =
+        [file, other].map(|it| Language::of_file(it.as_ref()).map(|it| it.name));
+    let is_beside = Path::new(file).parent() == Path::new(other).parent();
+    match (language, others) {
+        (Some("c" | "cpp"), Some("c" | "cpp")) | (Some("go"), Some("go")) => is_beside,
+        (Some("rust"), Some("rust")) => {
+            let module = format!("mod {};", stem_of(other));
+            String::from_utf8_lossy(&sent.files[file]).contains(&module)
+        }
+        _ => false,
+    }
+}
+
+impl SentSource {
+    /// `None` if the file needs no building.
+    pub fn of(
+        sent: &Unpacked,
+        file: &str,
+        rivals: &[String],
+        given: &Starters,
+    ) -> Option<SentSource> {
+        let language = Language::of_file(file.as_ref()).filter(|it| it.is_compiled())?;
+        let (mut project, main_file) = sent.around(file, language.manifest());
+        let top = &file[..file.len() - main_file.len()];
+        // The build has its own SDK, with which a copy among the bot's files would clash.
+        let is_in_the_way = |path: &str| {
+            Path::new(path).parent() == Path::new(main_file).parent() || language.name == "java"
+        };
+        let files = project.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes));
+        let copies = given.sdk_files_among(files.filter(|(path, _)| is_in_the_way(path)));
+        let copies: HashSet<String> = copies.into_iter().map(str::to_owned).collect();
+        project
+            .files
+            .retain(|path, _| path == main_file || !(is_no_input(path) || copies.contains(path)));
+        let is_leftover = |path: &&String| {
+            let whole = format!("{top}{path}");
+            *path != main_file
+                && is_piece_of(sent, file, &whole)
+                && (rivals.contains(&whole) || is_old(path))
+        };
+        let leftovers = project.files.keys().filter(is_leftover).cloned().collect();
+        let mut source = SentSource { project, main_file: main_file.to_owned(), leftovers };
+        source.undo_handing_in(language);
+        Some(source)
+    }
+
+    /// Mends what uploading, renaming and Notepad do to a sound project.
+    fn undo_handing_in(&mut self, language: &Language) {
+        let files = &mut self.project.files;
+        for (_, bytes) in files.iter_mut().filter(|(path, _)| is_source(path)) {
+            if let ([0xff, 0xfe, ..] | [0xfe, 0xff, ..], Ok((text, _))) =
+                (&bytes[..], decode(bytes))
+            {
+                *bytes = text.into_bytes();
+            }
+        }
+        let text_of =
+            |path: &str| files.get(path).map(|it| String::from_utf8_lossy(it).into_owned());
+        match language.name {
+            "rust" if self.main_file != language.main_file => {
+                // Cargo would build another file, or look for one that the upload has moved.
+                let path = Path::new(&self.main_file);
+                let module = path.iter().nth(1).map(stem_of);
+                let module = format!("mod {};", module.unwrap_or_default());
+                let is_reached = text_of(language.main_file).is_some_and(|it| it.contains(&module))
+                    || text_of("Cargo.toml")
+                        .is_some_and(|it| it.contains(&format!("\"{}\"", self.main_file)));
+                if !is_reached {
+                    files.remove("Cargo.toml");
+                }
+            }
+            "java" => {
+                let source = text_of(&self.main_file).unwrap_or_default();
+                let wanted = public_class_in(&source).map(|class| {
+                    Path::new(&self.main_file)
+                        .with_file_name(format!("{class}.java"))
+                        .display()
+                        .to_string()
+                });
+                if let Some(wanted) = wanted.filter(|wanted| !files.contains_key(wanted)) {
+                    let bytes = files.remove(&self.main_file).unwrap_or_default();
+                    files.insert(wanted.clone(), bytes);
+                    self.main_file = wanted;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The game whose hooks it has.
+    pub fn game(&self) -> Option<&'static Arc<GameInfo>> {
+        game_named_in(&self.project.files[&self.main_file])
+    }
+
+    /// Without the SDK's files, tests and scripts.
+    pub fn own_sources(&self) -> Vec<String> {
+        let is_of_the_bot = |path: &String| {
+            let text = String::from_utf8_lossy(&self.project.files[path]);
+            Syntax::of(path).is_none() && !is_test_text(path.as_ref(), &text)
+        };
+        self.project.own_files().into_iter().flatten().filter(is_of_the_bot).collect()
+    }
+
+    /// If its files clash, it is built again without the other bots, with a note that says so.
+    pub fn build<Error>(
+        &self,
+        game: &GameInfo,
+        build: impl Fn(BuildJob) -> Result<Built, Error>,
+    ) -> Result<(Built, Option<String>), Error> {
+        let job = BuildJob { game, main_file: &self.main_file, files: &self.project.files };
+        let whole = build(job)?;
+        let has_clash = CLASHES.iter().any(|clash| whole.messages.contains(clash));
+        if whole.component.is_ok() || !has_clash || self.leftovers.is_empty() {
+            return Ok((whole, None));
+        }
+        let mut files = self.project.files.clone();
+        files.retain(|path, _| !self.leftovers.contains(path));
+        let note = format!(
+            "{} was built without {}, which seems to be another bot or an old version",
+            self.main_file,
+            self.leftovers.join(" and ")
+        );
+        Ok((build(BuildJob { files: &files, ..job })?, Some(note)))
+    }
+}
+
+/// Only one at the top level, and so at the start of a line, must have a file of its name.
+fn public_class_in(source: &str) -> Option<&str> {
+    let declared = source.lines().find_map(|line| {
+        line.strip_prefix("public class ").or(line.strip_prefix("public final class "))
+    });
+    declared?.split(|it: char| !it.is_alphanumeric() && it != '_').next()
+}
+
+/// A new report or a new build beside the source must not make a new bot.
+fn is_no_input(path: &str) -> bool {
+    let ending = Path::new(path).extension().unwrap_or_default();
+    let endings = ["wasm", "pdf", "docx", "pptx", "hwp", "hwpx", "exe", "o", "class"];
+    endings.iter().any(|it| ending.eq_ignore_ascii_case(it))
+}
+
+fn stem_of(path: impl AsRef<Path>) -> String {
+    path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
