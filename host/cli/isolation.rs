@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use sutda_contest::seconds;
 use sutda_rules::quantity;
 use sutda_toolchains::{BuildLimits, Isolation, NoIsolation};
 
-use crate::conditions::seconds;
 use crate::flags;
 
 const MIN_MEMORY: u64 = 16 << 20;

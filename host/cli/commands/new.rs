@@ -10,7 +10,7 @@ use sutda_rules::{Catalogue, GameInfo};
 use sutda_sandbox::FileKind;
 use sutda_toolchains::{LANGUAGES, Language};
 
-use crate::conditions::{self, ConfigFlags, ContestFile};
+use crate::conditions::{self, Config, ConfigFlags};
 use crate::names;
 use crate::output::{self, quoted, usage};
 
@@ -37,17 +37,16 @@ fn language(name: &str) -> Result<&'static Language> {
 pub fn run(Args { folder, lang, game, config }: &Args) -> Result<()> {
     let file = config.read()?;
     let game = &conditions::game_of(game.as_ref(), file.as_ref());
-    if let Some(other) = file.as_ref().filter(|file| file.game != *game) {
-        let (path, theirs) = (other.path.display(), &other.game.name);
+    if let Some(other) = file.as_ref().filter(|config| config.file.game != *game) {
+        let (path, theirs) = (other.path.display(), &other.file.game.name);
         return Err(usage(format_args!(
             "{path} is for {theirs}, not {}; leave out --game, or use --no-config in place of the file",
             game.name
         )));
     }
     let copy = folder.join(CONTEST_FILE);
-    let is_elsewhere =
-        |file: &&ContestFile| copy.canonicalize().ok() != file.path.canonicalize().ok();
-    let extra = file.as_ref().filter(is_elsewhere).map(|file| (CONTEST_FILE, file.text.as_str()));
+    let is_elsewhere = |file: &&Config| copy.canonicalize().ok() != file.path.canonicalize().ok();
+    let extra = file.as_ref().filter(is_elsewhere).map(|it| (CONTEST_FILE, it.file.text.as_str()));
     let main_file = sutda_toolchains::write_starter(folder, lang, game, extra.as_slice())?;
     let mut bot = quoted(&main_file.to_string_lossy());
     let mut flags = String::new();

@@ -10,7 +10,7 @@ use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
-use crate::conditions::{self, BudgetFlag, ContestFile, LimitFlags, TimeFlags};
+use crate::conditions::{self, BudgetFlag, Config, LimitFlags, TimeFlags};
 use crate::flags::{self, JobsFlag};
 use crate::output::{self, usage};
 
@@ -105,7 +105,7 @@ pub struct WorkerArgs {
 }
 
 pub fn serve(args: &ServeArgs) -> Result<()> {
-    let file = args.config.as_deref().map(ContestFile::read).transpose()?;
+    let file = args.config.as_deref().map(Config::read).transpose()?;
     let (time, budget) = conditions::time_limits(&args.limits, file.as_ref());
     let options = ServeOptions {
         listen: args.listen.clone(),
@@ -135,7 +135,7 @@ pub fn work(args: &WorkerArgs) -> Result<()> {
 }
 
 /// A change that names no game is for the file's, or else for the first.
-fn ladders(args: &ServeArgs, file: Option<&ContestFile>) -> Result<Vec<Conditions>> {
+fn ladders(args: &ServeArgs, file: Option<&Config>) -> Result<Vec<Conditions>> {
     let unnamed = &conditions::game_of(None, file);
     let addressed = args.set.iter().map(|change| {
         match change.split_once('.').filter(|(game, _)| !game.contains('=')) {

@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use sutda_contest::{GivenLimits, fuel, memory, seconds};
 use sutda_league::CpuBudget;
-use sutda_rules::{Limits, Terms, quantity};
+use sutda_rules::{Limits, Terms};
 use sutda_sandbox::{Options, Sandbox, Watchdog};
 
-use crate::flags::{default_options, within};
+use crate::flags::default_options;
 use crate::output::note;
 
-const MAX_FUEL: u64 = 1 << 60;
-const MAX_MEMORY: u64 = 4 << 30;
 const CPU_BUDGET: Duration = Duration::from_secs(1800);
 
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -59,12 +58,8 @@ impl LimitFlags {
 
     /// `usual`, but for those that were given.
     pub fn limits_over(&self, usual: Limits) -> Limits {
-        Limits {
-            fuel: self.fuel.unwrap_or(usual.fuel),
-            bank: self.bank.unwrap_or(usual.bank),
-            startup: self.startup_fuel.unwrap_or(usual.startup),
-            memory: self.memory.unwrap_or(usual.memory),
-        }
+        let LimitFlags { fuel, bank, startup_fuel, memory, .. } = *self;
+        GivenLimits { fuel, bank, startup_fuel, memory, ..GivenLimits::default() }.over(usual)
     }
 }
 
@@ -126,22 +121,4 @@ impl BudgetFlag {
     pub fn get(&self) -> CpuBudget {
         CpuBudget(self.cpu_budget.unwrap_or(CPU_BUDGET))
     }
-}
-
-pub fn fuel(text: &str) -> Result<u64> {
-    within(text, 1, MAX_FUEL)
-}
-
-pub fn memory(text: &str) -> Result<u64> {
-    let bytes = quantity::parse_size(text)?;
-    ensure!(
-        (0x10000..=MAX_MEMORY).contains(&bytes),
-        "it must be from 64KiB to 4GiB; is the unit missing?"
-    );
-    Ok(bytes)
-}
-
-pub fn seconds(text: &str) -> Result<Duration> {
-    let seconds = text.trim_end_matches('s').parse().ok().filter(|s| (0.001..=1e7).contains(s));
-    seconds.map(Duration::from_secs_f64).context("it must be a number of seconds above 0")
 }

@@ -11,8 +11,8 @@ use anyhow::Result;
 use sutda_project::CONTEST_FILE;
 use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, Seed, Settings};
 
-pub use contest_file::ContestFile;
-pub use limits::{BudgetFlag, LimitFlags, TimeFlags, seconds};
+pub use contest_file::Config;
+pub use limits::{BudgetFlag, LimitFlags, TimeFlags};
 pub use play_command::play_command;
 
 use crate::output::{note, quoted, usage};
@@ -29,14 +29,14 @@ pub struct ConfigFlags {
 }
 
 impl ConfigFlags {
-    pub fn read(&self) -> Result<Option<ContestFile>> {
+    pub fn read(&self) -> Result<Option<Config>> {
         let nearby = Path::new(CONTEST_FILE);
         match &self.config {
-            Some(path) => ContestFile::read(path).map(Some),
+            Some(path) => Config::read(path).map(Some),
             None if self.no_config || !nearby.exists() => Ok(None),
             None => {
                 note(format_args!("using {CONTEST_FILE} from this folder; --no-config ignores it"));
-                ContestFile::read(nearby).map(Some)
+                Config::read(nearby).map(Some)
             }
         }
     }
@@ -86,8 +86,10 @@ impl GameFlags {
             note(format_args!("{path} is not in use; to play under it, add --config {path}"));
         }
         let game = game_of(self.game.as_ref(), file);
-        if let Some(file) = file.filter(|file| file.game != game && !file.settings.is_empty()) {
-            let (path, theirs) = (file.path.display(), &file.game.name);
+        if let Some(Config { path, file }) =
+            file.filter(|it| it.file.game != game && !it.file.settings.is_empty())
+        {
+            let (path, theirs) = (path.display(), &file.game.name);
             note(format_args!("the settings in {path} are for {theirs}, and are left out"));
         }
         let (time, budget) = time_limits(limits, file);
@@ -110,14 +112,15 @@ impl GameFlags {
     }
 }
 
-pub fn game_of(flag: Option<&Arc<GameInfo>>, file: Option<&ContestFile>) -> Arc<GameInfo> {
-    let named = flag.or(file.map(|file| &file.game));
+pub fn game_of(flag: Option<&Arc<GameInfo>>, file: Option<&Config>) -> Arc<GameInfo> {
+    let named = flag.or(file.map(|config| &config.file.game));
     Arc::clone(named.unwrap_or(Catalogue::built_in().default_game()))
 }
 
 /// See the same fields of [`Setup`].
-pub fn time_limits(flags: &LimitFlags, file: Option<&ContestFile>) -> (TimeFlags, BudgetFlag) {
-    let (time, budget) = file.map(|file| (file.limits.time, file.budget)).unwrap_or_default();
+pub fn time_limits(flags: &LimitFlags, file: Option<&Config>) -> (TimeFlags, BudgetFlag) {
+    let (time, budget) =
+        file.map(|config| (config.limits().time, config.budget())).unwrap_or_default();
     (flags.time.or(time), budget)
 }
 
@@ -127,12 +130,13 @@ pub fn combine<'a>(
     purpose: Purpose,
     changes: impl Iterator<Item = &'a str>,
     flags: &LimitFlags,
-    file: Option<&'a ContestFile>,
+    file: Option<&'a Config>,
 ) -> Result<Conditions> {
     let purpose = if file.is_some() { Purpose::Contest } else { purpose };
-    let from_file = file.filter(|file| file.game == *game).into_iter().flat_map(|it| &it.settings);
+    let of_this_game = file.map(|config| &config.file).filter(|file| file.game == *game);
+    let from_file = of_this_game.into_iter().flat_map(|file| &file.settings);
     let changes = from_file.map(String::as_str).chain(changes);
-    let given = file.map_or(*flags, |file| flags.or(file.limits));
+    let given = file.map_or(*flags, |config| flags.or(config.limits()));
     Ok(Conditions {
         game: Arc::clone(game),
         engine: engine_parts().latest(game),
