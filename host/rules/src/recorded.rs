@@ -1,5 +1,6 @@
 //! A player that repeats what a seat once did.
 
+use crate::seats::illegal;
 use crate::{Failure, Fault, START_UP, Seat, Stop};
 
 /// It gives its moves in order, and then fails where its bot failed. Each game implements its player
@@ -8,12 +9,18 @@ pub struct RecordedPlayer {
     moves: std::vec::IntoIter<u64>,
     fault: Option<Fault>,
     round: u32,
+    forfeits_at_the_end: bool,
 }
 
 impl RecordedPlayer {
     /// `moves` are as [`crate::Referee::moves_of`] gives them.
     pub fn new(moves: Vec<u64>, fault: Option<Fault>) -> RecordedPlayer {
-        RecordedPlayer { moves: moves.into_iter(), fault, round: 0 }
+        RecordedPlayer { moves: moves.into_iter(), fault, round: 0, forfeits_at_the_end: false }
+    }
+
+    /// One that forfeits when it is asked for more moves than it has, which ends the game there.
+    pub(crate) fn unfinished(moves: Vec<u64>) -> RecordedPlayer {
+        RecordedPlayer { forfeits_at_the_end: true, ..RecordedPlayer::new(moves, None) }
     }
 
     /// Answers a hook that chooses no move.
@@ -33,7 +40,10 @@ impl RecordedPlayer {
     /// Answers a hook that chooses a move. After the last move, the answer is move number 0.
     pub(crate) fn next_move(&mut self, hook: &str) -> Result<u64, Stop> {
         self.hear(hook)?;
-        Ok(self.moves.next().unwrap_or(0))
+        match self.moves.next() {
+            None if self.forfeits_at_the_end => Err(illegal("made no move")),
+            number => Ok(number.unwrap_or(0)),
+        }
     }
 }
 

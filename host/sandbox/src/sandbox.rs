@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 
 use sutda_profile::Profile;
 use sutda_rules::{
-    Conditions, Failure, Outcome, PlayerRecord, RECORD_FORMAT, Record, Retrace, Seed, Stop, Usage,
-    Void, VoidCause, ranks,
+    Conditions, Failure, Outcome, PlayerRecord, RECORD_FORMAT, Record, RecordedPlayer, Retrace,
+    Seed, Stop, Usage, Void, VoidCause, ranks,
 };
 
 use crate::admission::{Admission, AdmitOptions};
@@ -191,11 +191,18 @@ impl Sandbox {
         let Record { seed, players, .. } = recorded.record();
         let seats: Vec<_> = players.iter().map(|player| (&*player.name, bot)).collect();
         let request = &GameRequest { conditions, seed, seats: &seats, cancel: None };
-        let finished =
-            self.play(request, Detail::RoundsAndLogs, |number, bot| match number == seat {
-                true => Occupant::Bot(bot),
-                false => Occupant::Recorded(recorded.player(number)),
-            })?;
+        self.record_with(request, |number| (number != seat).then(|| recorded.player(number)))
+    }
+
+    /// Like [`Sandbox::record`], but a seat for which `stand_in` gives a player is played by that.
+    pub fn record_with(
+        &self,
+        request: &GameRequest,
+        stand_in: impl Fn(usize) -> Option<RecordedPlayer>,
+    ) -> Result<Record, Void> {
+        let finished = self.play(request, Detail::RoundsAndLogs, |seat, bot| {
+            stand_in(seat).map_or(Occupant::Bot(bot), Occupant::Recorded)
+        })?;
         Ok(record(request, finished))
     }
 

@@ -7,6 +7,7 @@ mod player;
 mod round;
 
 pub use betting::{Action, Betting, IllegalMove, Rules, Turn};
+pub use moves::player_so_far;
 pub use player::{GameEnd, GameStart, Player, RoundEnd, RoundStart, TurnStart, Who};
 pub use round::{ImpossibleRound, Round, SeatTurn, Turns};
 

@@ -5,12 +5,21 @@ use crate::{RecordedPlayer, Stop};
 
 pub(super) fn of(rounds: &[Round], seat: usize) -> Vec<u64> {
     let turns = rounds.iter().flat_map(|round| &round.turns).filter(|turn| turn.seat == seat);
-    let numbers = turns.map(|turn| match turn.action {
+    turns.map(|turn| number_of(turn.turn())).collect()
+}
+
+/// A player that makes these moves, and forfeits if it is asked for another. It lets a game be played
+/// up to where a person must choose.
+pub fn player_so_far(turns: &[Turn]) -> RecordedPlayer {
+    RecordedPlayer::unfinished(turns.iter().copied().map(number_of).collect())
+}
+
+fn number_of(turn: Turn) -> u64 {
+    match turn.action {
         Action::Die => 0,
         Action::Call => 1,
         Action::Raise => u64::from(turn.money) + 1,
-    });
-    numbers.collect()
+    }
 }
 
 pub(super) fn in_words(number: u64) -> String {
