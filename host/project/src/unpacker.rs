@@ -26,9 +26,9 @@ const MAX_NOTES: usize = 10;
 const ARCHIVE_ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
 
 /// Gathers an [`Unpacked`]. Its methods fail only if the whole passes a limit.
-#[derive(Default)]
 pub struct Unpacker {
     unpacked: Unpacked,
+    max_bytes: u64,
     bytes_read: u64,
     entries: usize,
 }
@@ -51,7 +51,23 @@ fn is_own_file(path: &Path, top: &Path) -> bool {
     real.is_file() && real.strip_prefix(top).is_ok_and(is_kept)
 }
 
+impl Default for Unpacker {
+    fn default() -> Unpacker {
+        Unpacker::with_limit(MAX_BYTES)
+    }
+}
+
 impl Unpacker {
+    /// It reads at most this much, of archives and their contents together.
+    pub fn with_limit(max_bytes: u64) -> Unpacker {
+        Unpacker { unpacked: Unpacked::default(), max_bytes, bytes_read: 0, entries: 0 }
+    }
+
+    /// Adds a file that is in memory.
+    pub fn add_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.add_file(name, bytes.len() as u64, bytes)
+    }
+
     /// Adds a file, or all of a folder, under the path `name`, which is empty for the top. A link is
     /// followed only to a file within that folder.
     pub fn add_from_disk(&mut self, name: &str, path: &Path) -> Result<(), Problem> {
@@ -184,7 +200,7 @@ impl Unpacker {
 
     fn add_tar(&mut self, name: &str, bytes: impl Read) -> Result<(), Problem> {
         // Even what is skipped must be unpacked on the way.
-        let allowance = MAX_BYTES - self.bytes_read;
+        let allowance = self.max_bytes - self.bytes_read;
         let mut archive = tar::Archive::new(bytes.take(allowance));
         let mut add_all = || -> io::Result<Result<(), Problem>> {
             for entry in archive.entries()? {
@@ -231,10 +247,10 @@ impl Unpacker {
 
     fn count_bytes(&mut self, bytes: u64) -> Result<(), Problem> {
         self.bytes_read = self.bytes_read.saturating_add(bytes);
-        if self.bytes_read <= MAX_BYTES {
+        if self.bytes_read <= self.max_bytes {
             return Ok(());
         }
-        let limit = quantity::size(MAX_BYTES);
+        let limit = quantity::size(self.max_bytes);
         let cause = format!("unpacked, it holds more than {limit}, the limit for a submission");
         Err(Problem::new(cause, "Leave out what the bot does not need."))
     }

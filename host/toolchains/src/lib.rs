@@ -16,6 +16,7 @@
 //! stranger's goes to [`Isolation::build`].
 
 mod clang;
+mod diagnostics;
 mod files;
 mod isolation;
 mod languages;
@@ -24,6 +25,7 @@ mod starter;
 mod tool;
 mod tree;
 
+pub use diagnostics::{LineError, errors_in};
 pub use isolation::{
     BuildJob, BuildLimits, Built, CannotBuild, ISOLATED_COMMAND, Isolation, NoIsolation,
     isolated_main,

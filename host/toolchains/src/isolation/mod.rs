@@ -138,6 +138,14 @@ impl Isolation {
         })
     }
 
+    /// Looks for the toolchain of a compiled language.
+    ///
+    /// # Errors
+    /// If this machine lacks it.
+    pub fn check_toolchain(&self, language: &Language) -> Result<(), CannotBuild> {
+        Ok(self.ready(language).map(drop)?)
+    }
+
     /// A build that fails or passes a limit is a result.
     ///
     /// # Errors

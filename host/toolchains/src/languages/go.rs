@@ -39,7 +39,12 @@ pub(super) const GO: Language = Language {
     },
     example_test: Some(ExampleTest { command: "go test", file: Some("bot_test.go") }),
     relatives: |_| Vec::new(),
-    compiler: Some(Compiler { build, toolchain, manifest: Some("go.mod") }),
+    compiler: Some(Compiler {
+        build,
+        toolchain,
+        manifest: Some("go.mod"),
+        reference: &["sdk/GAME/GAME.go", "sdk/GAME/helpers.go", "sdk/host/host.go"],
+    }),
 };
 
 fn new_module(release: u32) -> String {

@@ -61,6 +61,8 @@ pub(crate) struct Compiler {
     pub toolchain: fn() -> Result<Toolchain, ToolchainError>,
     /// The file at the top of a project, which names the SDK's folder.
     pub manifest: Option<&'static str>,
+    /// How the paths start of a starter's files that describe the hooks and helpers. GAME is the game's name.
+    pub reference: &'static [&'static str],
 }
 
 /// A unit test that comes with a starter.
@@ -109,6 +111,18 @@ impl Language {
         let files = crate::starter::starter_files(self, game);
         let owned = files.iter().map(|(path, bytes)| (path.display().to_string(), bytes.to_vec()));
         Vec::from_iter(owned).into_iter()
+    }
+
+    /// The path and the text of each file of a compiled language's SDK that an author would read.
+    pub fn reference(&self, game: &GameInfo) -> Vec<(String, String)> {
+        let files: Vec<_> = self.starter_files(game).collect();
+        let own = self.compiler.iter().flat_map(|compiler| compiler.reference);
+        let starts = own.chain(&["wit/deps/GAME/"]).map(|start| start.replace("GAME", &game.name));
+        let described =
+            starts.flat_map(|start| files.iter().filter(move |(path, _)| path.starts_with(&start)));
+        described
+            .map(|(path, bytes)| (path.clone(), String::from_utf8_lossy(bytes).into_owned()))
+            .collect()
     }
 
     pub(crate) fn owns(&self, file: &Path) -> bool {

@@ -34,7 +34,12 @@ pub(super) const RUST: Language = Language {
     },
     example_test: Some(ExampleTest { command: "cargo test", file: None }),
     relatives: |_| Vec::new(),
-    compiler: Some(Compiler { build, toolchain, manifest: Some("Cargo.toml") }),
+    compiler: Some(Compiler {
+        build,
+        toolchain,
+        manifest: Some("Cargo.toml"),
+        reference: &["sdk/rust/src/GAME.rs", "sdk/rust/src/lib.rs"],
+    }),
 };
 
 fn add_project(files: &mut Files, manifest: String) {

@@ -58,6 +58,7 @@ pub(super) const C: Language = Language {
         build: build::build,
         toolchain: || Clang::find(false)?.toolchain(),
         manifest: None,
+        reference: &["sdk/GAME.h", "sdk/host.h"],
     }),
 };
 
@@ -75,6 +76,7 @@ pub(super) const CPP: Language = Language {
         build: build::build,
         toolchain: || Clang::find(true)?.toolchain(),
         manifest: None,
+        reference: &["sdk/GAME.h", "sdk/host.hpp"],
     }),
     ..C
 };

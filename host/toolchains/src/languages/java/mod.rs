@@ -53,7 +53,12 @@ pub(super) const JAVA: Language = Language {
         file: Some("BotTest.java"),
     }),
     relatives: ancestors_of,
-    compiler: Some(Compiler { build, toolchain: teavm::toolchain, manifest: None }),
+    compiler: Some(Compiler {
+        build,
+        toolchain: teavm::toolchain,
+        manifest: None,
+        reference: &["sdk/sutdahost/GAME/", "sdk/sutdahost/Host.java"],
+    }),
 };
 
 /// The files beside it that hold the classes which it extends, directly or not.
