@@ -1,4 +1,4 @@
-//! Passwords and tokens.
+//! Passwords, tokens and join codes.
 
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
@@ -6,8 +6,12 @@ use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use tokio::sync::Semaphore;
 
 use crate::error::{Error, Result};
+use crate::names;
 
 const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=256;
+/// Crockford's base 32, which has no two that look alike on a blackboard.
+const CODE_LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const CODE_GROUP: usize = 5;
 
 /// Each hash takes 19 MiB.
 static HASHING: Semaphore = Semaphore::const_new(2);
@@ -17,6 +21,21 @@ pub fn new_token() -> String {
     let mut bits = [0; 32];
     getrandom::fill(&mut bits).expect("the system has a source of randomness");
     hex::encode(bits)
+}
+
+/// 50 random bits, such as `7KQ4M-X9TAD`.
+pub fn new_join_code() -> String {
+    let mut bits = [0; 2 * CODE_GROUP];
+    getrandom::fill(&mut bits).expect("the system has a source of randomness");
+    let letter = |byte: &u8| char::from(CODE_LETTERS[usize::from(*byte) % CODE_LETTERS.len()]);
+    join_code(&String::from_iter(bits.iter().map(letter)))
+}
+
+/// The code that was meant, whatever its letter case and spacing, and with O read as 0, and I and L as 1.
+pub fn join_code(typed: &str) -> String {
+    let plain = names::key(typed).to_uppercase().replace('O', "0").replace(['I', 'L'], "1");
+    let letters: Vec<_> = plain.chars().filter(char::is_ascii_alphanumeric).collect();
+    letters.chunks(CODE_GROUP).map(String::from_iter).collect::<Vec<_>>().join("-")
 }
 
 pub async fn hash_password(password: String) -> Result<String> {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use sutda_contest::FileError;
 use sutda_sandbox::{AdmitError, MissingEngine, Refusal};
+use sutda_toolchains::LineError;
 
 use crate::ids::{BotId, VersionNumber};
 
@@ -15,6 +17,16 @@ pub struct ExistingBot {
     /// Its latest.
     #[schema(value_type = i64)]
     pub version: VersionNumber,
+}
+
+/// A source that the compiler refused, or whose build passed a limit.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{text}")]
+pub struct BuildFailure {
+    /// The compiler's messages, and why the build ended.
+    pub text: String,
+    /// Only for a source of one file.
+    pub errors: Vec<LineError>,
 }
 
 /// How a worker differs from the server of its arena.
@@ -74,6 +86,12 @@ pub enum Error {
     /// The bot was not admitted.
     #[error(transparent)]
     Refused(Refusal),
+    /// The bot's source did not build.
+    #[error(transparent)]
+    NotBuilt(BuildFailure),
+    /// A contest's file cannot be used.
+    #[error("the contest's file cannot be used: {0}")]
+    ContestFile(#[from] FileError),
     /// The game has no result.
     #[error("{0}")]
     Void(String),

@@ -1,6 +1,6 @@
 //! A type for each kind of id, so that one cannot be passed in place of another.
 //!
-//! All but [`GameId`] are plain integers in JSON and SQL. None implements `ToSchema`, because utoipa
+//! All but [`GameId`] and [`LadderId`] are plain integers in JSON and SQL. None implements `ToSchema`, because utoipa
 //! would then refer to it by name: give a field `value_type = i64` to keep it an integer there too.
 
 use std::fmt;
@@ -47,6 +47,42 @@ integer_ids! {
     BatchId,
     /// Identifies a token without giving it away.
     TokenId,
+}
+
+impl AccountId {
+    /// Owns the built-ins that play in contests. Nobody can log in to it.
+    pub const MARKS: AccountId = AccountId(-1);
+}
+
+/// Where a bot is entered. As text it is a game's name, or `@` and a contest's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, sqlx::Type)]
+#[sqlx(transparent, no_pg_array)]
+pub struct LadderId(String);
+
+impl LadderId {
+    pub fn of_game(game: &str) -> LadderId {
+        LadderId(game.to_owned())
+    }
+
+    pub fn of_contest(contest: &str) -> LadderId {
+        LadderId(format!("@{contest}"))
+    }
+
+    /// The contest's name, or `None` for a game's own ladder.
+    pub fn contest(&self) -> Option<&str> {
+        self.0.strip_prefix('@')
+    }
+
+    /// The ladder whose games count for the board of this key.
+    pub fn of_board(key: &str) -> LadderId {
+        LadderId(key.split(' ').next().unwrap_or(key).to_owned())
+    }
+}
+
+impl fmt::Display for LadderId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 impl VersionNumber {

@@ -1,4 +1,4 @@
-//! The web arena: practice, ladders and their workers. This is the only async code.
+//! The web arena: practice, ladders, contests and their workers. This is the only async code.
 //!
 //! There are three ways in: [`serve`] runs the site and its ladders, [`work`] plays ladder games for a
 //! server elsewhere, and [`administer`] does one of an operator's tasks.
@@ -11,18 +11,22 @@
 //! # Ok::<(), sutda_arena::Error>(())
 //! ```
 //!
-//! To follow a bot, read `http::submissions`, which admits and stores it; `ladder`, which plans its
+//! To follow a bot, read `http::submissions`, which has it built, admits and stores it; `ladder`, which plans its
 //! games in batches, plays and rates them; and `http::watch`, which shows one. All SQL is in `store`.
 //! Bots never run on the async threads, only on a `pool` of game threads.
 
 mod admin;
+mod builds;
+mod by_hand;
 mod credentials;
 mod error;
+mod export;
 mod http;
 mod ids;
 mod keep_moves;
 mod ladder;
 mod names;
+mod organising;
 mod page;
 mod pool;
 mod practice;
@@ -31,7 +35,8 @@ mod store;
 mod stored_bots;
 mod visitor;
 
-pub use admin::{AdminReport, AdminTask, KeepMoves, administer};
+pub use admin::{AdminReport, AdminTask, ContestTask, KeepMoves, administer};
+pub use builds::BuildOptions;
 pub use error::Error;
 pub use page::{replay_page, viewer_head, viewer_of};
 pub use server::{ServeOptions, WorkerOptions, serve, work};

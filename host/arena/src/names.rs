@@ -8,6 +8,7 @@ use sutda_rules::text;
 use crate::error::{Error, Result};
 
 const MAX_NAME_LENGTH: usize = 64;
+const MAX_CONTEST_NAME_LENGTH: usize = 40;
 /// It draws nothing, yet Unicode counts it neither as a space nor as ignorable.
 const BRAILLE_BLANK: char = '\u{2800}';
 
@@ -34,6 +35,20 @@ pub fn for_new(what: &str, name: &str) -> Result<String> {
         return Err(Error::Invalid(format!("{what} must have a character that can be seen")));
     }
     Ok(composed(name))
+}
+
+/// The name as a new contest gets it. It stands in addresses and commands, so it is one plain word.
+pub fn for_new_contest(name: &str) -> Result<String> {
+    let name = key(name);
+    let is_plain = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+    let is_sound = name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain);
+    if !is_sound || name.chars().count() > MAX_CONTEST_NAME_LENGTH {
+        return Err(Error::Invalid(format!(
+            "a contest's name must be one word of up to {MAX_CONTEST_NAME_LENGTH} letters, digits and \
+             hyphens, such as spring-2027. Its title in the file can be anything"
+        )));
+    }
+    Ok(name)
 }
 
 /// Equal for names that differ only in case, width, composition, spacing or characters that are not drawn.

@@ -25,6 +25,14 @@ pub struct SeatedBot {
     pub shows_log: bool,
 }
 
+impl SeatedBot {
+    /// How a request names a built-in, or this very version of a ladder bot.
+    pub fn against(&self) -> String {
+        let pinned = |LadderVersion { id, version }| format!("{id}:{version}");
+        self.ladder_version.map_or_else(|| self.name.clone(), pinned)
+    }
+}
+
 /// One version of a ladder bot.
 #[derive(Clone, Copy)]
 pub struct LadderVersion {
@@ -48,6 +56,8 @@ pub struct Practice<'a> {
     pub conditions: Conditions,
     /// In a match, the visitor's own bot is first.
     pub lineup: Vec<SeatedBot>,
+    /// What the visitor should know of its own bot.
+    pub notes: Vec<String>,
     pub cancel: &'a Cancel,
 }
 
@@ -88,11 +98,10 @@ pub struct FirstFault {
 impl Practice<'_> {
     /// Every bot but the first.
     pub fn opponents(&self) -> Vec<PlayedOpponent> {
-        let met = |SeatedBot { name, ladder_version, .. }: &SeatedBot| PlayedOpponent {
-            name: name.clone(),
-            version: ladder_version.map(|ladder_version| ladder_version.version),
-            against: ladder_version
-                .map_or(name.clone(), |LadderVersion { id, version }| format!("{id}:{version}")),
+        let met = |seated: &SeatedBot| PlayedOpponent {
+            name: seated.name.clone(),
+            version: seated.ladder_version.map(|ladder_version| ladder_version.version),
+            against: seated.against(),
         };
         self.lineup[1..].iter().map(met).collect()
     }
@@ -174,7 +183,7 @@ impl Practice<'_> {
             planned_games: games,
             opponents: self.opponents(),
             settings: self.conditions.settings.clone(),
-            notes: self.lineup[0].bot.notes().to_vec(),
+            notes: self.notes.clone(),
             wins: total.wins,
             draws: total.draws,
             losses: total.losses,

@@ -9,6 +9,7 @@ use sutda_rules::{Catalogue, Conditions, StoredConditions};
 use sutda_sandbox::{Options, Sandbox, WASMTIME_VERSION};
 use tokio::signal::unix::{SignalKind, signal};
 
+use crate::builds::{BuildOptions, Builder};
 use crate::error::{Error, Result};
 use crate::http::{self, Arena};
 use crate::keep_moves::keep_moves;
@@ -30,7 +31,7 @@ pub struct ServeOptions {
     pub database: Database,
     /// Its seats are worked out from the jobs.
     pub sandbox: Options,
-    /// What each game's ladder is played under. Practice has the same engine, limits and terms.
+    /// What each game's own ladder is played under. Practice has the same engine, limits and terms.
     pub ladders: Vec<Conditions>,
     /// How many ladder games each version gets, at least.
     pub ladder_games: u64,
@@ -40,6 +41,8 @@ pub struct ServeOptions {
     pub jobs: usize,
     /// Threads for practice and admission, which the ladder never uses.
     pub practice_jobs: usize,
+    /// With these, it also takes source in the compiled languages.
+    pub builds: Option<BuildOptions>,
     /// Whether other conditions may put a new final in place of one that has results.
     pub may_replace_final: bool,
     /// Whether to believe `X-Forwarded-For`.
@@ -57,7 +60,8 @@ pub struct WorkerOptions {
 }
 
 /// Serves until SIGTERM or Ctrl-C. `on_ready` hears the address once requests can be made.
-pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result<()> {
+pub fn serve(mut options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result<()> {
+    let builder = options.builds.take().map(Builder::new).transpose()?;
     crate::block_on(async {
         let ServeOptions { listen, database, jobs, practice_jobs, .. } = &options;
         let listener = tokio::net::TcpListener::bind(listen).await;
@@ -80,6 +84,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
             store.clone(),
             player.bots.clone(),
             Pool::for_visitors(*practice_jobs)?,
+            builder,
             ladders,
             options.is_behind_proxy,
         );
@@ -91,6 +96,7 @@ pub fn serve(options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Result
             store: store.clone(),
             queue,
             ladders: stored_ladders,
+            parts: options.sandbox.parts.clone(),
             games_for_each_bot: options.ladder_games,
             budget: options.budget,
             jobs: *jobs,

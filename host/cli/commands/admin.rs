@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use sutda_arena::{AdminTask, Database, KeepMoves};
 use sutda_rules::quantity;
 
+use super::admin_contest::ContestAction;
 use super::serve::DatabaseFlags;
 use crate::conditions::TimeFlags;
 use crate::output::{self, usage};
@@ -36,7 +37,7 @@ enum Action {
         #[arg(value_parser = quantity::parse_size)]
         size: u64,
     },
-    /// End submissions at a time, and then play a final tournament
+    /// End submissions to the games' own ladders at a time, and then play a final tournament
     Deadline {
         /// Such as 2027-03-01T18:00:00+09:00, or `now`, or `none` to go back to the ladder
         when: String,
@@ -53,11 +54,18 @@ enum Action {
     ResetPassword { name: String },
     /// Remove an account, its bots and their games
     RemoveAccount { name: String },
+    /// Let an account hold contests from the page, and see into all of them
+    AddOrganiser { account: String },
+    /// Take that role away
+    RemoveOrganiser { account: String },
+    /// Make and manage contests, each with its own conditions, entrants and final
+    #[command(subcommand)]
+    Contest(ContestAction),
     /// Remove a bot and its games
     RemoveBot { id: i64 },
     /// Put a withdrawn bot back on its ladder
     Reinstate { id: i64 },
-    /// Print the standings and every game as JSON, with nobody's code or output
+    /// Print the standings and games of the games' own ladders as JSON, with nobody's code or output
     Export,
     /// Store the moves of games that an earlier release kept without them; the arena may be running
     KeepMoves {
@@ -87,6 +95,13 @@ pub fn run(Args { action, database }: Args) -> Result<()> {
         Action::AddAccount { name } => AdminTask::AddAccount(name),
         Action::ResetPassword { name } => AdminTask::ResetPassword(name),
         Action::RemoveAccount { name } => AdminTask::RemoveAccount(name),
+        Action::AddOrganiser { account } => AdminTask::Organiser { account, is_organiser: true },
+        Action::RemoveOrganiser { account } => {
+            AdminTask::Organiser { account, is_organiser: false }
+        }
+        Action::Contest(action) => {
+            AdminTask::Contest { task: action.task()?.into(), parts: crate::engine_parts().clone() }
+        }
         Action::RemoveBot { id } => AdminTask::RemoveBot(id),
         Action::Reinstate { id } => AdminTask::Reinstate(id),
         Action::Restore { file } => AdminTask::Restore(file),

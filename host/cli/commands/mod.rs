@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod admin;
+mod admin_contest;
 mod analyze;
 mod build;
 mod check;
@@ -52,7 +53,7 @@ pub enum Command {
     Serve(serve::ServeArgs),
     /// Play the ladder games of an arena that is kept in PostgreSQL
     Worker(serve::WorkerArgs),
-    /// Manage an arena: its rules, accounts, exports and backups
+    /// Manage an arena: its rules, contests, accounts, exports and backups
     Admin(admin::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },

@@ -4,17 +4,20 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
-use sutda_arena::{Database, ServeOptions, WorkerOptions};
+use anyhow::{Context, Result, ensure};
+use sutda_arena::{BuildOptions, Database, ServeOptions, WorkerOptions};
 use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use crate::conditions::{self, BudgetFlag, Config, LimitFlags, TimeFlags};
 use crate::flags::{self, JobsFlag};
+use crate::isolation::BuildFlags;
 use crate::output::{self, usage};
 
 const DATABASE_VARIABLE: &str = "SUTDA_HOST_DATABASE";
+/// An account has one at a time, so with two a build that never ends holds up nobody else.
+const BUILD_JOBS: usize = 2;
 
 #[derive(clap::Args)]
 pub struct DatabaseFlags {
@@ -62,7 +65,7 @@ pub struct ServeArgs {
     listen: String,
     #[command(flatten)]
     database: DatabaseFlags,
-    /// Take every ladder's terms and limits, and its own game's settings, from a contest.toml
+    /// Take the terms and limits of the games' own ladders, and one game's settings, from a contest.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Change a ladder's setting, such as rules=classic or numfield.turns=100
@@ -77,6 +80,12 @@ pub struct ServeArgs {
     /// How many practice games to play at once; visitors who have none get as many again [default: two for each core, and at least 4]
     #[arg(long, value_name = "N", value_parser = |text: &str| flags::within(text, 1, 1024))]
     practice_jobs: Option<u64>,
+    /// Also take C, C++, Rust, Go and Java, and build them in isolation; it needs bubblewrap
+    #[arg(long)]
+    build_source: bool,
+    /// How many builds to run at once [default: 2]
+    #[arg(long, value_name = "N", requires = "build_source", value_parser = |text: &str| flags::within(text, 1, 64))]
+    build_jobs: Option<u64>,
     /// Take a visitor's address from X-Forwarded-For, which your reverse proxy must set
     #[arg(long)]
     behind_proxy: bool,
@@ -89,6 +98,8 @@ pub struct ServeArgs {
     limits: LimitFlags,
     #[command(flatten)]
     budget: BudgetFlag,
+    #[command(flatten)]
+    build_limits: BuildFlags,
 }
 
 #[derive(clap::Args)]
@@ -106,6 +117,12 @@ pub struct WorkerArgs {
 
 pub fn serve(args: &ServeArgs) -> Result<()> {
     let file = args.config.as_deref().map(Config::read).transpose()?;
+    if file.as_ref().is_some_and(|config| config.file.arrangements != Default::default()) {
+        output::note(
+            "serve takes only the file's conditions. To hold it as a contest, with its title and times, \
+             use `admin contest create NAME --config FILE`",
+        );
+    }
     let (time, budget) = conditions::time_limits(&args.limits, file.as_ref());
     let options = ServeOptions {
         listen: args.listen.clone(),
@@ -116,6 +133,7 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
         budget: args.budget.or(budget).get(),
         jobs: args.jobs.map_or_else(flags::cores, |jobs| jobs as usize),
         practice_jobs: args.practice_jobs.map_or((2 * flags::cores()).max(4), |jobs| jobs as usize),
+        builds: build_options(args)?,
         may_replace_final: args.replace_final,
         is_behind_proxy: args.behind_proxy,
     };
@@ -132,6 +150,21 @@ pub fn work(args: &WorkerArgs) -> Result<()> {
     let sandbox = args.time.options()?;
     args.log.install();
     Ok(sutda_arena::work(WorkerOptions { database, sandbox, jobs: args.jobs.get() })?)
+}
+
+fn build_options(args: &ServeArgs) -> Result<Option<BuildOptions>> {
+    if !args.build_source {
+        ensure!(
+            args.build_limits == BuildFlags::default(),
+            usage("--build-time and --build-memory are for --build-source")
+        );
+        return Ok(None);
+    }
+    let isolation = args.build_limits.isolation().context("--build-source cannot be used")?;
+    Ok(Some(BuildOptions {
+        isolation,
+        jobs: args.build_jobs.map_or(BUILD_JOBS, |jobs| jobs as usize),
+    }))
 }
 
 /// A change that names no game is for the file's, or else for the first.

@@ -33,7 +33,8 @@ pub async fn set(store: &Store, when: &str, games: u32, may_replace_final: bool)
     if deadline.is_some_and(|time| time <= crate::unix_now()) {
         notice += "That time has passed, so submissions are closed and the final is on.\n";
     }
-    if deadline.is_some() && !store.withdrawn_versions().await?.is_empty() {
+    let withdrawn = store.withdrawn_versions().await?;
+    if deadline.is_some() && withdrawn.iter().any(|bot| bot.ladder.contest().is_none()) {
         notice +=
             "The withdrawn bots below stay out of the final, unless you `admin reinstate` them.\n";
     }

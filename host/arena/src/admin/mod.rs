@@ -1,21 +1,23 @@
 //! What an operator does to an arena, running or not.
 
 mod backup;
+mod contests;
 mod deadline;
-mod export;
 mod status;
 
 use std::path::PathBuf;
 
-use sutda_rules::{quantity, text};
-use sutda_sandbox::{Options, Sandbox};
+use sutda_rules::quantity;
+use sutda_sandbox::{EngineParts, Options, Sandbox};
 
-use self::export::export;
+pub use self::contests::ContestTask;
+
 use self::status::status;
 use crate::error::{Error, Result};
+use crate::export::Export;
 use crate::ids::BotId;
 use crate::keep_moves::keep_moves;
-use crate::store::{Account, Database, Store, latest_format};
+use crate::store::{Database, Role, Store, latest_format};
 use crate::stored_bots::StoredBots;
 use crate::{credentials, names};
 
@@ -37,6 +39,15 @@ pub enum AdminTask {
     AddAccount(String),
     ResetPassword(String),
     RemoveAccount(String),
+    Organiser {
+        account: String,
+        is_organiser: bool,
+    },
+    /// A new contest is played on the latest of `parts`.
+    Contest {
+        task: Box<ContestTask>,
+        parts: EngineParts,
+    },
     RemoveBot(i64),
     Reinstate(i64),
     Export,
@@ -57,6 +68,9 @@ pub struct KeepMoves {
 impl AdminTask {
     /// Whether it has a use before any server has run, and so may make an arena.
     pub fn is_setup(&self) -> bool {
+        if let AdminTask::Contest { task, .. } = self {
+            return matches!(**task, ContestTask::Create { .. });
+        }
         matches!(
             self,
             AdminTask::Registration { .. }
@@ -66,6 +80,13 @@ impl AdminTask {
                 | AdminTask::AddAccount(_)
                 | AdminTask::Restore(_)
         )
+    }
+
+    fn only_reads(&self) -> bool {
+        match self {
+            AdminTask::Contest { task, .. } => task.only_reads(),
+            other => matches!(other, AdminTask::Status | AdminTask::Export | AdminTask::CopyTo(_)),
+        }
     }
 }
 
@@ -98,7 +119,7 @@ pub fn administer(database: &Database, task: AdminTask) -> Result<AdminReport> {
         let earlier = database.format().await?.filter(|&format| format < latest_format());
         let (text, migrated_from) = match (earlier, task) {
             (Some(_), AdminTask::Backup(file)) => (copy_unchanged(database, file).await?, None),
-            (Some(_), task @ (AdminTask::Status | AdminTask::Export | AdminTask::CopyTo(_))) => {
+            (Some(_), task) if task.only_reads() => {
                 let scratch = tempfile::tempdir().map_err(Error::internal)?;
                 copy_unchanged(database, scratch.path().join("arena.db")).await?;
                 (open_and_run(&Database::in_folder(scratch.path()), task).await?, None)
@@ -147,21 +168,36 @@ async fn run(store: &Store, task: AdminTask) -> Result<String> {
             return Ok(password);
         }
         AdminTask::ResetPassword(name) => {
-            let account = account(store, &name).await?;
+            let account = store.known_account(&name).await?;
             let (password, hash) = new_password().await?;
             store.set_password(account.id, &hash, None).await?;
             return Ok(password);
         }
         AdminTask::RemoveAccount(name) => {
-            let account = account(store, &name).await?;
-            store.remove_account(account.id).await?;
-            return Ok(format!("Removed {}, with its bots and their games.", account.name));
+            let account = store.known_account(&name).await?;
+            let kept = match store.remove_account(account.id).await? {
+                0 => String::new(),
+                bots => format!(
+                    " In frozen finals it has {}, which stay without its name.",
+                    quantity::counted(bots as u64, "bot")
+                ),
+            };
+            return Ok(format!("Removed {}, with its bots and their games.{kept}", account.name));
         }
+        AdminTask::Organiser { account, is_organiser } => {
+            let account = store.known_account(&account).await?;
+            let (role, said) = match is_organiser {
+                true => (Role::Organiser, "is an organiser, and finds Organise in the page's menu"),
+                false => (Role::Entrant, "is no organiser"),
+            };
+            store.set_role(account.id, role).await?;
+            return Ok(format!("{} {said}.", account.name));
+        }
+        AdminTask::Contest { task, parts } => return contests::run(store, *task, &parts).await,
         AdminTask::RemoveBot(id) => {
-            let id = BotId(id);
-            let label = store.versions_of(id).await?[0].label();
-            store.remove_bot(id).await?;
-            return Ok(format!("Removed {label}, with its games."));
+            let latest = &store.versions_of(BotId(id)).await?[0];
+            store.remove_bot(latest).await?;
+            return Ok(format!("Removed {}, with its games.", latest.label()));
         }
         AdminTask::Reinstate(id) => {
             let latest = &store.versions_of(BotId(id)).await?[0];
@@ -172,7 +208,7 @@ async fn run(store: &Store, task: AdminTask) -> Result<String> {
                 latest.label()
             ));
         }
-        AdminTask::Export => return Ok(text::json(&export(store).await?)?),
+        AdminTask::Export => return Export::new(store, None).await?.whole().await,
         AdminTask::KeepMoves(how) => {
             let bots = StoredBots::new(Sandbox::new(how.sandbox));
             return Ok(match keep_moves(store, &bots, how.on_progress).await? {
@@ -190,11 +226,4 @@ async fn run(store: &Store, task: AdminTask) -> Result<String> {
 async fn new_password() -> Result<(String, String)> {
     let password = credentials::new_token()[..20].to_owned();
     Ok((password.clone(), credentials::hash_password(password).await?))
-}
-
-async fn account(store: &Store, name: &str) -> Result<Account> {
-    store
-        .account(name)
-        .await?
-        .ok_or_else(|| Error::NotFound(format!("there is no account called {name}")))
 }

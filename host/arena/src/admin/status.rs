@@ -3,7 +3,8 @@
 use sutda_rules::{Catalogue, StoredConditions, quantity, text};
 
 use crate::error::Result;
-use crate::store::{Store, Version};
+use crate::ids::LadderId;
+use crate::store::{Contest, Store, Version};
 use crate::{flags_for, rfc3339};
 
 const SHOWN_FAILURES: usize = 10;
@@ -18,9 +19,16 @@ pub async fn status(store: &Store) -> Result<String> {
         format!("max-bots: {}", policy.max_bots),
         format!("max-storage: {}", quantity::size(policy.max_bytes)),
         format!("deadline: {}", deadline.as_deref().unwrap_or("none")),
-        format!("accounts: {}", store.account_names().await?.len()),
+        format!("accounts: {}", store.count_accounts().await?),
         format!("batches waiting: {}", store.open_batches().await?.len()),
     ];
+    let organisers = store.organiser_names().await?;
+    if !organisers.is_empty() {
+        lines.push(format!("organisers: {}", organisers.join(", ")));
+    }
+    lines.extend(
+        store.contests().await?.iter().map(|contest| format!("contest {}", headline(contest))),
+    );
     for StoredConditions { game, engine, settings, limits, terms } in store.ladders().await? {
         lines.push(format!("{game} rules: {settings}; {}", flags_for(limits, terms)));
         lines.push(format!("{game} engine: {engine}"));
@@ -42,10 +50,25 @@ pub async fn status(store: &Store) -> Result<String> {
         });
     }
     for game in Catalogue::built_in().iter() {
-        lines.extend(store.active_versions(&game.name).await?.iter().map(describe));
+        lines.extend(bots_on(store, &LadderId::of_game(&game.name)).await?);
     }
-    lines.extend(store.withdrawn_versions().await?.iter().map(describe));
-    Ok(lines.iter().map(|line| text::one_line(line)).collect::<Vec<_>>().join("\n"))
+    Ok(for_a_terminal(&lines))
+}
+
+pub fn for_a_terminal(lines: &[String]) -> String {
+    lines.iter().map(|line| text::one_line(line)).collect::<Vec<_>>().join("\n")
+}
+
+pub fn headline(contest: &Contest) -> String {
+    let Contest { name, title, conditions, .. } = contest;
+    format!("{name}: {title}, in {}, {}", conditions.game, contest.phase().in_words())
+}
+
+/// A line for each, the withdrawn ones last.
+pub async fn bots_on(store: &Store, ladder: &LadderId) -> Result<Vec<String>> {
+    let mut bots = store.active_versions(ladder).await?;
+    bots.extend(store.withdrawn_versions().await?.into_iter().filter(|bot| bot.ladder == *ladder));
+    Ok(bots.iter().map(describe).collect())
 }
 
 async fn failures(store: &Store) -> Result<Vec<String>> {

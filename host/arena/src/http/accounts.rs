@@ -6,7 +6,6 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::http::header::{HeaderName, SET_COOKIE};
 use axum::response::IntoResponse;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -14,7 +13,7 @@ use super::caller::{Caller, SESSION_COOKIE};
 use super::guard::Problem;
 use super::throttle::{GUESSES, LOG_INS};
 use super::tokens::Token;
-use super::upload::small_body;
+use super::upload::read_json;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::ids::{AccountId, BotId, VersionNumber};
@@ -47,6 +46,7 @@ pub struct Me {
     #[schema(value_type = Option<i64>)]
     id: Option<AccountId>,
     name: Option<String>,
+    organiser: bool,
     bots: Vec<MyBot>,
 }
 
@@ -56,6 +56,8 @@ pub struct MyBot {
     id: BotId,
     name: String,
     game: String,
+    /// Null on the game's own ladder.
+    contest: Option<String>,
     #[schema(value_type = i64)]
     version: VersionNumber,
     #[schema(value_type = String)]
@@ -65,12 +67,6 @@ pub struct MyBot {
 const WRONG_CREDENTIALS: Error = Error::Unauthorized("the name or the password is wrong");
 const CREDENTIALS: &str = r#"{"name": "...", "password": "..."}"#;
 const PASSWORD_CHANGE: &str = r#"{"password": "...", "new_password": "..."}"#;
-
-/// Any content type will do, so that a plain `curl -d` works.
-async fn read_json<T: DeserializeOwned>(body: Body, shape: &str) -> Result<T> {
-    serde_json::from_slice(&small_body(body).await?)
-        .map_err(|_| Error::Invalid(format!("the body must be JSON: {shape}")))
-}
 
 /// Whether it is the account's password. Too many wrong ones from one address are refused.
 async fn is_right_guess(
@@ -181,17 +177,23 @@ pub async fn log_out(State(arena): ArenaState, caller: Caller) -> Result<impl In
 #[utoipa::path(get, path = "/api/session", security((), ("token" = [])), responses((status = 200, body = Me)))]
 pub async fn me(State(arena): ArenaState, caller: Caller) -> Result<Json<Me>> {
     let Ok(account) = caller.account() else {
-        return Ok(Json(Me { id: None, name: None, bots: Vec::new() }));
+        return Ok(Json(Me { id: None, name: None, organiser: false, bots: Vec::new() }));
     };
     let bots = arena.store.bots_of(account.id).await?.into_iter();
     let bots = bots.map(|v| MyBot {
         id: v.bot_id,
         name: v.name,
         game: v.game,
+        contest: v.ladder.contest().map(str::to_owned),
         version: v.number,
         state: v.state,
     });
-    Ok(Json(Me { id: Some(account.id), name: Some(account.name.clone()), bots: bots.collect() }))
+    Ok(Json(Me {
+        id: Some(account.id),
+        name: Some(account.name.clone()),
+        organiser: account.is_organiser(),
+        bots: bots.collect(),
+    }))
 }
 
 /// Change your password. Every log-in and token stops working, except the one that this request carries.

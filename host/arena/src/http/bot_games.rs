@@ -159,7 +159,7 @@ pub async fn list(
     PathId(id): PathId<BotId>,
     Query(query): Query<GamesQuery>,
 ) -> Result<Json<GamesPage>> {
-    let versions = arena.store.versions_of(id).await?;
+    let (versions, _) = arena.visible_bot(&caller, id).await?;
     let version = chosen(&versions, query.version)?;
     let page = query.page.unwrap_or(1);
     let before = page.checked_sub(1).ok_or_else(|| Error::invalid("a page counts from 1"))?;
@@ -196,13 +196,14 @@ pub async fn list(
 
 /// A version's wins, draws and losses against each bot that it has met.
 #[utoipa::path(get, path = "/api/bots/{id}/opponents", params(("id" = i64, Path), VersionQuery),
-    responses((status = 200, body = Opponents), (status = "default", body = Problem)))]
+    security((), ("token" = [])), responses((status = 200, body = Opponents), (status = "default", body = Problem)))]
 pub async fn opponents(
     State(arena): ArenaState,
+    caller: Caller,
     PathId(id): PathId<BotId>,
     Query(query): Query<VersionQuery>,
 ) -> Result<Json<Opponents>> {
-    let versions = arena.store.versions_of(id).await?;
+    let (versions, _) = arena.visible_bot(&caller, id).await?;
     let version = chosen(&versions, query.version)?;
     let games = arena.store.games_of(GameFilter::all_of(version.id), 0, i64::MAX).await?;
     let tables = arena.store.tables_of(version.id).await?;

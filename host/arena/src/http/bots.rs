@@ -3,7 +3,6 @@
 use axum::Json;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -11,13 +10,13 @@ use utoipa::{IntoParams, ToSchema};
 use super::ArenaState;
 use super::bot_games::{GameLine, game_lines};
 use super::caller::Caller;
+use super::download::download;
 use super::guard::Problem;
 use super::id::PathId;
 use crate::error::{Error, Result};
 use crate::ids::{BotId, VersionNumber};
-use crate::ladder::Player;
+use crate::ladder::{Leaderboard, Player};
 use crate::store::{GameFilter, Standing, Version, VersionState};
-use crate::unix_now;
 
 const SHOWN_GAMES: i64 = 30;
 const SHOWN_FAULTS: i64 = 10;
@@ -37,6 +36,10 @@ pub struct BotPage {
     name: String,
     owner: String,
     game: String,
+    /// Null on the game's own ladder.
+    contest: Option<String>,
+    /// Whether it is a built-in that plays in the contest.
+    mark: bool,
     /// Whether the caller owns it.
     mine: bool,
     /// This version's place on the ladder, or where it stood when it was replaced. Null if it was withdrawn.
@@ -82,11 +85,11 @@ pub async fn show(
     PathId(id): PathId<BotId>,
     Query(query): Query<VersionQuery>,
 ) -> Result<Json<BotPage>> {
-    let versions = arena.store.versions_of(id).await?;
+    let (versions, ladder) = arena.visible_bot(&caller, id).await?;
     let version = chosen(&versions, query.version)?;
     let mine = caller.owns(version);
-    let players = arena.leaderboard(Some(&version.game)).await?.players;
-    let on_the_ladder = players.into_iter().find(|player| player.id == id);
+    let Leaderboard { players, marks, .. } = arena.leaderboard(&ladder).await?;
+    let on_the_ladder = players.into_iter().chain(marks).find(|player| player.id == id);
     let player = |version: &Version| {
         let now = on_the_ladder.clone().filter(|player| player.version == version.number);
         now.or_else(|| Player::as_last_rated(version))
@@ -108,6 +111,8 @@ pub async fn show(
         name: version.name.clone(),
         owner: version.owner.clone(),
         game: version.game.clone(),
+        contest: ladder.contest.map(|contest| contest.name),
+        mark: version.is_mark(),
         mine,
         standing: player(version),
         versions: versions.iter().map(line).collect(),
@@ -117,7 +122,7 @@ pub async fn show(
     }))
 }
 
-/// The file, to its owner alone.
+/// The file as it was sent, to its owner alone.
 #[utoipa::path(get, path = "/api/bots/{id}/source", params(("id" = i64, Path), VersionQuery), security(("token" = [])),
     responses((status = 200, content_type = "application/octet-stream"), (status = "default", body = Problem)))]
 pub async fn source(
@@ -126,14 +131,11 @@ pub async fn source(
     PathId(id): PathId<BotId>,
     Query(query): Query<VersionQuery>,
 ) -> Result<impl IntoResponse> {
-    let versions = arena.store.versions_of(id).await?;
+    let (versions, _) = arena.visible_bot(&caller, id).await?;
     let version = chosen(&versions, query.version)?;
     caller.must_own(version)?;
-    let name: String = url::form_urlencoded::byte_serialize(version.file_name.as_bytes()).collect();
-    let disposition = format!("attachment; filename*=UTF-8''{}", name.replace('+', "%20"));
-    let headers =
-        [(CONTENT_TYPE, "application/octet-stream".to_owned()), (CONTENT_DISPOSITION, disposition)];
-    Ok((headers, arena.store.file(&version.sha256).await?))
+    let file = arena.store.file(version.sent_sha256()).await?;
+    Ok(download(&version.file_name, "application/octet-stream", file))
 }
 
 /// Remove one of your bots, with its versions and games. Not after the deadline.
@@ -144,7 +146,8 @@ pub async fn remove(
     caller: Caller,
     PathId(id): PathId<BotId>,
 ) -> Result<StatusCode> {
-    caller.must_own(&arena.store.versions_of(id).await?[0])?;
-    arena.store.policy().await?.check_deadline(unix_now())?;
-    arena.store.remove_bot(id).await.map(|()| StatusCode::NO_CONTENT)
+    let (versions, ladder) = arena.visible_bot(&caller, id).await?;
+    caller.must_own(&versions[0])?;
+    arena.check_open(&caller, &ladder).await?;
+    arena.store.remove_bot(&versions[0]).await.map(|()| StatusCode::NO_CONTENT)
 }

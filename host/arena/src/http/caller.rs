@@ -56,7 +56,27 @@ impl FromRequestParts<Arc<Arena>> for Caller {
     }
 }
 
+/// A route that takes this is refused to everyone else. The role is read anew for each request.
+pub struct Organiser(pub Account);
+
+impl FromRequestParts<Arc<Arena>> for Organiser {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, arena: &Arc<Arena>) -> Result<Organiser> {
+        let account = Caller::from_request_parts(parts, arena).await?.account()?.clone();
+        if !account.is_organiser() {
+            let why = "that is for organisers alone; the arena's operator grants the role";
+            return Err(Error::Forbidden(why.to_owned()));
+        }
+        Ok(Organiser(account))
+    }
+}
+
 impl Caller {
+    pub fn is_organiser(&self) -> bool {
+        self.account.as_ref().is_some_and(Account::is_organiser)
+    }
+
     pub fn visitor(&self) -> Visitor {
         Visitor { address: self.address, account: self.account.as_ref().map(|account| account.id) }
     }

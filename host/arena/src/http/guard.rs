@@ -9,9 +9,11 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
+use sutda_contest::FileError;
+use sutda_toolchains::LineError;
 use utoipa::ToSchema;
 
-use crate::error::{Error, ExistingBot};
+use crate::error::{BuildFailure, Error, ExistingBot};
 
 /// Longer than an upload and a game together. A submission has no such limit, because one that came
 /// in time must not be lost to a long line.
@@ -33,9 +35,13 @@ const HEADERS: [(header::HeaderName, &str); 4] = [
 #[derive(Serialize, ToSchema)]
 pub struct Problem {
     error: String,
-    /// Where in a refused script, if known.
+    /// Where in a refused script, source or contest's file, if known.
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
+    /// The `line` and `message` of each of the compiler's errors, for a source of one file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<Object>, required = false)]
+    errors: Vec<LineError>,
     /// For a submission that would replace another version than it expected.
     #[serde(skip_serializing_if = "Option::is_none")]
     existing: Option<ExistingBot>,
@@ -43,14 +49,14 @@ pub struct Problem {
 
 impl Problem {
     fn saying(error: impl ToString) -> Problem {
-        Problem { error: error.to_string(), line: None, existing: None }
+        Problem { error: error.to_string(), line: None, errors: Vec::new(), existing: None }
     }
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let (status, wait) = match &self {
-            Error::Invalid(_) => (StatusCode::BAD_REQUEST, None),
+            Error::Invalid(_) | Error::ContestFile(_) => (StatusCode::BAD_REQUEST, None),
             Error::Unauthorized(_) => (StatusCode::UNAUTHORIZED, None),
             Error::Forbidden(_) => (StatusCode::FORBIDDEN, None),
             Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
@@ -65,7 +71,9 @@ impl IntoResponse for Error {
                 tracing::error!(error = %self, "a request failed");
                 (StatusCode::SERVICE_UNAVAILABLE, None)
             }
-            Error::Refused(_) | Error::Void(_) => (StatusCode::UNPROCESSABLE_ENTITY, None),
+            Error::Refused(_) | Error::NotBuilt(_) | Error::Void(_) => {
+                (StatusCode::UNPROCESSABLE_ENTITY, None)
+            }
             Error::TooMany { wait, .. } => {
                 (StatusCode::TOO_MANY_REQUESTS, Some(wait.as_secs() + 1))
             }
@@ -85,6 +93,11 @@ impl IntoResponse for Error {
         let mut problem = Problem::saying(&self);
         match self {
             Error::Refused(refusal) => problem.line = refusal.line,
+            Error::NotBuilt(BuildFailure { errors, .. }) => {
+                problem.line = errors.first().map(|error| error.line);
+                problem.errors = errors;
+            }
+            Error::ContestFile(FileError::Mistake { line, .. }) => problem.line = Some(line as u32),
             Error::WouldReplace(bot) => problem.existing = Some(bot),
             _ => {}
         }

@@ -8,12 +8,14 @@ use sutda_rules::Conditions;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi};
 
+use super::caller::Caller;
 use super::guard::Problem;
 use super::{
-    Arena, ArenaState, accounts, bot_games, bots, health, practice, submissions, tokens, watch,
+    ArenaState, accounts, bot_games, bots, contests, hand_games, health, organiser,
+    organiser_contests, practice, source, submissions, tokens, watch,
 };
 use crate::error::Result;
-use crate::ladder::{Board, Leaderboard, MAX_SEATS};
+use crate::ladder::{Leaderboard, MAX_SEATS};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -40,6 +42,26 @@ use crate::ladder::{Board, Leaderboard, MAX_SEATS};
         practice::one_game,
         practice::many_games,
         watch::ladder_game,
+        source::sdk,
+        hand_games::start,
+        hand_games::show,
+        hand_games::play,
+        contests::list,
+        contests::show,
+        contests::file,
+        contests::join,
+        organiser::overview,
+        organiser::export,
+        organiser::reinstate,
+        organiser_contests::create,
+        organiser_contests::show,
+        organiser_contests::update,
+        organiser_contests::remove,
+        organiser_contests::move_deadline,
+        organiser_contests::extend,
+        organiser_contests::renew_code,
+        organiser_contests::remove_entrant,
+        organiser_contests::standings,
     )
 )]
 struct Routes;
@@ -49,6 +71,8 @@ struct Routes;
 pub struct GameQuery {
     /// By default `sutda`.
     game: Option<String>,
+    /// By default the game's own ladder.
+    contest: Option<String>,
 }
 
 /// This document.
@@ -60,7 +84,8 @@ pub async fn openapi() -> Json<utoipa::openapi::OpenApi> {
     Json(document)
 }
 
-/// The games with their settings and built-ins, the limits and terms, and the operator's rules.
+/// The games with their settings and built-ins, the limits and terms, the languages that it
+/// builds, and the operator's rules.
 #[utoipa::path(get, path = "/api/arena", responses((status = 200, body = Object)))]
 pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
     let policy = arena.store.policy().await?;
@@ -71,6 +96,7 @@ pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
         described["most_opponents"] = json!(MAX_SEATS.min(*game.seats.end()) - 1);
         described
     });
+    let built = arena.builder.iter().flat_map(|builder| &builder.languages);
     Ok(Json(json!({
         "engine": arena.ladders[0].engine,
         "limits": arena.ladders[0].limits,
@@ -78,29 +104,21 @@ pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
         "registration_open": policy.is_registration_open,
         "max_bots": policy.max_bots,
         "max_file_bytes": sutda_sandbox::MAX_WASM_BYTES,
+        "builds": built.map(|language| language.name).collect::<Vec<_>>(),
         "deadline": policy.deadline.map(crate::rfc3339),
         "deadline_passed": policy.passed_deadline().is_some(),
         "games": games.collect::<Vec<_>>(),
     })))
 }
 
-/// One game's ladder, or its final once the deadline has passed.
-#[utoipa::path(get, path = "/api/leaderboard", params(GameQuery),
+/// A game's or a contest's ladder, or its final once the deadline has passed.
+#[utoipa::path(get, path = "/api/leaderboard", params(GameQuery), security((), ("token" = [])),
     responses((status = 200, body = Leaderboard), (status = "default", body = Problem)))]
 pub async fn leaderboard(
     State(arena): ArenaState,
+    caller: Caller,
     Query(query): Query<GameQuery>,
 ) -> Result<Json<Leaderboard>> {
-    arena.leaderboard(query.game.as_deref()).await.map(Json)
-}
-
-impl Arena {
-    pub(super) async fn leaderboard(&self, game: Option<&str>) -> Result<Leaderboard> {
-        let conditions = self.ladder(game)?;
-        let game = &conditions.game;
-        let board = Board::current(&conditions.stored(), &self.store.policy().await?);
-        let versions = self.store.active_versions(&game.name).await?;
-        let withdrawn = self.store.withdrawn_versions().await?;
-        Ok(board.leaderboard(&versions, withdrawn, self.published.of(&game.name).as_deref()))
-    }
+    let ladder = arena.ladder(&caller, query.game.as_deref(), query.contest.as_deref()).await?;
+    arena.leaderboard(&ladder).await.map(Json)
 }

@@ -4,13 +4,21 @@ mod accounts;
 mod bot_games;
 mod bots;
 mod caller;
+mod contests;
+mod download;
 mod guard;
+mod hand_games;
 mod health;
 mod id;
 mod info;
+mod ladders;
 mod listener;
+mod opponents;
+mod organiser;
+mod organiser_contests;
 mod practice;
 mod ration;
+mod source;
 mod submissions;
 mod throttle;
 mod tokens;
@@ -22,14 +30,15 @@ use std::sync::Arc;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{delete, get, post};
 use axum::{Router, middleware};
-use sutda_rules::{Catalogue, Conditions};
+use sutda_rules::Conditions;
 
 pub use listener::serve;
 
+use self::hand_games::HandGames;
 use self::health::LastGoodWrite;
 use self::throttle::Throttle;
 use self::upload::UploadRoom;
-use crate::error::{Error, Result};
+use crate::builds::Builder;
 use crate::ladder::{PendingSubmissions, PublishedStandings};
 use crate::page;
 use crate::pool::Pool;
@@ -40,7 +49,11 @@ pub struct Arena {
     store: Store,
     bots: StoredBots,
     practice: Pool,
+    /// `None` without `--build-source`.
+    builder: Option<Arc<Builder>>,
+    /// What each game's own ladder is played under.
     ladders: Vec<Conditions>,
+    hand_games: HandGames,
     pub published: PublishedStandings,
     pub pending_submissions: PendingSubmissions,
     last_good: LastGoodWrite,
@@ -56,6 +69,7 @@ impl Arena {
         store: Store,
         bots: StoredBots,
         practice: Pool,
+        builder: Option<Builder>,
         ladders: Vec<Conditions>,
         is_behind_proxy: bool,
     ) -> Arena {
@@ -63,7 +77,9 @@ impl Arena {
             store,
             bots,
             practice,
+            builder: builder.map(Arc::new),
             ladders,
+            hand_games: HandGames::default(),
             published: PublishedStandings::default(),
             pending_submissions: PendingSubmissions::default(),
             last_good: LastGoodWrite::default(),
@@ -71,18 +87,6 @@ impl Arena {
             uploads: UploadRoom::default(),
             is_behind_proxy,
         }
-    }
-
-    /// What the ladder of a `game` parameter is played under.
-    fn ladder(&self, name: Option<&str>) -> Result<&Conditions> {
-        let catalogue = Catalogue::built_in();
-        let game = name.map_or(Ok(catalogue.default_game()), |name| catalogue.named(name));
-        let game = game.map_err(Error::invalid)?;
-        Ok(self
-            .ladders
-            .iter()
-            .find(|ladder| ladder.game == *game)
-            .expect("every game has a ladder"))
     }
 }
 
@@ -104,7 +108,33 @@ fn router(arena: Arena) -> Router {
         .route("/api/bots/{id}/source", get(bots::source))
         .route("/api/games/{id}", get(watch::ladder_game))
         .route("/api/practice/game", post(practice::one_game))
-        .route("/api/practice/match", post(practice::many_games));
+        .route("/api/practice/match", post(practice::many_games))
+        .route("/api/sdk", get(source::sdk))
+        .route("/api/hand-games", post(hand_games::start))
+        .route("/api/hand-games/{id}", get(hand_games::show))
+        .route("/api/hand-games/{id}/moves", post(hand_games::play))
+        .route("/api/contests", get(contests::list))
+        .route("/api/contests/{name}", get(contests::show))
+        .route("/api/contests/{name}/contest.toml", get(contests::file))
+        .route("/api/join", post(contests::join))
+        .route("/api/organiser", get(organiser::overview))
+        .route("/api/organiser/export", get(organiser::export))
+        .route("/api/organiser/bots/{id}/reinstate", post(organiser::reinstate))
+        .route("/api/organiser/contests", post(organiser_contests::create))
+        .route(
+            "/api/organiser/contests/{name}",
+            get(organiser_contests::show)
+                .post(organiser_contests::update)
+                .delete(organiser_contests::remove),
+        )
+        .route("/api/organiser/contests/{name}/deadline", post(organiser_contests::move_deadline))
+        .route("/api/organiser/contests/{name}/extensions", post(organiser_contests::extend))
+        .route("/api/organiser/contests/{name}/code", post(organiser_contests::renew_code))
+        .route(
+            "/api/organiser/contests/{name}/entrants",
+            delete(organiser_contests::remove_entrant),
+        )
+        .route("/api/organiser/contests/{name}/standings.csv", get(organiser_contests::standings));
     for (path, media_type, text) in page::FILES {
         router =
             router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type)], text) }));

@@ -9,22 +9,20 @@ use axum::extract::{Query, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use sutda_rules::{Allowed, Conditions, GameInfo, Purpose, Seed, SettingValue, Settings};
-use sutda_sandbox::{AdmitError, AdmitOptions, Bot, BuiltIn, built_in};
+use sutda_rules::{Allowed, Conditions, Purpose, Seed, SettingValue, Settings};
 use tokio::time::{Instant, sleep_until, timeout_at};
 use utoipa::IntoParams;
 
-use super::bots::chosen;
 use super::caller::Caller;
 use super::guard::Problem;
+use super::ladders::Ladder;
+use super::opponents::{opponents, seat_own_file};
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
-use crate::ladder::MAX_SEATS;
 use crate::pool::{Cancel, Claim};
-use crate::practice::{LadderVersion, MatchResult, Practice, SeatedBot};
-use crate::store::Version;
+use crate::practice::{MatchResult, Practice};
 
-/// From when the upload has arrived, for waiting, compiling and playing together. A match
+/// From when the upload has arrived and any source is built, for waiting, compiling and playing together. A match
 /// then answers with the games that it has.
 pub(super) const MAX_PRACTICE_TIME: Duration = Duration::from_secs(30);
 const MATCH_GAMES: u64 = 150;
@@ -35,23 +33,20 @@ pub(super) const JSON: [(axum::http::HeaderName, &str); 1] = [(CONTENT_TYPE, "ap
 pub struct PracticeQuery {
     /// By default `sutda`.
     game: Option<String>,
+    /// A contest to practise in, under its conditions and against its bots.
+    contest: Option<String>,
     /// The file's name, whose extension gives the language.
     file: Option<String>,
     /// Built-ins' names and ladder bots' ids, separated by commas. `ID:VERSION` is one version of a
     /// ladder bot. By default the easiest built-in.
     against: Option<String>,
-    /// `NAME=VALUE` changes to the game's defaults, separated by commas. No number may be raised
-    /// above both its default and the ladder's.
+    /// `NAME=VALUE` changes to the game's defaults, or to the contest's settings, separated by commas.
+    /// No number may be raised above both its default and the ladder's.
     set: Option<String>,
     /// By default a random one.
     seed: Option<String>,
     /// In a single game, your bot's seat. By default 0.
     seat: Option<usize>,
-}
-
-enum Opponent {
-    BuiltIn(&'static BuiltIn),
-    Ladder(SeatedBot),
 }
 
 /// Play the body, a bot's file, in one game. It needs no account. Others' logs are left out.
@@ -67,7 +62,7 @@ pub async fn one_game(
 ) -> Result<impl IntoResponse> {
     let seat = query.seat.unwrap_or(0);
     let json = practise(&arena, &caller, query, body, move |practice, seed| {
-        let notes = serde_json::to_string(practice.lineup[0].bot.notes())?;
+        let notes = serde_json::to_string(&practice.notes)?;
         let opponents = serde_json::to_string(&practice.opponents())?;
         let (record, lines) = practice.one_game(seed, seat)?;
         let (record, lines) = (record.to_json(), serde_json::to_string(&lines)?);
@@ -100,62 +95,43 @@ async fn practise<T: Send + 'static>(
     body: Body,
     play: impl FnOnce(&Practice, &Seed) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let ladder = arena.ladder(query.game.as_deref())?;
-    let settings =
-        settings(&ladder.game, query.set.as_deref().unwrap_or_default(), &ladder.settings)?;
-    let conditions = Conditions { settings, ..ladder.clone() };
-    let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
+    let ladder = arena.ladder(caller, query.game.as_deref(), query.contest.as_deref()).await?;
+    let settings = settings(&ladder, query.set.as_deref().unwrap_or_default())?;
+    let conditions = Conditions { settings, ..ladder.conditions.clone() };
+    let claim = Claim::Practice(caller.visitor());
+    let mut upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
+    arena.build_if_source(caller, claim, &conditions.game, &mut upload).await?;
     let end = Instant::now() + MAX_PRACTICE_TIME;
-    let opponents = opponents(arena, caller, ladder, query.against.as_deref());
+    let opponents = opponents(arena, caller, &ladder, query.against.as_deref());
     let opponents = timeout_at(end, opponents).await.map_err(|_| Error::Busy)??;
     let sandbox = Arc::clone(&arena.bots.sandbox);
     let seed = query.seed.map_or_else(sutda_league::random_seed, Seed::new);
     let job = move |cancel: &Cancel| {
-        let name = upload
-            .file_name
-            .rsplit_once('.')
-            .map_or(&*upload.file_name, |(stem, _)| stem)
-            .to_owned();
-        let options = AdmitOptions { cancel: Some(cancel), ..AdmitOptions::default() };
-        let bot = match sandbox.admit_with(&conditions, &upload.file_name, &upload.bytes, options) {
-            Err(AdmitError::Cancelled) => return Err(compiled_too_slowly()),
-            other => other?,
-        };
-        let mut lineup = vec![SeatedBot { name, ladder_version: None, bot, shows_log: true }];
+        let own =
+            seat_own_file(&sandbox, &conditions, &upload.file.name, upload.bot_bytes(), cancel)?;
+        let notes = upload.notes_with(&own.bot);
         drop(upload);
+        let mut lineup = vec![own];
         for opponent in opponents {
-            lineup.push(match opponent {
-                Opponent::BuiltIn(bot) => SeatedBot {
-                    name: bot.name.to_owned(),
-                    ladder_version: None,
-                    bot: sandbox.admit_built_in(&conditions, bot)?,
-                    shows_log: true,
-                },
-                Opponent::Ladder(seated) => seated,
-            });
+            lineup.push(opponent.seated(&sandbox, &conditions)?);
         }
-        play(&Practice { sandbox: &sandbox, conditions, lineup, cancel }, &seed)
+        play(&Practice { sandbox: &sandbox, conditions, lineup, notes, cancel }, &seed)
     };
-    arena.practice.run_until(Claim::Practice(caller.visitor()), sleep_until(end), job).await
-}
-
-fn compiled_too_slowly() -> Error {
-    Error::Void(format!(
-        "it was still being compiled when the {} s for one practice request ran out. Try again when \
-         the arena is less busy, or submit it first: that has longer, and its compiled code is kept",
-        MAX_PRACTICE_TIME.as_secs()
-    ))
+    arena.practice.run_until(claim, sleep_until(end), job).await
 }
 
 /// Larger numbers would make a record, and so the server's memory, as large as a visitor likes.
-fn settings(game: &GameInfo, changes: &str, ladder: &Settings) -> Result<Settings> {
-    let changes = changes.split(',').filter(|change| !change.is_empty());
+fn settings(ladder: &Ladder, changes: &str) -> Result<Settings> {
+    let Conditions { game, settings: usual, .. } = &ladder.conditions;
+    let contests = usual.iter().filter(|_| ladder.contest.is_some());
+    let changes = changes.split(',').filter(|change| !change.is_empty()).map(str::to_owned);
+    let changes = contests.map(|(name, value)| format!("{name}={value}")).chain(changes);
     let settings = Settings::parse(game, Purpose::Practice, changes).map_err(Error::invalid)?;
     for setting in
         game.settings.iter().filter(|setting| matches!(setting.allowed, Allowed::Number { .. }))
     {
         if let SettingValue::Number(default) = setting.default_for(Purpose::Practice)
-            && let most = default.max(ladder.number(&setting.name))
+            && let most = default.max(usual.number(&setting.name))
             && settings.number(&setting.name) > most
         {
             return Err(Error::Invalid(format!(
@@ -165,56 +141,4 @@ fn settings(game: &GameInfo, changes: &str, ladder: &Settings) -> Result<Setting
         }
     }
     Ok(settings)
-}
-
-async fn opponents(
-    arena: &Arena,
-    caller: &Caller,
-    ladder: &Conditions,
-    list: Option<&str>,
-) -> Result<Vec<Opponent>> {
-    let game = &ladder.game;
-    let names: Vec<_> = list.unwrap_or(&game.sparring_partners[0]).split(',').collect();
-    let most = MAX_SEATS.min(*game.seats.end()) - 1;
-    if names.len() > most {
-        return Err(Error::Invalid(format!(
-            "a practice game of {} has room for {most} against you",
-            game.title
-        )));
-    }
-    let mut opponents = Vec::new();
-    for name in names {
-        let unknown =
-            || Error::NotFound(format!("{} has no built-in or ladder bot {name:?}", game.title));
-        if let Some(bot) = built_in(game, name) {
-            opponents.push(Opponent::BuiltIn(bot));
-            continue;
-        }
-        let (id, number) =
-            name.split_once(':').map_or((name, None), |(id, number)| (id, Some(number)));
-        let number = number.map(str::parse).transpose().map_err(|_| unknown())?;
-        let versions = arena.store.versions_of(id.parse().map_err(|_| unknown())?).await?;
-        let version = chosen(&versions, number)?;
-        if version.game != game.name {
-            return Err(unknown());
-        }
-        if version.is_withdrawn() {
-            return Err(Error::NotFound(format!("{} has been withdrawn", version.label())));
-        }
-        let claim = Claim::Practice(caller.visitor());
-        let versions = std::slice::from_ref(version);
-        let mut bots =
-            arena.bots.load(&arena.store, &arena.practice, claim, ladder, versions).await?;
-        opponents.push(Opponent::Ladder(seated_bot(caller, version, bots.remove(0))));
-    }
-    Ok(opponents)
-}
-
-fn seated_bot(caller: &Caller, version: &Version, bot: Bot) -> SeatedBot {
-    SeatedBot {
-        name: version.label(),
-        ladder_version: Some(LadderVersion { id: version.bot_id, version: version.number }),
-        bot,
-        shows_log: caller.owns(version),
-    }
 }

@@ -8,26 +8,28 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
-use sutda_rules::Conditions;
 use utoipa::{IntoParams, ToSchema};
 
 use super::caller::Caller;
 use super::guard::Problem;
+use super::ladders::Ladder;
 use super::throttle::SUBMISSIONS;
 use super::upload::Upload;
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::ids::{BotId, VersionNumber};
 use crate::ladder::PendingSubmission;
+use crate::names;
 use crate::pool::Claim;
-use crate::store::{Submission, SubmitOutcome};
-use crate::{names, unix_now};
+use crate::store::{FailedBuild, Submission, SubmitOutcome};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct SubmitQuery {
     /// By default `sutda`.
     game: Option<String>,
+    /// By default the game's own ladder.
+    contest: Option<String>,
     /// The bot's name. One of yours that exists, in any letter case, gets a new version.
     name: String,
     /// The file's name, whose extension gives the language.
@@ -52,11 +54,11 @@ pub struct Submitted {
     notes: Vec<String>,
 }
 
-/// Submit a bot to its game's ladder.
+/// Submit a bot to its game's ladder, or to a contest.
 #[utoipa::path(post, path = "/api/bots", params(SubmitQuery), security(("token" = [])),
     request_body(content_type = "application/octet-stream", description = "The bot's file"),
     responses((status = 201, body = Submitted), (status = 200, body = Submitted, description = "It is unchanged"),
-        (status = 422, body = Problem, description = "It was not admitted, or fails at start-up"),
+        (status = 422, body = Problem, description = "It did not build, was not admitted, or fails at start-up"),
         (status = "default", body = Problem)))]
 pub async fn submit(
     State(arena): ArenaState,
@@ -65,11 +67,11 @@ pub async fn submit(
     body: Body,
 ) -> Result<impl IntoResponse> {
     let account = caller.account()?.id;
-    let ladder = arena.ladder(query.game.as_deref())?.clone();
+    let ladder = arena.ladder(&caller, query.game.as_deref(), query.contest.as_deref()).await?;
     let name = names::checked("a bot's name", &query.name)?.to_owned();
-    arena.store.policy().await?.check_deadline(unix_now())?;
+    arena.check_open(&caller, &ladder).await?;
     let upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
-    let pending = arena.pending_submissions.add();
+    let pending = arena.pending_submissions.add(ladder.id.clone(), account);
     // In a task of its own, since a proxy or a client may stop waiting for one that was in time.
     let enter = async move {
         let enter = enter(&arena, &caller, ladder, &name, query.replaces, upload, pending);
@@ -82,30 +84,49 @@ pub async fn submit(
 async fn enter(
     arena: &Arena,
     caller: &Caller,
-    ladder: Conditions,
+    ladder: Ladder,
     name: &str,
     replaces: Option<VersionNumber>,
-    upload: Upload,
+    mut upload: Upload,
     pending: PendingSubmission,
 ) -> Result<Submitted> {
-    let account = caller.account()?.id;
-    let game = Arc::clone(&ladder.game);
+    let account = caller.account()?;
+    let claim = Claim::Submission(caller.visitor());
+    let built = arena.build_if_source(caller, claim, &ladder.conditions.game, &mut upload).await;
+    if let Err(Error::NotBuilt(failure)) = &built {
+        let failed = FailedBuild {
+            account_id: account.id,
+            owner: account.name.clone(),
+            ladder: ladder.id.clone(),
+            bot_name: name.to_owned(),
+            file_name: upload.file.name.clone(),
+            received: pending.received(),
+            messages: failure.text.clone(),
+        };
+        arena.store.add_failed_build(&failed).await?;
+    }
+    built?;
+
     let sandbox = Arc::clone(&arena.bots.sandbox);
+    let conditions = ladder.conditions.clone();
     let admit = move |_: &_| {
-        let bot = sandbox.admit(&ladder, &upload.file_name, &upload.bytes)?;
-        sandbox.check_start_up(&bot, &ladder, &upload.file_name)?;
+        let bot = sandbox.admit(&conditions, &upload.file.name, upload.bot_bytes())?;
+        sandbox.check_start_up(&bot, &conditions, &upload.file.name)?;
         Ok((bot, upload))
     };
-    let (bot, upload) = arena.practice.run(Claim::Submission(caller.visitor()), admit).await?;
-    let players = arena.leaderboard(Some(&game.name)).await?.players;
+    let (bot, upload) = arena.practice.run(claim, admit).await?;
+    pending.take_turn().await;
+    let players = arena.leaderboard(&ladder).await?.players;
     let submission = Submission {
         account,
-        game: &game.name,
+        ladder: &ladder.id,
+        conditions: &ladder.conditions,
         name,
-        file_name: &upload.file_name,
+        file_name: &upload.file.name,
         sha256: bot.sha256(),
-        bytes: &upload.bytes,
-        received: pending.received,
+        bytes: upload.bot_bytes(),
+        source: upload.built.is_some().then_some(&upload.file.bytes),
+        received: pending.received(),
         replaces,
         standing_of: &|id, version| {
             players.iter().find(|player| (player.id, player.version) == (id, version))?.standing()
@@ -116,9 +137,10 @@ async fn enter(
         bot = id.0,
         version = version.0,
         is_new,
-        account = account.0,
-        game = game.name,
+        account = account.id.0,
+        game = ladder.conditions.game.name,
+        contest = ladder.id.contest(),
         "submitted"
     );
-    Ok(Submitted { id, name, version, unchanged: !is_new, notes: bot.notes().to_vec() })
+    Ok(Submitted { id, name, version, unchanged: !is_new, notes: upload.notes_with(&bot) })
 }

@@ -18,6 +18,8 @@ pub struct RateLimit(&'static str, u32);
 pub const GUESSES: RateLimit = RateLimit("wrong passwords", 10);
 /// A whole class may share one address.
 pub const LOG_INS: RateLimit = RateLimit("log-ins and new accounts from this address", 300);
+pub const JOIN_CODES: RateLimit = RateLimit("join codes", 20);
+pub const HAND_GAMES: RateLimit = RateLimit("games by hand from this address", 600);
 pub const SUBMISSIONS: RateLimit = RateLimit("submissions", 30);
 
 #[derive(Default)]

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
+use serde::de::DeserializeOwned;
 use sutda_rules::quantity;
-use sutda_sandbox::{FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES};
+use sutda_sandbox::{Bot, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES};
 use tokio::time::timeout;
 
 use super::ration::{Bounds, Ration, Share};
+use crate::builds::{Component, SentFile};
 use crate::error::{Error, Result};
 use crate::names;
 use crate::visitor::Visitor;
@@ -24,9 +26,32 @@ const UNCOUNTED_BYTES: usize = 64 << 10;
 pub struct UploadRoom(Arc<Ration>);
 
 pub struct Upload {
-    pub file_name: String,
-    pub bytes: Vec<u8>,
-    _room: Share,
+    pub file: SentFile,
+    /// What the arena built from it, if it is source.
+    pub built: Option<Arc<Component>>,
+    room: Share,
+}
+
+impl Upload {
+    /// What is admitted and played.
+    pub fn bot_bytes(&self) -> &[u8] {
+        self.built.as_ref().map_or(&self.file.bytes, |built| &built.bytes)
+    }
+
+    /// The build's, and then the admitted bot's.
+    pub fn notes_with(&self, bot: &Bot) -> Vec<String> {
+        self.built.iter().flat_map(|built| &built.notes).chain(bot.notes()).cloned().collect()
+    }
+
+    /// A short source can make a large component, which takes up room as an upload would.
+    pub fn set_built(&mut self, built: Arc<Component>) -> Result<()> {
+        let bytes = self.file.bytes.len() + built.bytes.len();
+        if !self.room.grow_to(bytes.saturating_sub(UNCOUNTED_BYTES)) {
+            return Err(Error::Busy);
+        }
+        self.built = Some(built);
+        Ok(())
+    }
 }
 
 impl Default for UploadRoom {
@@ -57,13 +82,20 @@ impl UploadRoom {
             Some(b"PK\x03\x04") => "bot.zip",
             _ => "bot.js",
         });
-        Ok(Upload { file_name: file_name.to_owned(), bytes, _room: room })
+        let file = SentFile { name: file_name.to_owned(), bytes: Arc::new(bytes) };
+        Ok(Upload { file, built: None, room })
     }
 }
 
 /// Any body but a bot's file.
-pub async fn small_body(body: Body) -> Result<Vec<u8>> {
-    read(body, "this request's body", MAX_JSON_BYTES, MAX_SILENCE, |_| true).await
+pub async fn body_within(body: Body, what: &str, limit: usize) -> Result<Vec<u8>> {
+    read(body, what, limit, MAX_SILENCE, |_| true).await
+}
+
+/// Any content type will do, so that a plain `curl -d` works.
+pub async fn read_json<T: DeserializeOwned>(body: Body, shape: &str) -> Result<T> {
+    serde_json::from_slice(&body_within(body, "this request's body", MAX_JSON_BYTES).await?)
+        .map_err(|_| Error::Invalid(format!("the body must be JSON: {shape}")))
 }
 
 async fn read(

@@ -27,7 +27,7 @@ pub async fn ladder_game(
     caller: Caller,
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse> {
-    let (stored, versions) = find(&arena, &id).await?;
+    let (stored, versions) = find(&arena, &caller, &id).await?;
     let owned: Vec<_> = versions.iter().map(|version| caller.owns(version)).collect();
     let claim = Claim::Practice(caller.visitor());
     let end = Instant::now() + MAX_PRACTICE_TIME;
@@ -66,16 +66,18 @@ fn record_of(stored: &StoredGame, again: Result<Record>) -> Result<Record> {
 
 /// The game and each seat's version. Only a stored game is found, which keeps every seed secret
 /// until it has been played.
-async fn find(arena: &Arena, id: &str) -> Result<(StoredGame, Vec<Version>)> {
+async fn find(arena: &Arena, caller: &Caller, id: &str) -> Result<(StoredGame, Vec<Version>)> {
     let unknown = || Error::NotFound("there is no such game".to_owned());
     let id: GameId = id.parse().map_err(|_| unknown())?;
+    let batch = arena.store.batch(id.batch).await?;
+    let member = batch.members.iter().find(|member| member.id != Version::REMOVED_ID);
+    arena.ladder_of(caller, member.ok_or_else(unknown)?).await?;
     let games = arena.store.games_in(&[id.batch]).await?;
     let mut game = games.into_iter().find(|game| game.number == id.number).ok_or_else(unknown)?;
     if let Some(void) = game.void {
         return Err(Error::Void(format!("the game counts for nobody: {void}")));
     }
     game.result.moves = arena.store.moves_of(id).await?;
-    let batch = arena.store.batch(id.batch).await?;
     let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
     let versions = Batch::seated(&batch.members, id.number).cloned().collect();
     Ok((batch.stored_game(&conditions, id.number, game.result), versions))

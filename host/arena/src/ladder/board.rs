@@ -1,22 +1,26 @@
 //! One ladder or final, as visitors see it.
 
 use serde::Serialize;
-use sutda_league::stats;
 use sutda_rules::{Settings, StoredConditions, Terms};
 use utoipa::ToSchema;
 
 use super::Standings;
 use crate::error::Result;
-use crate::ids::{BotId, VersionNumber};
-use crate::store::{Policy, Standing, Store, Version};
+use crate::ids::{BotId, LadderId, VersionNumber};
+use crate::store::{Contest, Phase, Placing, Policy, Standing, Store, Version};
 
 /// A set of games that are rated together. Other settings, limits or terms make another board.
 #[derive(Clone, PartialEq)]
 pub struct Board {
+    /// It starts with the ladder's id and a space.
     pub key: String,
+    pub ladder: LadderId,
     pub conditions: StoredConditions,
     /// For a final: how many games each pairing gets.
     pub final_games: Option<u32>,
+    /// For a final: when submissions ended, in Unix time.
+    pub closed: Option<i64>,
+    pub is_frozen: bool,
 }
 
 /// Which part of the contest a board is.
@@ -29,13 +33,13 @@ pub enum Stage {
     Final,
 }
 
-/// The players of one game's ladder.
+/// The players of one ladder.
 #[derive(Serialize, ToSchema)]
 pub struct Leaderboard {
     /// `ladder`, or `final` once the deadline has passed.
     #[schema(value_type = String)]
     pub stage: Stage,
-    /// Whether all the games that are needed have been played.
+    /// Whether all the games that are needed have been played. A contest's final is then frozen.
     pub settled: bool,
     #[schema(value_type = Object)]
     pub settings: Settings,
@@ -44,6 +48,8 @@ pub struct Leaderboard {
     pub terms: Terms,
     /// By rank.
     pub players: Vec<Player>,
+    /// The built-ins that play in a contest, strongest first. They have no rank, and their mean rating is 0.
+    pub marks: Vec<Player>,
     /// Bots that would be among the players, had they not been too slow.
     pub withdrawn: Vec<Withdrawn>,
 }
@@ -75,6 +81,18 @@ pub struct Player {
     pub games: u64,
 }
 
+impl Withdrawn {
+    /// `None` unless it is withdrawn.
+    pub fn of(bot: Version) -> Option<Withdrawn> {
+        Some(Withdrawn {
+            reason: bot.withdrawal()?,
+            id: bot.bot_id,
+            name: bot.name,
+            owner: bot.owner,
+        })
+    }
+}
+
 impl Player {
     /// `None` while it is unrated.
     pub fn standing(&self) -> Option<Standing> {
@@ -98,7 +116,7 @@ impl Player {
 }
 
 impl Board {
-    /// The board that is being played now.
+    /// The board that a game's own ladder is playing now.
     pub fn current(conditions: &StoredConditions, policy: &Policy) -> Board {
         let StoredConditions { game, settings, limits, terms, .. } = conditions;
         let deadline = policy.passed_deadline();
@@ -110,8 +128,26 @@ impl Board {
         let terms = if *terms == Terms::default() { String::new() } else { format!(" {terms}") };
         Board {
             key: format!("{game} {stage} {settings} limits={limits}{terms}"),
+            ladder: LadderId::of_game(game),
             conditions: conditions.clone(),
             final_games: deadline.map(|_| policy.final_games),
+            closed: deadline,
+            is_frozen: false,
+        }
+    }
+
+    /// A contest's conditions cannot change while it has entries, so they are no part of its keys.
+    pub fn of_contest(contest: &Contest, conditions: StoredConditions) -> Board {
+        let phase = contest.phase();
+        let is_final = phase >= Phase::Final;
+        let ladder = contest.ladder();
+        Board {
+            key: format!("{ladder} {}", if is_final { "final" } else { "ladder" }),
+            ladder,
+            conditions,
+            final_games: is_final.then_some(contest.final_games),
+            closed: contest.closes.filter(|_| is_final),
+            is_frozen: phase == Phase::Ended,
         }
     }
 
@@ -135,46 +171,34 @@ impl Board {
         standings: Option<&Standings>,
     ) -> Leaderboard {
         let standings = standings.filter(|standings| standings.board.key == self.key);
-        let entry = |version: &Version| standings?.ratings.get(&version.id);
-        let rating = |version| entry(version).map(|(rating, _)| *rating).filter(|r| r.group == 0);
-        let mut ranks =
-            stats::ranks(&Vec::from_iter(versions.iter().filter_map(rating))).into_iter();
-        let player = |version| {
-            let rating = rating(version);
-            Player {
-                id: version.bot_id,
-                name: version.name.clone(),
-                owner: version.owner.clone(),
-                version: version.number,
-                rank: rating.and_then(|_| ranks.next()),
-                elo: rating.map_or(0.0, |rating| rating.elo),
-                elo_ci: rating.map(|rating| rating.interval),
-                games: entry(version).map_or(0, |(_, games)| *games),
-            }
+        let player = |(version, now): (&Version, Placing)| {
+            let Placing { rank, elo, elo_ci, games } = version.final_placing().unwrap_or(now);
+            let Version { bot_id: id, name, owner, number, .. } = version.clone();
+            Player { id, name, owner, version: number, rank, elo, elo_ci, games }
         };
-        let mut players: Vec<_> = versions.iter().map(player).collect();
+        let unrated = || vec![Placing::default(); versions.len()];
+        let placings = standings.map_or_else(unrated, |standings| standings.placings(versions));
+        let (marks, players): (Vec<_>, Vec<_>) =
+            versions.iter().zip(placings).partition(|(version, _)| version.is_mark());
+        let [mut marks, mut players] =
+            [marks, players].map(|all| Vec::from_iter(all.into_iter().map(player)));
         players.sort_by_key(|player| player.rank.unwrap_or(u32::MAX));
+        marks.sort_by(|one, other| other.elo.total_cmp(&one.elo));
         let is_settled = |standings: &Standings| {
             standings.is_settled
                 && standings.board.final_games == self.final_games
                 && standings.versions.iter().eq(versions.iter().map(|version| &version.id))
         };
-        let of_this_game = withdrawn.into_iter().filter(|bot| bot.game == self.conditions.game);
-        let withdrawn = of_this_game.filter_map(|bot| {
-            Some(Withdrawn {
-                reason: bot.withdrawal()?,
-                id: bot.bot_id,
-                name: bot.name,
-                owner: bot.owner,
-            })
-        });
+        let will_freeze = self.ladder.contest().is_some() && self.final_games.is_some();
+        let withdrawn = withdrawn.into_iter().filter(|bot| bot.ladder == self.ladder);
         Leaderboard {
-            withdrawn: withdrawn.collect(),
+            withdrawn: withdrawn.filter_map(Withdrawn::of).collect(),
             stage: if self.final_games.is_some() { Stage::Final } else { Stage::Ladder },
-            settled: standings.is_some_and(is_settled),
+            settled: if will_freeze { self.is_frozen } else { standings.is_some_and(is_settled) },
             settings: self.conditions.settings.clone(),
             terms: self.conditions.terms,
             players,
+            marks,
         }
     }
 }

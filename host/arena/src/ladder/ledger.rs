@@ -57,7 +57,7 @@ impl Ledger {
     /// any version came or went.
     pub async fn update(&mut self, store: &Store, open: &[OpenBatch]) -> Result<bool> {
         let known_stamp = self.stamp.take();
-        let stamp = store.versions_stamp().await?;
+        let stamp = store.versions_stamp(&self.board.ladder).await?;
         let mut open: Vec<_> =
             open.iter().filter(|batch| batch.board == self.board.key).cloned().collect();
 
@@ -70,7 +70,7 @@ impl Ledger {
                 ended.extend(store.done_batches_among(ids).await?);
             }
         } else {
-            self.versions = store.active_versions(&self.board.conditions.game).await?;
+            self.versions = store.active_versions(&self.board.ladder).await?;
             self.places = self.versions.iter().map(|version| version.id).zip(0..).collect();
             // Removing a version removes batches, and reinstating one brings its own back.
             ended = store.done_batches_of(&self.board.key).await?;

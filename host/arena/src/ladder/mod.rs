@@ -16,7 +16,7 @@ mod queue;
 mod rating;
 mod scheduler;
 
-pub use board::{Board, Leaderboard, Player};
+pub use board::{Board, Leaderboard, Player, Withdrawn};
 pub use capacity::{batches_at_once, send_heartbeats};
 pub use ledger::Ledger;
 pub use matchmaking::MAX_SEATS;

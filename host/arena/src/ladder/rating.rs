@@ -10,8 +10,10 @@ use tokio::time::{Instant, timeout_at};
 
 use super::Board;
 use super::ledger::BatchSummary;
-use crate::ids::VersionId;
+use crate::error::{Error, Result};
+use crate::ids::{LadderId, VersionId};
 use crate::locked;
+use crate::store::{Placing, Version};
 
 /// After a fit, the rest is this many times as long, so that rating takes a small share of a core.
 const REST: u32 = 49;
@@ -28,9 +30,35 @@ pub struct Standings {
     pub is_settled: bool,
 }
 
-/// The latest standings of each game.
+impl Standings {
+    /// One for each of `versions`. Ratings count from the marks' mean, or with no marks from everyone's.
+    pub fn placings(&self, versions: &[Version]) -> Vec<Placing> {
+        let entry = |version: &Version| self.ratings.get(&version.id);
+        let rating = |version: &Version| {
+            entry(version).map(|(rating, _)| *rating).filter(|it| it.group == 0)
+        };
+        let ratings_of = |is_mark: bool| {
+            Vec::from_iter(versions.iter().filter(|it| it.is_mark() == is_mark).filter_map(rating))
+        };
+        let marks = ratings_of(true);
+        let zero = marks.iter().fold(0.0, |sum, mark| sum + mark.elo) / marks.len().max(1) as f64;
+        let mut ranks = stats::ranks(&ratings_of(false)).into_iter();
+        let placing = |version: &Version| {
+            let rating = rating(version);
+            Placing {
+                rank: rating.filter(|_| !version.is_mark()).and_then(|_| ranks.next()),
+                elo: rating.map_or(0.0, |rating| rating.elo - zero),
+                elo_ci: rating.map(|rating| rating.interval.map(|end| end - zero)),
+                games: entry(version).map_or(0, |(_, games)| *games),
+            }
+        };
+        versions.iter().map(placing).collect()
+    }
+}
+
+/// The latest standings of each ladder.
 #[derive(Clone, Default)]
-pub struct PublishedStandings(Arc<Mutex<HashMap<String, Arc<Standings>>>>);
+pub struct PublishedStandings(Arc<Mutex<HashMap<LadderId, Arc<Standings>>>>);
 
 /// A ledger at one moment.
 pub struct Snapshot {
@@ -41,8 +69,13 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// Like [`Snapshot::rate`], away from the async threads.
+    pub async fn rate_aside(self) -> Result<Standings> {
+        tokio::task::spawn_blocking(move || self.rate()).await.map_err(Error::internal)
+    }
+
     /// A result counts while both of its versions are active, whoever else sat at the table.
-    pub fn rate(&self) -> Standings {
+    fn rate(&self) -> Standings {
         let places: HashMap<VersionId, usize> = self.versions.iter().copied().zip(0..).collect();
         let mut meetings = Vec::new();
         let mut games = vec![0; places.len()];
@@ -76,8 +109,13 @@ impl Snapshot {
 }
 
 impl PublishedStandings {
-    pub fn of(&self, game: &str) -> Option<Arc<Standings>> {
-        locked(&self.0).get(game).cloned()
+    pub fn of(&self, ladder: &LadderId) -> Option<Arc<Standings>> {
+        locked(&self.0).get(ladder).cloned()
+    }
+
+    /// Forgets those of the ladders that are no longer played.
+    pub fn retain(&self, is_played: impl Fn(&LadderId) -> bool) {
+        locked(&self.0).retain(|ladder, _| is_played(ladder));
     }
 
     /// Starts a task that rates and publishes the latest snapshot that it is sent.
@@ -94,8 +132,8 @@ impl PublishedStandings {
                 let Some(snapshot) = snapshots.borrow_and_update().clone() else { continue };
                 let began = Instant::now();
                 if let Ok(standings) = tokio::task::spawn_blocking(move || snapshot.rate()).await {
-                    let game = standings.board.conditions.game.clone();
-                    locked(&published.0).insert(game, Arc::new(standings));
+                    let ladder = standings.board.ladder.clone();
+                    locked(&published.0).insert(ladder, Arc::new(standings));
                 }
                 rests_until = Instant::now() + (began.elapsed() * REST).min(MAX_REST_TIME);
             }

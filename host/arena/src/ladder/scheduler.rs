@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use sutda_league::CpuBudget;
 use sutda_rules::{Catalogue, StoredConditions};
+use sutda_sandbox::EngineParts;
 use tokio::sync::watch;
 
 use super::capacity::{Capacity, LiveWorkers, Load};
@@ -15,8 +16,8 @@ use super::matchmaking::{Contender, Goal, Matchmaker, Pace};
 use super::rating::Snapshot;
 use super::{Board, Ledger, PendingSubmissions, PublishedStandings, Queue};
 use crate::error::{Error, Result};
-use crate::ids::BatchId;
-use crate::store::{NewBatch, OpenBatch, Policy, Store, Version};
+use crate::ids::{BatchId, LadderId};
+use crate::store::{Contest, NewBatch, OpenBatch, Policy, Store, Version};
 
 const PAUSE: Duration = Duration::from_millis(100);
 /// While the players have a full backlog. A step takes CPU time from their games.
@@ -28,8 +29,11 @@ const MAX_NEW_BATCHES: usize = 400;
 pub struct Scheduler {
     pub store: Store,
     pub queue: Queue,
+    /// What each game's own ladder is played under.
     pub ladders: Vec<StoredConditions>,
+    pub parts: EngineParts,
     pub games_for_each_bot: u64,
+    /// Unless a contest has its own.
     pub budget: CpuBudget,
     /// The server's own threads for ladder games.
     pub jobs: usize,
@@ -37,27 +41,38 @@ pub struct Scheduler {
     pub published: PublishedStandings,
 }
 
-/// One game's board, and the task that rates it.
+/// One ladder's board, and the task that rates it.
 struct TrackedBoard {
     ledger: Ledger,
+    wanted: WantedBoard,
     rater: watch::Sender<Option<Arc<Snapshot>>>,
     /// What the rater was last told, unless the ledger has changed since.
     rated_as_settled: Option<bool>,
 }
 
+/// A board that should be played now.
+#[derive(Clone, PartialEq)]
+struct WantedBoard {
+    board: Board,
+    budget: CpuBudget,
+    /// A submission that was in time for this final is still being built or admitted.
+    is_field_incomplete: bool,
+}
+
 /// All that can call for a new plan.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 struct Situation {
     revision: i64,
-    is_past_deadline: bool,
-    /// A submission that was in time is still being admitted.
-    is_field_incomplete: bool,
+    boards: Vec<WantedBoard>,
     capacity: Capacity,
 }
 
 /// What the scheduler keeps from one step to the next.
 #[derive(Default)]
 struct SchedulerState {
+    /// These two are read again after any write.
+    policy: Policy,
+    contests: Vec<Contest>,
     boards: Vec<TrackedBoard>,
     planned_for: Option<Situation>,
     workers: LiveWorkers,
@@ -90,22 +105,17 @@ impl Scheduler {
 
     async fn step(&self, state: &mut SchedulerState) -> Result<()> {
         let revision = self.store.revision().await?;
-        let policy = self.store.policy().await?;
-        let deadline = policy.passed_deadline();
+        if state.planned_for.as_ref().is_none_or(|last| last.revision != revision) {
+            state.policy = self.store.policy().await?;
+            state.contests = self.store.unended_contests().await?;
+        }
         let worker_jobs = state.workers.jobs(&self.store).await?;
-        let situation = Situation {
-            revision,
-            is_past_deadline: deadline.is_some(),
-            is_field_incomplete: deadline
-                .is_some_and(|at| self.pending_submissions.has_any_before(at)),
-            capacity: Capacity::of(worker_jobs.iter().copied().chain([self.jobs])),
-        };
-        if state.planned_for.take() != Some(situation) {
-            // The deadline may pass during this step, which must see it one way throughout.
-            let policy = Policy { deadline, ..policy };
+        let capacity = Capacity::of(worker_jobs.iter().copied().chain([self.jobs]));
+        let situation = Situation { revision, boards: self.wanted_boards(state), capacity };
+        if state.planned_for.take().as_ref() != Some(&situation) {
             let mut open = self.store.open_batches().await?;
-            self.read_boards(&mut state.boards, &policy, &open).await?;
-            open.extend(self.plan(state, situation).await?);
+            self.read_boards(&mut state.boards, &situation.boards, &open).await?;
+            open.extend(self.plan(state, capacity).await?);
             state.dispatch.track(&open);
         }
         state.planned_for = Some(situation);
@@ -117,52 +127,70 @@ impl Scheduler {
         Ok(())
     }
 
+    fn wanted_boards(&self, state: &SchedulerState) -> Vec<WantedBoard> {
+        let own =
+            self.ladders.iter().map(|conditions| (Board::current(conditions, &state.policy), None));
+        // A contest that this release cannot play must not stop the others. Its own routes say why.
+        let contests = state.contests.iter().filter_map(|contest| {
+            let conditions = contest.conditions_on(&self.parts).ok()?;
+            Some((Board::of_contest(contest, conditions.stored()), contest.budget))
+        });
+        let wanted = |(board, budget): (Board, Option<CpuBudget>)| WantedBoard {
+            budget: budget.unwrap_or(self.budget),
+            is_field_incomplete: board
+                .closed
+                .is_some_and(|at| self.pending_submissions.has_any_before(&board.ladder, at)),
+            board,
+        };
+        own.chain(contests).map(wanted).collect()
+    }
+
     async fn read_boards(
         &self,
         boards: &mut Vec<TrackedBoard>,
-        policy: &Policy,
+        all_wanted: &[WantedBoard],
         open: &[OpenBatch],
     ) -> Result<()> {
-        for conditions in &self.ladders {
-            let board = Board::current(conditions, policy);
-            let is_this_game =
-                |tracked: &TrackedBoard| tracked.ledger.board.conditions.game == conditions.game;
-            let place = boards.iter().position(is_this_game).unwrap_or_else(|| {
-                let ledger = Ledger::new(board.clone());
-                let rater = self.published.rater();
-                boards.push(TrackedBoard { ledger, rater, rated_as_settled: None });
+        let is_wanted = |ladder: &LadderId| all_wanted.iter().any(|it| it.board.ladder == *ladder);
+        boards.retain(|tracked| is_wanted(&tracked.ledger.board.ladder));
+        self.published.retain(is_wanted);
+        for wanted in all_wanted {
+            let is_this =
+                |tracked: &TrackedBoard| tracked.ledger.board.ladder == wanted.board.ladder;
+            let place = boards.iter().position(is_this).unwrap_or_else(|| {
+                boards.push(TrackedBoard {
+                    ledger: Ledger::new(wanted.board.clone()),
+                    wanted: wanted.clone(),
+                    rater: self.published.rater(),
+                    rated_as_settled: None,
+                });
                 boards.len() - 1
             });
             let tracked = &mut boards[place];
-            if tracked.ledger.board != board {
-                tracked.ledger = Ledger::new(board);
+            tracked.wanted = wanted.clone();
+            if tracked.ledger.board != wanted.board {
+                tracked.ledger = Ledger::new(wanted.board.clone());
             }
             if tracked.ledger.update(&self.store, open).await? {
                 tracked.rated_as_settled = None;
             }
         }
-        // Each game in turn is the first to be offered a thread that has come free.
+        // Each ladder in turn is the first to be offered a thread that has come free.
         boards.rotate_left(1);
         Ok(())
     }
 
     /// Returns the batches that it added.
-    async fn plan(
-        &self,
-        state: &mut SchedulerState,
-        situation: Situation,
-    ) -> Result<Vec<OpenBatch>> {
+    async fn plan(&self, state: &mut SchedulerState, capacity: Capacity) -> Result<Vec<OpenBatch>> {
         let mut load = Load::default();
         let mut matchmakers = Vec::new();
-        for TrackedBoard { ledger, .. } in &state.boards {
-            matchmakers.push(self.matchmaker(ledger, situation.capacity, &mut load).await?);
+        for tracked in &state.boards {
+            matchmakers.push(self.matchmaker(tracked, capacity, &mut load).await?);
         }
-        let plans = match situation.is_field_incomplete {
-            true => matchmakers.iter().map(|_| Vec::new()).collect(),
-            false => plan_by_turns(&mut matchmakers, &mut load),
-        };
+        let may_plan = |place: usize| !state.boards[place].wanted.is_field_incomplete;
+        let plans = plan_by_turns(&mut matchmakers, may_plan, &mut load);
 
-        state.is_well_ahead = !load.wants_more(situation.capacity);
+        state.is_well_ahead = !load.wants_more(capacity);
         let mut added = Vec::new();
         let mut slow = Vec::new();
         state.trials.clear();
@@ -182,28 +210,41 @@ impl Scheduler {
                 }
             }
 
-            let is_settled = !situation.is_field_incomplete
+            let is_settled = !tracked.wanted.is_field_incomplete
                 && ledger.planned().next().is_none()
                 && matchmaker.is_all_planned();
-            if tracked.rated_as_settled.replace(is_settled) != Some(is_settled) {
+            let contest_in_final = ledger.board.final_games.and(ledger.board.ladder.contest());
+            if let Some(contest) = contest_in_final.filter(|_| is_settled) {
+                self.freeze(contest, ledger).await?;
+            } else if tracked.rated_as_settled.replace(is_settled) != Some(is_settled) {
                 tracked.rater.send_replace(Some(Arc::new(ledger.snapshot(is_settled))));
             }
         }
         slow.sort_unstable();
-        state.held_back = slow.into_iter().skip(situation.capacity.threads).collect();
+        state.held_back = slow.into_iter().skip(capacity.threads).collect();
         Ok(added)
+    }
+
+    async fn freeze(&self, contest: &str, ledger: &Ledger) -> Result<()> {
+        let placings = ledger.snapshot(true).rate_aside().await?.placings(&ledger.versions);
+        let placings: Vec<_> =
+            ledger.versions.iter().map(|version| version.id).zip(placings).collect();
+        if self.store.freeze(contest, &placings).await? {
+            tracing::info!(contest, "the final has ended");
+        }
+        Ok(())
     }
 
     /// It also withdraws any bot that has used up its budget before it has had its games.
     async fn matchmaker(
         &self,
-        ledger: &Ledger,
+        TrackedBoard { ledger, wanted: WantedBoard { budget, .. }, .. }: &TrackedBoard,
         capacity: Capacity,
         load: &mut Load,
     ) -> Result<Matchmaker> {
         let game =
             Catalogue::built_in().named(&ledger.board.conditions.game).map_err(Error::internal)?;
-        let standings = self.published.of(&game.name);
+        let standings = self.published.of(&ledger.board.ladder);
         let charges = ledger.charges();
         let contender = |((version, spending), charge): ((&Version, Spending), &Spending)| {
             let rating =
@@ -213,7 +254,7 @@ impl Scheduler {
                 account: version.account_id,
                 elo: rating.map_or(0.0, |(rating, _)| rating.elo),
                 spending,
-                is_over_budget: self.budget.is_exceeded(charge.time, charge.games),
+                is_over_budget: !version.is_mark() && budget.is_exceeded(charge.time, charge.games),
             }
         };
         let contenders: Vec<_> =
@@ -229,7 +270,7 @@ impl Scheduler {
         }
         for (place, bot) in contenders.iter().enumerate() {
             if bot.is_over_budget && matchmaker.lacks_games(place) {
-                let complaint = self.budget.complaint(charges[place].time, charges[place].games);
+                let complaint = budget.complaint(charges[place].time, charges[place].games);
                 tracing::warn!(bot = ledger.versions[place].bot_id.0, "withdrawn for {complaint}");
                 self.store.withdraw(bot.version, &complaint).await?;
             }
@@ -239,11 +280,15 @@ impl Scheduler {
 }
 
 /// One batch from each board in turn, until none can add another.
-fn plan_by_turns(matchmakers: &mut [Matchmaker], load: &mut Load) -> Vec<Vec<NewBatch>> {
+fn plan_by_turns(
+    matchmakers: &mut [Matchmaker],
+    may_plan: impl Fn(usize) -> bool,
+    load: &mut Load,
+) -> Vec<Vec<NewBatch>> {
     let mut plans: Vec<_> = matchmakers.iter().map(|_| Vec::new()).collect();
     for round in 1..=MAX_NEW_BATCHES {
-        for (matchmaker, plan) in matchmakers.iter_mut().zip(&mut plans) {
-            plan.extend(matchmaker.next(load));
+        for place in (0..plans.len()).filter(|&place| may_plan(place)) {
+            plans[place].extend(matchmakers[place].next(load));
         }
         if plans.iter().all(|plan| plan.len() < round) {
             break;

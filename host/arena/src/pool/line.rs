@@ -2,6 +2,9 @@
 
 use std::collections::VecDeque;
 
+use serde::Serialize;
+use utoipa::ToSchema;
+
 use crate::visitor::Visitor;
 
 const MAX_WAITING_PRACTICE: usize = 64;
@@ -33,6 +36,13 @@ impl Claim {
     }
 }
 
+/// How many jobs a pool has.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+pub struct PoolLoad {
+    running: usize,
+    waiting: usize,
+}
+
 struct Waiting<Job> {
     ticket: u64,
     claim: Claim,
@@ -57,6 +67,10 @@ impl<Job> Line<Job> {
     /// As many again as are shared, for visitors who have nothing running, and one for submissions.
     pub fn threads_for(shared: usize) -> usize {
         2 * shared + 1
+    }
+
+    pub fn load(&self) -> PoolLoad {
+        PoolLoad { running: self.running.len(), waiting: self.waiting.len() }
     }
 
     /// Returns the job's ticket. From a full line, the latest job of whoever has most is dropped.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use tokio::sync::oneshot;
 
-pub use line::Claim;
+pub use line::{Claim, PoolLoad};
 
 use self::line::Line;
 use crate::error::{Error, Result};
@@ -50,6 +50,15 @@ impl Pool {
     /// One visitor can fill at most `jobs` of its threads.
     pub fn for_visitors(jobs: usize) -> Result<Pool> {
         Pool::new("practice", Pool::threads_for_visitors(jobs), Line::new(jobs))
+    }
+
+    /// Every job must be claimed as a submission, so that an account has one thread at most.
+    pub fn for_builds(threads: usize) -> Result<Pool> {
+        Pool::new("build", threads, Line::new(threads))
+    }
+
+    pub fn load(&self) -> PoolLoad {
+        locked(&self.state.line).load()
     }
 
     pub fn threads_for_visitors(jobs: usize) -> usize {

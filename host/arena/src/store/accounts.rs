@@ -1,5 +1,6 @@
 //! Accounts.
 
+use sutda_rules::text;
 use sutda_sandbox::sha256;
 
 use super::{Store, sql};
@@ -14,6 +15,36 @@ pub struct Account {
     pub id: AccountId,
     pub name: String,
     pub password_hash: String,
+    #[sqlx(try_from = "String")]
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Entrant,
+    /// It may hold contests, and see into all of them.
+    Organiser,
+}
+
+impl Role {
+    fn name(self) -> &'static str {
+        match self {
+            Role::Entrant => "entrant",
+            Role::Organiser => "organiser",
+        }
+    }
+}
+
+impl From<String> for Role {
+    fn from(stored: String) -> Role {
+        if stored == Role::Organiser.name() { Role::Organiser } else { Role::Entrant }
+    }
+}
+
+impl Account {
+    pub fn is_organiser(&self) -> bool {
+        self.role == Role::Organiser
+    }
 }
 
 impl Store {
@@ -31,7 +62,7 @@ impl Store {
         if taken.fetch_optional(&mut *write.sql).await?.is_some() {
             return Err(Error::Conflict(format!("the name {name} is taken")));
         }
-        let insert = "INSERT INTO accounts VALUES ($1, $2, $3, $4, $5)";
+        let insert = "INSERT INTO accounts VALUES ($1, $2, $3, $4, $5, 'entrant')";
         sql!(query, insert, id, name, name.to_lowercase(), password_hash, key)
             .execute(&mut *write.sql)
             .await?;
@@ -41,12 +72,30 @@ impl Store {
     /// The account whose name looks like this one. Where an early release let in several, it is
     /// the one that is spelt so.
     pub async fn account(&self, name: &str) -> Result<Option<Account>> {
+        let name = &*text::one_line(name.trim());
         let select =
-            "SELECT id, name, password_hash FROM accounts WHERE lower_name = $1 OR name_key = $2
+            "SELECT id, name, password_hash, role FROM accounts WHERE lower_name = $1 OR name_key = $2
             ORDER BY CASE WHEN lower_name = $1 THEN 0 ELSE id END LIMIT 1";
-        Ok(sql!(query_as, select, name.trim().to_lowercase(), names::key(name))
+        Ok(sql!(query_as, select, name.to_lowercase(), names::key(name))
             .fetch_optional(&self.pool)
             .await?)
+    }
+
+    pub async fn known_account(&self, name: &str) -> Result<Account> {
+        let unknown = || Error::NotFound(format!("there is no account called {name}"));
+        self.account(name).await?.ok_or_else(unknown)
+    }
+
+    pub async fn set_role(&self, account: AccountId, role: Role) -> Result<()> {
+        let mut write = self.write().await?;
+        let update = "UPDATE accounts SET role = $1 WHERE id = $2";
+        sql!(query, update, role.name(), account).execute(&mut *write.sql).await?;
+        write.commit().await
+    }
+
+    pub async fn organiser_names(&self) -> Result<Vec<String>> {
+        let select = "SELECT name FROM accounts WHERE role = $1 ORDER BY id";
+        Ok(sql!(query_scalar, select, Role::Organiser.name()).fetch_all(&self.pool).await?)
     }
 
     /// Gives a key to each account that was made before there were any.
@@ -67,10 +116,10 @@ impl Store {
         write.commit().await
     }
 
-    pub async fn account_names(&self) -> Result<Vec<String>> {
-        Ok(sql!(query_scalar, "SELECT name FROM accounts ORDER BY id")
-            .fetch_all(&self.pool)
-            .await?)
+    /// Those that someone can log in to.
+    pub async fn count_accounts(&self) -> Result<i64> {
+        let select = "SELECT COUNT(*) FROM accounts WHERE password_hash <> ''";
+        Ok(sql!(query_scalar, select).fetch_one(&self.pool).await?)
     }
 
     /// Every token of the account stops working, except `kept_token`.

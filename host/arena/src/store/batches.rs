@@ -244,7 +244,7 @@ impl Store {
         })
     }
 
-    /// Ends, with no games, each waiting batch that was planned for another engine than its game's
+    /// Ends, with no games, each waiting batch that was planned for another engine than its game's own
     /// ladder has now. It is planned anew, so that an upgrade cannot split a final between two engines.
     pub async fn end_batches_of_other_engines(&self, ladders: &[StoredConditions]) -> Result<()> {
         let mut write = self.write().await?;

@@ -7,9 +7,9 @@ use sqlx::any::AnyRow;
 use sqlx::{Any, Executor, FromRow, Row};
 use utoipa::ToSchema;
 
-use super::{Store, Write, sql};
+use super::{Store, sql};
 use crate::error::{Error, Result};
-use crate::ids::{AccountId, BatchId, BotId, VersionId, VersionNumber};
+use crate::ids::{AccountId, BatchId, BotId, LadderId, VersionId, VersionNumber};
 
 /// Where a version stands on its ladder.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
@@ -18,6 +18,15 @@ pub struct Standing {
     pub elo: f64,
     #[schema(value_type = Vec<f64>)]
     pub elo_ci: [f64; 2],
+    pub games: u64,
+}
+
+/// A version's line of a leaderboard. A mark has no rank, and an unrated bot no interval either.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Placing {
+    pub rank: Option<u32>,
+    pub elo: f64,
+    pub elo_ci: Option<[f64; 2]>,
     pub games: u64,
 }
 
@@ -53,7 +62,10 @@ pub struct Version {
     pub id: VersionId,
     pub number: VersionNumber,
     pub file_name: String,
+    /// Of the file that plays.
     pub sha256: String,
+    /// Empty unless the arena built that file.
+    source_sha256: String,
     pub submitted: i64,
     #[sqlx(try_from = "String")]
     pub state: VersionState,
@@ -62,9 +74,12 @@ pub struct Version {
     pub timed_after: BatchId,
     /// A [`Standing`] as JSON, or empty.
     last_standing: String,
+    /// A [`Placing`] as JSON, or empty.
+    final_placing: String,
     pub bot_id: BotId,
     pub name: String,
     pub game: String,
+    pub ladder: LadderId,
     pub account_id: AccountId,
     pub owner: String,
 }
@@ -76,8 +91,24 @@ impl Version {
     pub fn label(&self) -> String {
         match self.id {
             Version::REMOVED_ID => "a removed bot".to_owned(),
+            _ if self.is_mark() => self.name.clone(),
             _ => format!("{}/{}", self.owner, self.name),
         }
+    }
+
+    /// Whether it is a built-in that plays in a contest.
+    pub fn is_mark(&self) -> bool {
+        self.account_id == AccountId::MARKS
+    }
+
+    /// Of the file that its owner sent.
+    pub fn sent_sha256(&self) -> &str {
+        if self.source_sha256.is_empty() { &self.sha256 } else { &self.source_sha256 }
+    }
+
+    /// Where it stands for good, once its contest has ended.
+    pub fn final_placing(&self) -> Option<Placing> {
+        serde_json::from_str(&self.final_placing).ok()
     }
 
     pub fn is_active(&self) -> bool {
@@ -99,15 +130,16 @@ macro_rules! select_versions {
         concat!(
             "SELECT ",
             $($column, ", ",)?
-            "v.id, v.number, v.file_name, v.sha256, v.submitted, v.state, v.complaint,
-                v.timed_after, v.last_standing, v.bot_id, b.name, b.game, b.account_id, a.name AS owner
+            "v.id, v.number, v.file_name, v.sha256, v.source_sha256, v.submitted, v.state, v.complaint,
+                v.timed_after, v.last_standing, v.final_placing, v.bot_id,
+                b.name, b.game, b.ladder, b.account_id, a.name AS owner
             FROM versions v JOIN bots b ON b.id = v.bot_id JOIN accounts a ON a.id = b.account_id ",
             $rest
         )
     };
 }
 
-/// It changes whenever a version is added, removed, withdrawn or reinstated.
+/// It changes whenever a version of one ladder is added, removed, withdrawn or reinstated.
 #[derive(Clone, Copy, PartialEq, Eq, FromRow)]
 pub struct VersionsStamp {
     total: i64,
@@ -117,26 +149,6 @@ pub struct VersionsStamp {
 }
 
 impl Store {
-    /// Its games go too, except where two others remain at the table.
-    pub async fn remove_bot(&self, bot: BotId) -> Result<()> {
-        let mut write = self.write().await?;
-        write.remove_bot(bot).await?;
-        write.commit().await
-    }
-
-    /// With all its bots.
-    pub async fn remove_account(&self, account: AccountId) -> Result<()> {
-        let mut write = self.write().await?;
-        let select = "SELECT id FROM bots WHERE account_id = $1";
-        let bots: Vec<BotId> =
-            sql!(query_scalar, select, account).fetch_all(&mut *write.sql).await?;
-        for bot in bots {
-            write.remove_bot(bot).await?;
-        }
-        sql!(query, "DELETE FROM accounts WHERE id = $1", account).execute(&mut *write.sql).await?;
-        write.commit().await
-    }
-
     pub async fn file(&self, sha256: &str) -> Result<Vec<u8>> {
         let bytes = sql!(query_scalar, "SELECT bytes FROM files WHERE sha256 = $1", sha256)
             .fetch_optional(&self.pool)
@@ -155,13 +167,12 @@ impl Store {
         }
     }
 
-    /// Those who are on a game's ladder, oldest first.
-    pub async fn active_versions(&self, game: &str) -> Result<Vec<Version>> {
-        let select = select_versions!("WHERE b.game = $1 AND v.state = 'active' ORDER BY v.id");
-        Ok(sql!(query_as, select, game).fetch_all(&self.pool).await?)
+    /// Those who are on a ladder, oldest first.
+    pub async fn active_versions(&self, ladder: &LadderId) -> Result<Vec<Version>> {
+        active_versions(&self.pool, ladder).await
     }
 
-    /// The latest versions that have been withdrawn, in any game.
+    /// The latest versions that have been withdrawn, from any ladder.
     pub async fn withdrawn_versions(&self) -> Result<Vec<Version>> {
         let select = select_versions!(
             "WHERE v.state = 'withdrawn' AND v.number = (SELECT MAX(number) FROM versions WHERE bot_id = b.id) ORDER BY b.id"
@@ -169,11 +180,12 @@ impl Store {
         Ok(sql!(query_as, select).fetch_all(&self.pool).await?)
     }
 
-    pub async fn versions_stamp(&self) -> Result<VersionsStamp> {
-        let select = "SELECT COUNT(*) AS total, COALESCE(MAX(id), 0) AS newest,
+    pub async fn versions_stamp(&self, ladder: &LadderId) -> Result<VersionsStamp> {
+        let select = "SELECT COUNT(*) AS total, COALESCE(MAX(v.id), 0) AS newest,
             COALESCE(MAX(timed_after), 0) AS timed_after,
-            COUNT(CASE WHEN state = 'active' THEN 1 END) AS active FROM versions";
-        Ok(sql!(query_as, select).fetch_one(&self.pool).await?)
+            COUNT(CASE WHEN state = 'active' THEN 1 END) AS active
+            FROM versions v JOIN bots b ON b.id = v.bot_id WHERE b.ladder = $1";
+        Ok(sql!(query_as, select, ladder).fetch_one(&self.pool).await?)
     }
 
     /// The latest version of each of an account's bots.
@@ -210,6 +222,14 @@ impl Store {
     }
 }
 
+pub(super) async fn active_versions(
+    from: impl Executor<'_, Database = Any>,
+    ladder: &LadderId,
+) -> Result<Vec<Version>> {
+    let select = select_versions!("WHERE b.ladder = $1 AND v.state = 'active' ORDER BY v.id");
+    Ok(sql!(query_as, select, ladder).fetch_all(from).await?)
+}
+
 /// The latest version of each of an account's bots, oldest bot first.
 pub(super) async fn latest_versions(
     from: impl Executor<'_, Database = Any>,
@@ -233,26 +253,4 @@ pub(super) fn by_place<Member: Default>(
         table[place] = member;
     }
     table
-}
-
-impl Write {
-    async fn remove_bot(&mut self, bot: BotId) -> Result<()> {
-        self.forget(bot, VersionNumber::MAX).await?;
-        sql!(query, "DELETE FROM bots WHERE id = $1", bot).execute(&mut *self.sql).await?;
-        Ok(())
-    }
-
-    /// Removes a bot's versions up to a number, and the batches and files that nobody else needs.
-    pub(super) async fn forget(&mut self, bot: BotId, up_to: VersionNumber) -> Result<()> {
-        let batches = "DELETE FROM batches WHERE id IN (SELECT m.batch_id FROM members m
-                JOIN versions v ON v.id = m.version_id WHERE v.bot_id = $1 AND v.number <= $2)
-            AND (state <> 'done' OR (SELECT COUNT(*) FROM members WHERE batch_id = batches.id) <= 2)";
-        for statement in [batches, "DELETE FROM versions WHERE bot_id = $1 AND number <= $2"] {
-            sql!(query, statement, bot, up_to).execute(&mut *self.sql).await?;
-        }
-        sql!(query, "DELETE FROM files WHERE sha256 NOT IN (SELECT sha256 FROM versions)")
-            .execute(&mut *self.sql)
-            .await?;
-        Ok(())
-    }
 }

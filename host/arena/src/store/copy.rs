@@ -9,7 +9,7 @@ use super::{Store, allow_pauses, placeholder_rows, placeholders, sql};
 use crate::error::{Error, Result};
 
 /// Each table after those that it refers to, with its key and how many rows to hold at once.
-const TABLES: [(&str, &[&str], usize); 11] = [
+const TABLES: [(&str, &[&str], usize); 14] = [
     ("revision", &["value"], 1),
     ("settings", &["name"], 100),
     ("accounts", &["id"], 500),
@@ -21,14 +21,23 @@ const TABLES: [(&str, &[&str], usize); 11] = [
     ("members", &["batch_id", "place_bit"], 500),
     ("games", &["batch_id", "number"], 500),
     ("moves", &["batch_id", "number"], 100),
+    ("contests", &["name"], 20),
+    ("entrants", &["contest", "account_id"], 500),
+    ("failed_builds", &["id"], 100),
 ];
 
-const FIRST_FORMAT_WITH_MOVES: i64 = 4;
+fn first_format_with(table: &str) -> i64 {
+    match table {
+        "moves" => 4,
+        "contests" | "entrants" | "failed_builds" => 5,
+        _ => 1,
+    }
+}
 
 type Query = sqlx::query::Query<'static, sqlx::Any, sqlx::any::AnyArguments>;
 
 impl Store {
-    /// Fails if it has any account.
+    /// Fails if it has any account. One with a contest has that of the marks.
     pub async fn check_empty(&self) -> Result<()> {
         check_empty(&self.pool).await
     }
@@ -37,8 +46,7 @@ impl Store {
     /// It copies all or nothing, and returns each table's number of rows.
     pub async fn copy_to(&self, empty: &Store) -> Result<Vec<(&'static str, usize)>> {
         let format = self.format().await?;
-        let is_there =
-            |(table, ..): &(&str, _, _)| *table != "moves" || format >= FIRST_FORMAT_WITH_MOVES;
+        let is_there = |(table, ..): &(&str, _, _)| format >= first_format_with(table);
         let mut from = self.pool.begin().await?;
         if self.is_postgres() {
             sql!(query, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")

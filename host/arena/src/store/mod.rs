@@ -3,11 +3,16 @@
 mod accounts;
 mod batches;
 mod bots;
+mod contest_changes;
+mod contests;
 mod copy;
 mod database;
+mod entrants;
+mod failed_builds;
 mod format;
 mod games;
 mod moves;
+mod removals;
 mod settings;
 mod sqlite_file;
 mod submissions;
@@ -22,10 +27,13 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Transaction};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-pub use accounts::Account;
+pub use accounts::{Account, Role};
 pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
-pub use bots::{Standing, Version, VersionState, VersionsStamp};
+pub use bots::{Placing, Standing, Version, VersionState, VersionsStamp};
+pub use contests::{Contest, Phase};
 pub use database::Database;
+pub use entrants::Entrant;
+pub use failed_builds::FailedBuild;
 pub use format::latest_format;
 pub use games::{BatchGame, BatchResults, GameFilter};
 pub use settings::Policy;
@@ -180,6 +188,11 @@ async fn allow_pauses(sql: &mut Transaction<'static, Any>, longest: Duration) ->
     let set = "SELECT set_config('idle_in_transaction_session_timeout', $1, true)";
     sql!(query, set, longest.as_millis().to_string()).execute(&mut **sql).await?;
     Ok(())
+}
+
+/// A column in which 0 stands for none.
+fn unless_zero(value: i64) -> Option<i64> {
+    (value != 0).then_some(value)
 }
 
 /// Numbers are safe to write into a query's text.

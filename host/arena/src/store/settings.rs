@@ -13,10 +13,10 @@ use crate::error::Result;
 #[serde(default)]
 pub struct Policy {
     pub is_registration_open: bool,
-    /// For each account and game.
+    /// For each account and ladder.
     #[serde(rename = "most_bots")]
     pub max_bots: u32,
-    /// Unix time after which nothing is submitted, and the final is played.
+    /// Unix time after which the games' own ladders take no submission, and their finals are played.
     pub deadline: Option<i64>,
     /// For each pairing of the final.
     pub final_games: u32,

@@ -2,12 +2,16 @@
 
 use std::time::Duration;
 
-use sutda_rules::quantity;
+use sutda_rules::{Conditions, quantity};
+use sutda_sandbox::sha256;
 
 use super::bots::latest_versions;
-use super::{Policy, Standing, Store, Version, Write, allow_pauses, settings, sql};
+use super::{
+    Account, Contest, Policy, Standing, Store, Version, Write, allow_pauses, contests, entrants,
+    settings, sql,
+};
 use crate::error::{Error, ExistingBot, Result};
-use crate::ids::{AccountId, BotId, VersionNumber};
+use crate::ids::{AccountId, BotId, LadderId, VersionNumber};
 use crate::{names, rfc3339};
 
 /// An older version goes, with its games. That is what bounds the games table.
@@ -17,12 +21,16 @@ const SLOWEST_BYTES_A_SECOND: u64 = 500_000;
 
 /// A file that has been admitted.
 pub struct Submission<'a> {
-    pub account: AccountId,
-    pub game: &'a str,
+    pub account: &'a Account,
+    pub ladder: &'a LadderId,
+    /// What it was admitted under.
+    pub conditions: &'a Conditions,
     pub name: &'a str,
     pub file_name: &'a str,
     pub sha256: &'a str,
     pub bytes: &'a [u8],
+    /// What the arena built `bytes` from, if it did.
+    pub source: Option<&'a [u8]>,
     /// When its last byte arrived, in Unix time. The deadline goes by this.
     pub received: i64,
     /// The only version that it may replace, if its sender cares.
@@ -56,16 +64,20 @@ impl Store {
     pub async fn submit(&self, new: Submission<'_>) -> Result<SubmitOutcome> {
         let mut write = self.write().await?;
         let policy: Policy = settings::read(&mut *write.sql, "policy").await?;
-        policy.check_deadline(new.received)?;
+        let max_bots = match new.ladder.contest() {
+            Some(name) => write.enter_contest(name, &new).await?.max_bots,
+            None => policy.check_deadline(new.received).map(|()| None)?,
+        };
         if self.is_postgres() {
-            let seconds = 5 + new.bytes.len() as u64 / SLOWEST_BYTES_A_SECOND;
+            let bytes = new.bytes.len().max(new.source.map_or(0, <[u8]>::len));
+            let seconds = 5 + bytes as u64 / SLOWEST_BYTES_A_SECOND;
             allow_pauses(&mut write.sql, Duration::from_secs(seconds)).await?;
         }
-        let mut bots = latest_versions(&mut *write.sql, new.account).await?;
-        bots.retain(|bot| bot.game == new.game);
+        let mut bots = latest_versions(&mut *write.sql, new.account.id).await?;
+        bots.retain(|bot| bot.ladder == *new.ladder);
         let outcome = match called(&bots, new.name) {
             Some(latest) => latest.followed_by(&new)?,
-            None => write.add_bot(&new, bots.len(), &policy).await?,
+            None => write.add_bot(&new, &bots, max_bots.unwrap_or(policy.max_bots)).await?,
         };
         if outcome.is_new {
             write.add_version(&new, &outcome).await?;
@@ -84,7 +96,8 @@ fn called<'a>(bots: &'a [Version], name: &str) -> Option<&'a Version> {
 
 impl Version {
     fn followed_by(&self, new: &Submission) -> Result<SubmitOutcome> {
-        let is_same_file = self.sha256 == new.sha256 && self.file_name == new.file_name;
+        let sent = new.source.map_or_else(|| new.sha256.to_owned(), sha256);
+        let is_same_file = self.sent_sha256() == sent && self.file_name == new.file_name;
         let is_repeat = new.replaces.is_some() && is_same_file && self.is_active();
         let name = self.name.clone();
         if !is_repeat && new.replaces.is_some_and(|expected| expected != self.number) {
@@ -100,38 +113,76 @@ impl Version {
 }
 
 impl Write {
+    /// Checks that the contest takes this submission, which joins its sender to an open one.
+    async fn enter_contest(&mut self, name: &str, new: &Submission<'_>) -> Result<Contest> {
+        let contest = contests::named(&mut *self.sql, name).await?;
+        let entrant = entrants::entrant(&mut *self.sql, &contest, new.account.id).await?;
+        if entrant.is_none() && contest.join_code.is_some() && !new.account.is_organiser() {
+            return Err(Contest::not_joined());
+        }
+        contest.check_open(entrant.as_ref(), new.received)?;
+        if contest.conditions.game != new.conditions.game.name {
+            return Err(Error::Conflict(format!("{name} has just changed its game")));
+        }
+        self.join(&contest, new.account.id).await.map(|()| contest)
+    }
+
     async fn add_bot(
         &mut self,
         new: &Submission<'_>,
-        bots: usize,
-        policy: &Policy,
+        others: &[Version],
+        max_bots: u32,
     ) -> Result<SubmitOutcome> {
         let name = names::for_new("a bot's name", new.name)?;
-        if bots >= policy.max_bots as usize {
-            let most = quantity::counted(policy.max_bots.into(), "bot");
+        if others.len() >= max_bots as usize {
+            let most = quantity::counted(max_bots.into(), "bot");
+            let place = new.ladder.contest().unwrap_or("each game");
+            let own = if let [only] = others { &only.name } else { "one" };
             return Err(Error::Forbidden(format!(
-                "an account may have {most} in each game; submit a new version of one, or remove one"
+                "an account may have {most} in {place}; submit a new version of {own}, or remove one"
             )));
         }
         let bot = BotId(self.revision);
-        let insert = "INSERT INTO bots VALUES ($1, $2, $3, $4)";
-        sql!(query, insert, bot, new.account, new.game, &name).execute(&mut *self.sql).await?;
+        self.insert_bot(bot, new.account.id, new.ladder, &new.conditions.game.name, &name).await?;
         Ok(SubmitOutcome { bot, name, version: VersionNumber::FIRST, is_new: true })
+    }
+
+    pub(super) async fn insert_bot(
+        &mut self,
+        bot: BotId,
+        owner: AccountId,
+        ladder: &LadderId,
+        game: &str,
+        name: &str,
+    ) -> Result<()> {
+        let insert =
+            "INSERT INTO bots (id, account_id, ladder, game, name) VALUES ($1, $2, $3, $4, $5)";
+        sql!(query, insert, bot, owner, ladder, game, name).execute(&mut *self.sql).await?;
+        Ok(())
+    }
+
+    pub(super) async fn add_file(&mut self, sha256: &str, bytes: &[u8]) -> Result<()> {
+        let insert = "INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        sql!(query, insert, sha256, bytes.len() as i64, bytes).execute(&mut *self.sql).await?;
+        Ok(())
     }
 
     async fn add_version(&mut self, new: &Submission<'_>, outcome: &SubmitOutcome) -> Result<()> {
         let SubmitOutcome { bot, version: number, .. } = *outcome;
-        let insert = "INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
-        sql!(query, insert, new.sha256, new.bytes.len() as i64, new.bytes)
-            .execute(&mut *self.sql)
-            .await?;
+        self.add_file(new.sha256, new.bytes).await?;
+        let source_sha256 = new.source.map(sha256).unwrap_or_default();
+        if let Some(source) = new.source {
+            self.add_file(&source_sha256, source).await?;
+        }
         let standing = (new.standing_of)(bot, number.back(1));
         let standing = standing.as_ref().map(serde_json::to_string).transpose()?;
         let replace = "UPDATE versions SET state = 'replaced', last_standing = $1
             WHERE bot_id = $2 AND state = 'active'";
         sql!(query, replace, standing.unwrap_or_default(), bot).execute(&mut *self.sql).await?;
-        let insert = "INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, 'active', 0, '', 0, '')";
-        sql!(query, insert, self.revision, bot, number, new.file_name, new.sha256, new.received)
+        let insert = "INSERT INTO versions (id, bot_id, number, file_name, sha256, source_sha256, submitted, state, voids)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, 'active', 0)";
+        sql!(query, insert, self.revision, bot, number, new.file_name, new.sha256, source_sha256)
+            .bind(new.received)
             .execute(&mut *self.sql)
             .await?;
         self.forget(bot, number.back(KEPT_VERSIONS)).await

@@ -4,7 +4,7 @@ use serde::Serialize;
 use sutda_sandbox::sha256;
 use utoipa::ToSchema;
 
-use super::{Account, Store, sql};
+use super::{Account, Store, sql, unless_zero};
 use crate::error::{Error, Result};
 use crate::ids::{AccountId, TokenId};
 use crate::{credentials, unix_now};
@@ -60,7 +60,7 @@ impl From<TokenRow> for StoredToken {
             id: row.id,
             kind: if is_session { TokenKind::Session } else { TokenKind::Script },
             label: row.label,
-            created: (row.created != 0).then_some(row.created),
+            created: unless_zero(row.created),
             expires: (row.expires != NEVER).then_some(row.expires),
             hash: row.hash,
         }
@@ -100,7 +100,7 @@ impl Store {
     }
 
     pub async fn token_holder(&self, token: &str) -> Result<Option<Account>> {
-        let select = "SELECT a.id, a.name, a.password_hash FROM accounts a JOIN tokens t ON t.account_id = a.id
+        let select = "SELECT a.id, a.name, a.password_hash, a.role FROM accounts a JOIN tokens t ON t.account_id = a.id
             WHERE t.hash = $1 AND t.expires > $2";
         Ok(sql!(query_as, select, sha256(token.as_bytes()), unix_now())
             .fetch_optional(&self.pool)

@@ -27,6 +27,7 @@ impl Store {
     /// Its games count again, and its voids and its budget start afresh.
     pub async fn reinstate(&self, version: &Version) -> Result<()> {
         let mut write = self.write().await?;
+        write.check_not_ended(&version.ladder).await?;
         let update =
             "UPDATE versions SET state = 'active', voids = 0, complaint = '', timed_after = $1
             WHERE id = $2 AND state = 'withdrawn'

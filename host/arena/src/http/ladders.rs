@@ -1,0 +1,111 @@
+//! From a request's `game` and `contest`, or a bot, to its ladder. Every route that shows anything of a
+//! contest comes through here, which is where those who have not joined it are turned away.
+
+use sutda_rules::{Catalogue, Conditions};
+
+use super::Arena;
+use super::caller::Caller;
+use crate::error::{Error, Result};
+use crate::ids::{BotId, LadderId};
+use crate::ladder::{Board, Leaderboard};
+use crate::store::{Contest, Entrant, Version};
+use crate::unix_now;
+
+/// A ladder that the caller may see.
+#[derive(Clone)]
+pub struct Ladder {
+    pub id: LadderId,
+    pub conditions: Conditions,
+    /// `None` for a game's own.
+    pub contest: Option<Contest>,
+}
+
+impl Arena {
+    pub(super) async fn ladder(
+        &self,
+        caller: &Caller,
+        game: Option<&str>,
+        contest: Option<&str>,
+    ) -> Result<Ladder> {
+        let catalogue = Catalogue::built_in();
+        let game = game.map(|name| catalogue.named(name)).transpose().map_err(Error::invalid)?;
+        let Some(name) = contest else {
+            let game = game.unwrap_or(catalogue.default_game());
+            let own = self.ladders.iter().find(|ladder| ladder.game == *game);
+            let conditions = own.expect("every game has a ladder").clone();
+            return Ok(Ladder { id: LadderId::of_game(&game.name), conditions, contest: None });
+        };
+        let contest = self.visible_contest(caller, name).await?;
+        let conditions = contest.conditions_on(self.bots.sandbox.parts())?;
+        if let Some(other) = game.filter(|game| **game != conditions.game) {
+            let (name, own) = (&contest.name, &conditions.game.name);
+            return Err(Error::Invalid(format!(
+                "{name} is a contest of {own}, not of {}",
+                other.name
+            )));
+        }
+        Ok(Ladder { id: contest.ladder(), conditions, contest: Some(contest) })
+    }
+
+    /// Its versions, newest first, and its ladder.
+    pub(super) async fn visible_bot(
+        &self,
+        caller: &Caller,
+        bot: BotId,
+    ) -> Result<(Vec<Version>, Ladder)> {
+        let versions = self.store.versions_of(bot).await?;
+        let ladder = self.ladder_of(caller, &versions[0]).await?;
+        Ok((versions, ladder))
+    }
+
+    pub(super) async fn ladder_of(&self, caller: &Caller, bot: &Version) -> Result<Ladder> {
+        self.ladder(caller, Some(&bot.game), bot.ladder.contest()).await
+    }
+
+    pub(super) async fn visible_contest(&self, caller: &Caller, name: &str) -> Result<Contest> {
+        let contest = self.store.contest(name).await?;
+        if may_see(caller, &contest, self.entrant(caller, &contest).await?.as_ref()) {
+            Ok(contest)
+        } else {
+            caller.account()?;
+            Err(Contest::not_joined())
+        }
+    }
+
+    pub(super) async fn entrant(
+        &self,
+        caller: &Caller,
+        contest: &Contest,
+    ) -> Result<Option<Entrant>> {
+        match caller.account() {
+            Ok(account) => self.store.entrant(contest, account.id).await,
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// Fails unless the caller may change its bots there now.
+    pub(super) async fn check_open(&self, caller: &Caller, ladder: &Ladder) -> Result<()> {
+        match &ladder.contest {
+            Some(contest) => {
+                contest.check_open(self.entrant(caller, contest).await?.as_ref(), unix_now())
+            }
+            None => self.store.policy().await?.check_deadline(unix_now()),
+        }
+    }
+
+    pub(super) async fn leaderboard(&self, ladder: &Ladder) -> Result<Leaderboard> {
+        let conditions = ladder.conditions.stored();
+        let board = match &ladder.contest {
+            Some(contest) => Board::of_contest(contest, conditions),
+            None => Board::current(&conditions, &self.store.policy().await?),
+        };
+        let versions = self.store.active_versions(&ladder.id).await?;
+        let withdrawn = self.store.withdrawn_versions().await?;
+        Ok(board.leaderboard(&versions, withdrawn, self.published.of(&ladder.id).as_deref()))
+    }
+}
+
+/// `entrant` is the caller in that contest.
+pub fn may_see(caller: &Caller, contest: &Contest, entrant: Option<&Entrant>) -> bool {
+    contest.join_code.is_none() || entrant.is_some() || caller.is_organiser()
+}
