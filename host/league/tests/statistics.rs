@@ -1,8 +1,10 @@
 //! Reference values, and intervals at their extremes.
 
 use sutda_league::stats::{
-    Meeting, Pentanomial, Rating, Score, Sprt, log_strengths, ranks, ratings, win_rate_interval,
+    Meeting, Pentanomial, Rating, Score, Sprt, against_marks, cluster_of, log_strengths, ranks,
+    ratings, win_rate_interval,
 };
+use sutda_rules::Seed;
 
 fn won(wins: u64, losses: u64) -> Score {
     Score { wins, draws: 0, losses }
@@ -58,4 +60,36 @@ fn groups_that_never_met_are_rated_and_ranked_apart() {
     let rated: Vec<_> = together.into_iter().flatten().collect();
     assert!(rated.iter().all(|rating| rating.interval[1] - rating.interval[0] < 300.0));
     assert_eq!(ranks(&rated), [1, 2, 1, 2, 3]);
+}
+
+#[test]
+fn a_true_lead_over_the_marks_falls_inside_its_interval_about_95_times_in_100() {
+    const TRIALS: usize = 400;
+    let mut dice = Seed::new("marks").deals();
+    let fields: [(&[f64], &[usize]); 3] = [
+        (&[100.0, 0.0], &[1]),
+        (&[50.0, -150.0, 0.0, 150.0], &[1, 2, 3]),
+        (&[0.0, 80.0, -60.0, 200.0, 30.0], &[4]),
+    ];
+    for (elos, marks) in fields {
+        let truth =
+            elos[0] - marks.iter().map(|&mark| elos[mark]).sum::<f64>() / marks.len() as f64;
+        let mut covers = || {
+            let pairs = (0..elos.len()).flat_map(|one| (0..one).map(move |other| [other, one]));
+            let deals = pairs.flat_map(|players| (0..50).map(move |deal| (players, deal)));
+            let meetings = Vec::from_iter(deals.map(|(players, deal)| {
+                let chance =
+                    1.0 / (1.0 + 10f64.powf((elos[players[1]] - elos[players[0]]) / 400.0));
+                let wins = (0..2)
+                    .filter(|_| f64::from(dice.below(10_000)) < chance * 10_000.0)
+                    .count() as u64;
+                Meeting { players, cluster: cluster_of(deal), score: won(wins, 2 - wins) }
+            }));
+            let rated = Vec::from_iter(ratings(elos.len(), &meetings, 2).into_iter().flatten());
+            let [low, high] = against_marks(&rated, marks)[0].interval;
+            (low..=high).contains(&truth)
+        };
+        let covered = (0..TRIALS).filter(|_| covers()).count() as f64 / TRIALS as f64;
+        assert!((0.93..0.99).contains(&covered), "{elos:?}: {covered}");
+    }
 }

@@ -34,23 +34,22 @@ impl Standings {
     /// One for each of `versions`. Ratings count from the marks' mean, or with no marks from everyone's.
     pub fn placings(&self, versions: &[Version]) -> Vec<Placing> {
         let entry = |version: &Version| self.ratings.get(&version.id);
-        let rating = |version: &Version| {
-            entry(version).map(|(rating, _)| *rating).filter(|it| it.group == 0)
-        };
-        let ratings_of = |is_mark: bool| {
-            Vec::from_iter(versions.iter().filter(|it| it.is_mark() == is_mark).filter_map(rating))
-        };
-        let marks = ratings_of(true);
-        let zero = marks.iter().fold(0.0, |sum, mark| sum + mark.elo) / marks.len().max(1) as f64;
-        let mut ranks = stats::ranks(&ratings_of(false)).into_iter();
-        let placing = |version: &Version| {
-            let rating = rating(version);
-            Placing {
-                rank: rating.filter(|_| !version.is_mark()).and_then(|_| ranks.next()),
-                elo: rating.map_or(0.0, |rating| rating.elo - zero),
-                elo_ci: rating.map(|rating| rating.interval.map(|end| end - zero)),
-                games: entry(version).map_or(0, |(_, games)| *games),
-            }
+        let in_main_body =
+            |version| Some((version, entry(version)?.0)).filter(|(_, it)| it.group == 0);
+        let (rated, ratings): (Vec<&Version>, Vec<_>) =
+            versions.iter().filter_map(in_main_body).unzip();
+        let (marks, players): (Vec<_>, Vec<_>) =
+            (0..rated.len()).partition(|&place| rated[place].is_mark());
+        let ranks = stats::ranks(&Vec::from_iter(players.iter().map(|&place| ratings[place])));
+        let ranks: HashMap<_, _> =
+            players.iter().map(|&place| rated[place].id).zip(ranks).collect();
+        let ids = rated.iter().map(|version| version.id);
+        let ratings: HashMap<_, _> = ids.zip(stats::against_marks(&ratings, &marks)).collect();
+        let placing = |version: &Version| Placing {
+            rank: ranks.get(&version.id).copied(),
+            elo: ratings.get(&version.id).map_or(0.0, |rating| rating.elo),
+            elo_ci: ratings.get(&version.id).map(|rating| rating.interval),
+            games: entry(version).map_or(0, |(_, games)| *games),
         };
         versions.iter().map(placing).collect()
     }

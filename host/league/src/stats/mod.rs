@@ -2,6 +2,7 @@
 
 mod groups;
 mod interval;
+mod marks;
 mod rating;
 mod sprt;
 
@@ -11,6 +12,7 @@ use std::iter::Sum;
 pub use groups::Groups;
 pub(crate) use interval::student_95;
 pub use interval::{mean_interval, win_rate_interval};
+pub use marks::against_marks;
 pub use rating::{Meeting, Rating, log_strengths, ranks, ratings};
 pub use sprt::{Pentanomial, Sprt, SprtResult, Verdict};
 
