@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use sutda_league::Entrant;
@@ -14,7 +15,7 @@ use sutda_sandbox::{
     AdmitError, AdmitOptions, Bot, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal, Sandbox,
     built_in, built_ins,
 };
-use sutda_toolchains::Source;
+use sutda_toolchains::{Source, game_named_in};
 
 use crate::output::{note, quoted};
 use crate::{bot_params, names};
@@ -40,7 +41,6 @@ pub struct BotFile {
     /// The main file's bytes, where `bytes` is a zip that was made here.
     alone: Option<Cow<'static, [u8]>>,
     notes: Vec<String>,
-    /// Why its files could not be gathered.
     problem: Option<Problem>,
 }
 
@@ -184,6 +184,20 @@ impl BotFile {
         project
             .flatten()
             .map_or_else(|| [(self.file_name(), self.bytes.to_vec())].into(), |it| it.files)
+    }
+
+    /// The game whose hooks a script has. They may be in a file that the main one imports.
+    pub fn game_named(&self, guess: &GameInfo) -> Option<&'static Arc<GameInfo>> {
+        let Ok(Project { main, files, .. }) = Project::from_zip(&self.bytes, guess) else {
+            return game_named_in(&self.bytes);
+        };
+        let scripts = files.iter().filter(|(path, _)| Syntax::of(path).is_some()).map(|(_, it)| it);
+        [&files[&main]].into_iter().chain(scripts).find_map(|script| game_named_in(script))
+    }
+
+    /// Why its files could not be gathered.
+    pub fn problem(&self) -> Option<&Problem> {
+        self.problem.as_ref()
     }
 
     pub fn admit(&self, sandbox: &Sandbox, conditions: &Conditions) -> Result<Bot, AdmitError> {

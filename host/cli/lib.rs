@@ -17,6 +17,7 @@ mod names;
 mod output;
 mod progress;
 mod record_files;
+mod remote;
 mod retrace;
 mod run;
 mod search;
@@ -51,6 +52,7 @@ const EXAMPLES: &str = "Examples:
   sutda-host match mine/bot.js level2 --sprt
   sutda-host tournament submissions/ --out results/
   sutda-host grade download.zip --roster class.csv --out grades/
+  sutda-host submit mine --arena arena.example.org --contest spring
   sutda-host serve";
 
 static ENGINE_PARTS: OnceLock<EngineParts> = OnceLock::new();

@@ -13,6 +13,11 @@ pub fn count_bar(things: &str, total: usize) -> ProgressBar {
     bar(&format!("{{bar:12}} {{human_pos}}/{{human_len}} {things}, {{elapsed}}"), 0, total as u64)
 }
 
+/// For a wait of unknown length. Give it a message.
+pub fn spinner() -> ProgressBar {
+    bar("{spinner} {elapsed} {wide_msg}", 0, 0)
+}
+
 /// It draws only on a terminal.
 fn bar(template: &str, done: u64, total: u64) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");

@@ -146,7 +146,11 @@ fn choose_seat(
     let tests: [&dyn Fn(usize) -> bool; 4] = [
         &|seat| players[seat].sha256 == hash && players[seat].params == file.params,
         &|seat| players[seat].sha256 == hash,
-        &|seat| players[seat].name.split('@').next() == Some(&file.name),
+        // An arena calls a bot OWNER/NAME.
+        &|seat| {
+            players[seat].name.split('@').next().and_then(|it| it.rsplit('/').next())
+                == Some(&file.name)
+        },
         &|seat| !built_in.contains(&players[seat].sha256),
     ];
     let only = |test: &dyn Fn(usize) -> bool| {

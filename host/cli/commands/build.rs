@@ -9,7 +9,7 @@ use sutda_class::{SentSource, Starters, choose, explain};
 use sutda_project::{Folder, Project, Syntax};
 use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, quantity, text};
 use sutda_sandbox::{FileKind, Sandbox};
-use sutda_toolchains::{Built, Source, game_named_in};
+use sutda_toolchains::{Built, Source};
 
 use crate::bots::BotFile;
 use crate::isolation::BuildFlags;
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
         false => Input::find(&args.path, guess)?,
     };
     let (main_file, found) = match &input {
-        Input::Script(file) => (file.path.clone(), game_of_script(file, default_game)),
+        Input::Script(file) => (file.path.clone(), file.game_named(default_game)),
         Input::Compiled(source) => (source.main_file.clone(), source.game()),
         Input::Isolated(source) => (args.path.join(&source.main_file), source.game()),
     };
@@ -124,15 +124,6 @@ fn in_isolation(source: &SentSource, game: &GameInfo, limits: BuildFlags) -> Res
     let _ = io::stderr().write_all(text::indented(&messages, "").as_bytes());
     left_out.iter().for_each(note);
     component.map_err(|why| anyhow!(why))
-}
-
-/// The hooks may be in a file that the main one imports.
-fn game_of_script(file: &BotFile, guess: &GameInfo) -> Option<&'static Arc<GameInfo>> {
-    let Ok(Project { main, files, .. }) = Project::from_zip(&file.bytes, guess) else {
-        return game_named_in(&file.bytes);
-    };
-    let scripts = files.iter().filter(|(path, _)| Syntax::of(path).is_some()).map(|(_, it)| it);
-    [&files[&main]].into_iter().chain(scripts).find_map(|script| game_named_in(script))
 }
 
 fn standalone(sandbox: &Sandbox, conditions: &Conditions, file: &BotFile) -> Result<Vec<u8>> {

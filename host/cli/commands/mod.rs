@@ -6,13 +6,17 @@ mod analyze;
 mod build;
 mod check;
 mod duel;
+mod fetch;
 mod games;
 mod grade;
+mod join;
+mod login;
 mod new;
 pub mod play;
 mod profile;
 mod replay;
 mod serve;
+mod submit;
 mod tournament;
 mod tune;
 
@@ -49,7 +53,17 @@ pub enum Command {
     Build(build::Args),
     /// List the games, their settings and their built-in bots
     Games(games::Args),
-    /// Run the web arena: practice, replays and ladders
+    /// Log in to an arena, for submit, fetch and join
+    Login(login::Args),
+    /// End this machine's log-in to an arena
+    Logout(login::LogoutArgs),
+    /// Join a contest on an arena, and get its contest.toml
+    Join(join::Args),
+    /// Send a bot to an arena, and wait for its rating
+    Submit(submit::Args),
+    /// Download your bot's lost games from an arena, for replay and analyze
+    Fetch(fetch::Args),
+    /// Run the web arena: practice, replays, ladders and contests
     Serve(serve::ServeArgs),
     /// Play the ladder games of an arena that is kept in PostgreSQL
     Worker(serve::WorkerArgs),
@@ -61,8 +75,9 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
-        // These two stop in their own good order.
-        if !matches!(self, Command::Serve(_) | Command::Worker(_)) {
+        // The first two stop in their own good order. A shell undoes the hiding of a password only
+        // if the signal itself ends the program.
+        if !matches!(self, Command::Serve(_) | Command::Worker(_) | Command::Login(_)) {
             interrupt::install();
         }
         match self {
@@ -78,6 +93,11 @@ impl Command {
             Command::New(args) => new::run(&args),
             Command::Build(args) => build::run(&args),
             Command::Games(args) => games::run(&args),
+            Command::Login(args) => login::log_in(&args),
+            Command::Logout(args) => login::log_out(&args),
+            Command::Join(args) => join::run(&args),
+            Command::Submit(args) => submit::run(&args),
+            Command::Fetch(args) => fetch::run(&args),
             Command::Serve(args) => serve::serve(&args),
             Command::Worker(args) => serve::work(&args),
             Command::Admin(args) => admin::run(args),

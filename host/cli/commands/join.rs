@@ -1,0 +1,63 @@
+//! `join`: entering a contest by its code, and getting its file.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use sutda_project::CONTEST_FILE;
+use sutda_rules::text;
+
+use crate::output::{self, note, quoted, usage};
+use crate::remote::replies::Contest;
+use crate::remote::{ArenaFlag, Session};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The join code from the organiser
+    code: Option<String>,
+    /// In place of a code: a contest that is open to all, or that you have joined
+    #[arg(long, value_name = "NAME", conflicts_with = "code")]
+    contest: Option<String>,
+    #[command(flatten)]
+    arena: ArenaFlag,
+    /// Where to write the contest's file. One that exists is left as it is
+    #[arg(long, short, value_name = "FILE", default_value = CONTEST_FILE)]
+    output: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let Session { client, .. } = args.arena.session()?;
+    let contest: Contest =
+        match (&args.code, args.contest.as_ref().or(client.address.contest.as_ref())) {
+            (Some(code), _) => {
+                client.post("join", &[], json!({"code": code}).to_string().as_bytes())?
+            }
+            (None, Some(name)) => client.get(&format!("contests/{name}"), &[])?,
+            (None, None) => {
+                return Err(usage("give the join code, or --contest NAME for an open contest"));
+            }
+        };
+    let file =
+        client.send("GET", &format!("contests/{}/{CONTEST_FILE}", contest.name), &[], &[])?;
+    let path = args.output.display();
+    if !args.output.exists() {
+        output::write_file(&args.output, &file)?;
+        note(format_args!(
+            "wrote {path}. In a folder with a {CONTEST_FILE}, you play under its conditions"
+        ));
+    } else if std::fs::read(&args.output).ok() != Some(file) {
+        note(format_args!(
+            "{path} is not this contest's file, and was left as it is; --output names another"
+        ));
+    }
+    output::print(|out| {
+        let deadline = contest.my_deadline.as_deref().unwrap_or("not set yet");
+        let about = format!(
+            "{}, a contest of {}. Your deadline is {deadline}.",
+            contest.title, contest.game
+        );
+        writeln!(out, "{}", text::one_line(&about))?;
+        writeln!(out, "To enter a bot: sutda-host submit BOT --contest {}", quoted(&contest.name))
+    })
+}

@@ -1,0 +1,78 @@
+//! The tokens that `login` has stored, in a file that only their user can read.
+
+use std::collections::BTreeMap;
+use std::fs::{self, DirBuilder};
+use std::io::{self, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+
+/// It has neither `Debug` nor `Display`, so that no message can hold it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Token(String);
+
+#[derive(Serialize, Deserialize)]
+pub struct Login {
+    pub account: String,
+    pub token: Token,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Logins {
+    /// The arena that is meant when none is named.
+    pub latest: Option<String>,
+    /// By address.
+    pub arenas: BTreeMap<String, Login>,
+}
+
+impl Token {
+    pub fn new(text: &str) -> Result<Token> {
+        let text = text.trim();
+        ensure!(
+            text.bytes().all(|byte| byte.is_ascii_alphanumeric()),
+            "a token has only letters and digits"
+        );
+        Ok(Token(text.to_owned()))
+    }
+
+    pub fn header(&self) -> String {
+        format!("Bearer {}", self.0)
+    }
+}
+
+impl Logins {
+    pub fn path() -> Result<PathBuf> {
+        let folders = etcetera::choose_base_strategy().context("cannot find your home folder")?;
+        Ok(folders.config_dir().join("sutda-host/logins.json"))
+    }
+
+    pub fn read() -> Result<Logins> {
+        let path = Logins::path()?;
+        match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Logins::default()),
+            // The parser's own message could quote a token.
+            read => serde_json::from_slice(
+                &read.with_context(|| format!("cannot read {}", path.display()))?,
+            )
+            .map_err(|_| anyhow!("{} is damaged; delete it, and log in again", path.display())),
+        }
+    }
+
+    pub fn write(&self) -> Result<()> {
+        let path = Logins::path()?;
+        let folder = path.parent().expect("it is in a folder");
+        let write = || -> io::Result<()> {
+            DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+            // A temporary file is made for its user alone.
+            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+            draft.write_all(&serde_json::to_vec_pretty(self)?)?;
+            draft.persist(&path)?;
+            Ok(())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
