@@ -7,22 +7,23 @@ const here = import.meta.dirname;
 const sdk = `${here}/../../../guest-sdk`;
 
 /** @type {(folder: string) => [name: string, text: string][]} */
-const scriptsIn = (folder) =>
+const sourcesIn = (folder) =>
   readdirSync(`${sdk}/${folder}`)
-    .filter((name) => /(?<!_test|^testing)\.([jt]s|py)$/.test(name))
+    .filter((name) => /(?<!_test|^testing)\.([jt]s|py|c|cpp|rs|go|java)$/.test(name))
     .map((name) => [name, readFileSync(`${sdk}/${folder}/${name}`, "utf8")]);
 
 /**
- * A starter's first lines point at files that only `sutda-host new` writes.
+ * A starter's first lines point at files that only `sutda-host new` writes, and no test runs here.
  * @type {(text: string) => string}
  */
 const forThePage = (text) =>
   text
     .replace(/ (sdk|sutda_host)\/[^"\n]*/, ' "Rules" describes its hooks.')
-    .replace(/\n.*@ts-expect-error.*\n.*sdk\/node.*\n/, "");
-const starters = [...scriptsIn("js/starters"), ...scriptsIn("python/starters")].map(
-  ([name, text]) => [name, forThePage(text)],
-);
+    .replace(/\n.*@ts-expect-error.*\n.*sdk\/node.*\n/, "")
+    .replace(/\n#\[cfg\(test\)\][^]*/, "");
+const starters = ["js", "python", "c", "rust", "go", "java"]
+  .flatMap((language) => sourcesIn(`${language}/starters`))
+  .map(([name, text]) => [name, forThePage(text)]);
 
 await build({
   absWorkingDir: here,
@@ -34,6 +35,6 @@ await build({
   define: {
     STARTERS: JSON.stringify(Object.fromEntries(starters)),
     REFERENCES: JSON.stringify(references(`${sdk}/js/types`)),
-    PYTHON_SDK: JSON.stringify(Object.fromEntries(scriptsIn("python/sutda_host"))),
+    PYTHON_SDK: JSON.stringify(Object.fromEntries(sourcesIn("python/sutda_host"))),
   },
 });

@@ -63,6 +63,10 @@ const PRODUCTS: &[Product] = &[
     Product {
         name: "web-page",
         inputs: &[
+            "guest-sdk/c/starters/",
+            "guest-sdk/go/starters/",
+            "guest-sdk/java/starters/",
+            "guest-sdk/rust/starters/",
             "guest-sdk/js/starters/",
             "guest-sdk/js/types/",
             "guest-sdk/python/starters/",

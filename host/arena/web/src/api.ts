@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ExistingBot } from "./types";
+import type { ExistingBot, LineError } from "./types";
 
 interface Details {
   status?: number;
-  /** Where in a refused script. */
+  /** Where in a refused file. */
   line?: number;
+  errors?: LineError[];
   /** The bot that a submission would have replaced. */
   existing?: ExistingBot;
 }
@@ -42,8 +43,8 @@ export async function fetchOk(path: string, options?: RequestInit): Promise<Resp
   if (response.ok) return response;
   const { status } = response;
   if (status === 401) timesUnauthorized.value++;
-  const { error, line, existing } = await response.json().catch(() => ({}));
-  throw new Problem(error ?? statusText(status), { status, line, existing });
+  const { error, line, errors, existing } = await response.json().catch(() => ({}));
+  throw new Problem(error ?? statusText(status), { status, line, errors, existing });
 }
 
 export async function request<T>(

@@ -1,30 +1,41 @@
 import { type ComponentChild, render } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { useApi } from "./api";
+import { query, useApi } from "./api";
+import { Header } from "./header";
+import { gameOf, isContestKey, keyOf, titleOf } from "./ladders";
 import { Account } from "./pages/account";
 import { Bot } from "./pages/bot";
+import { Contests, NotJoined } from "./pages/contests";
 import { LadderGame } from "./pages/game";
+import { ByHand } from "./pages/hand";
 import { Ladder } from "./pages/ladder";
+import { Organise } from "./pages/organise";
 import { Practice } from "./pages/practice";
-import { gameNamed, type PageProps } from "./pages/shared";
+import type { PageProps } from "./pages/shared";
 import { Pending } from "./parts";
 import { goTo, links, type Route, route } from "./route";
-import { endedLogIn, sessionProblem, visitor, watchSession } from "./session";
+import { endedLogIn, sessionProblem, timesChanged, visitor, watchSession } from "./session";
 import { inBrowser } from "./storage";
 import "./style.css";
-import type { Arena, Me } from "./types";
+import type { Arena, Contest, Me } from "./types";
 import { handWorkTo } from "./work/owners";
 
-const hasGameInAddress = (page: string): page is "practice" | "ladder" =>
-  page === "practice" || page === "ladder";
+const LADDER_PAGES = { practice: Practice, ladder: Ladder, hand: ByHand };
+
+const hasLadderInAddress = (page: string): page is keyof typeof LADDER_PAGES =>
+  Object.hasOwn(LADDER_PAGES, page);
 
 function pageFor({ page, argument = "", fields }: Route, props: PageProps): ComponentChild {
   const game = /^(\d+-\d+)(?:\.(\d+))?$/.exec(argument);
-  if (hasGameInAddress(page) && [props.game.name, ""].includes(argument)) {
-    const Page = page === "ladder" ? Ladder : Practice;
-    return <Page key={props.game.name} {...props} />;
+  const key = keyOf(props.game);
+  if (hasLadderInAddress(page) && [key, ""].includes(argument)) {
+    const Page = LADDER_PAGES[page];
+    return <Page key={key} {...props} />;
   }
+  if (hasLadderInAddress(page) && isContestKey(argument)) return <NotJoined {...props} />;
   if (page === "account") return <Account {...props} />;
+  if (page === "contests") return <Contests code={fields.get("code") ?? undefined} {...props} />;
+  if (page === "organise") return <Organise key={argument} name={argument} {...props} />;
   if (page === "bot" && /^\d{1,15}$/.test(argument)) {
     return <Bot key={argument} id={Number(argument)} fields={fields} {...props} />;
   }
@@ -35,8 +46,7 @@ function pageFor({ page, argument = "", fields }: Route, props: PageProps): Comp
     <div class="page">
       <h1>There is no such page</h1>
       <p>
-        The link may be cut off or mistyped.{" "}
-        <a href={links.ladder(props.game.name)}>See the ladder.</a>
+        The link may be cut off or mistyped. <a href={links.ladder(key)}>See the ladder.</a>
       </p>
     </div>
   );
@@ -44,49 +54,37 @@ function pageFor({ page, argument = "", fields }: Route, props: PageProps): Comp
 
 function Site({ arena, me }: { arena: Arena; me: Me }) {
   const { page, argument } = route.value;
+  // The account is in the path so that one account's list is never on show for the next.
+  const path = `contests${query({ account: me.id ?? undefined })}`;
+  const listed = useApi<{ contests: Contest[] }>(path, 5000, String(timesChanged.value));
+  const contests = listed.data?.contests ?? [];
   // The first release stored the name as plain text.
-  const [lastGame, setLastGame] = useState(
+  const [lastKey, setLastKey] = useState(
     inBrowser.get<string>("game") ?? inBrowser.getText("game"),
   );
-  const inAddress = hasGameInAddress(page) ? gameNamed(arena, argument) : undefined;
-  const game = inAddress ?? gameNamed(arena, lastGame) ?? arena.games[0];
+  const inAddress = hasLadderInAddress(page) ? argument : undefined;
+  const game =
+    gameOf(arena, contests, inAddress) ?? gameOf(arena, contests, lastKey) ?? arena.games[0];
+  const key = keyOf(game);
+  const isWaiting = !listed.data && isContestKey(inAddress ?? lastKey);
   useLayoutEffect(() => {
-    setLastGame(game.name);
-    inBrowser.set("game", game.name);
-    if (hasGameInAddress(page) && !argument) location.replace(links[page](game.name));
-  }, [page, argument, game.name]);
+    if (isWaiting) return;
+    setLastKey(key);
+    inBrowser.set("game", key);
+    if (hasLadderInAddress(page) && !argument) location.replace(links[page](key));
+  }, [page, argument, key, isWaiting]);
   useEffect(() => {
-    document.title = `${game.title} arena`;
-  }, [game.title]);
+    document.title = `${titleOf(game)} arena`;
+  }, [titleOf(game)]);
 
-  function choose(name: string) {
-    if (page === "account") setLastGame(name);
-    else goTo(page === "practice" ? links.practice(name) : links.ladder(name));
+  function choose(chosen: string) {
+    if (page === "account") setLastKey(chosen);
+    else goTo(hasLadderInAddress(page) ? links[page](chosen) : links.ladder(chosen));
   }
-  const link = (to: keyof typeof links, href: string, text: string) => (
-    <a href={href} aria-current={page === to ? "page" : undefined}>
-      {text}
-    </a>
-  );
+  const props = { arena, contests, game, me, onLadder: setLastKey };
   return (
     <>
-      <header>
-        <img src="icon.svg" alt="" width="28" height="28" />
-        <select
-          aria-label="Game"
-          value={game.name}
-          onChange={(event) => choose(event.currentTarget.value)}
-        >
-          {arena.games.map(({ name, title }) => (
-            <option value={name}>{title}</option>
-          ))}
-        </select>
-        <nav>
-          {link("practice", links.practice(game.name), "Practice")}
-          {link("ladder", links.ladder(game.name), "Ladder")}
-          {link("account", links.account(), me.name ?? "Log in")}
-        </nav>
-      </header>
+      <Header {...props} page={page} onChoose={choose} />
       {/* Nothing that one account has loaded or typed may stay on show for the next. */}
       <main key={me.id}>
         {endedLogIn.value !== undefined && (
@@ -95,7 +93,7 @@ function Site({ arena, me }: { arena: Arena; me: Me }) {
             <a href={links.account()}>log in again</a>.
           </p>
         )}
-        {pageFor(route.value, { arena, game, me, onGame: setLastGame })}
+        {isWaiting ? <Pending loaded={listed} /> : pageFor(route.value, props)}
       </main>
     </>
   );

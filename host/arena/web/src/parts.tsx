@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import type { Loaded, Problem } from "./api";
 import { when } from "./format";
-import type { Arena, Interval } from "./types";
+import type { Arena, Contest, Interval } from "./types";
 
 export function Alert(props: { problem?: Problem; children?: ComponentChildren }) {
   if (!props.problem) return null;
@@ -38,12 +38,33 @@ export function Notes({ notes = [] }: { notes?: string[] }) {
   );
 }
 
-export function Deadline({ arena }: { arena: Arena }) {
-  if (!arena.deadline) return null;
+export const Time = ({ at }: { at: string }) => <time dateTime={at}>{when(at, "long")}</time>;
+
+/** Of a contest if one is given, and otherwise of the games' own ladders. */
+export function Deadline({ arena, contest }: { arena: Arena; contest?: Contest }) {
+  const deadline = contest ? contest.deadline : arena.deadline;
+  const hasPassed = contest ? !["upcoming", "open"].includes(contest.phase) : arena.deadline_passed;
+  const opens = contest?.phase === "upcoming" && contest.opens;
+  const extension = contest?.my_deadline !== deadline && contest?.my_deadline;
+  if (!deadline && !opens) return null;
   return (
     <p class="deadline">
-      Submissions {arena.deadline_passed ? "closed" : "close"} on{" "}
-      <time dateTime={arena.deadline}>{when(arena.deadline, "long")}</time>.
+      {opens && (
+        <>
+          The contest opens on <Time at={opens} />.{" "}
+        </>
+      )}
+      {deadline && (
+        <>
+          Submissions {hasPassed ? "closed" : "close"} on <Time at={deadline} />.{" "}
+        </>
+      )}
+      {extension && (
+        <>
+          Your extension {hasPassed && !contest?.takes_my_bots ? "ended" : "ends"} on{" "}
+          <Time at={extension} />.
+        </>
+      )}
     </p>
   );
 }

@@ -8,12 +8,20 @@ export interface Route {
   fields: URLSearchParams;
 }
 
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
 function current(): Route {
   const [path, fields] = location.hash.split("?");
   const [, page, argument] = path.split("/");
   return {
     page: page || "practice",
-    argument: argument || undefined,
+    argument: argument ? decoded(argument) : undefined,
     fields: new URLSearchParams(fields),
   };
 }
@@ -22,8 +30,13 @@ export const route = signal(current());
 addEventListener("hashchange", () => (route.value = current()));
 
 export const links = {
-  practice: (game: string) => `#/practice/${game}`,
-  ladder: (game: string) => `#/ladder/${game}`,
+  /** These three take a ladder's key. */
+  practice: (key: string) => `#/practice/${key}`,
+  ladder: (key: string) => `#/ladder/${key}`,
+  hand: (key: string) => `#/hand/${key}`,
+  /** With a join code, it is an invitation. */
+  contests: (code?: string) => `#/contests${query({ code })}`,
+  organise: (contest?: string) => (contest ? `#/organise/${contest}` : "#/organise"),
   account: () => "#/account",
   bot: (id: number, filters: Fields = {}) => `#/bot/${id}${query(filters)}`,
   /** `seat` is the side to take. */

@@ -31,8 +31,12 @@ export async function refreshSession(): Promise<void> {
   }
 }
 
-/** To be called after changing the log-in or the account's bots. */
+/** Counts this tab's changes, so that the list of contests is read again. */
+export const timesChanged = signal(0);
+
+/** To be called after changing the log-in, the account's bots or a contest. */
 export function announceChange(): Promise<void> {
+  timesChanged.value++;
   otherTabs.postMessage("changed");
   return refreshSession();
 }
@@ -40,7 +44,7 @@ export function announceChange(): Promise<void> {
 export async function logOut(): Promise<void> {
   await request("DELETE", "session");
   heard = ++asked;
-  visitor.value = { id: null, name: null, bots: [] };
+  visitor.value = { id: null, name: null, organiser: false, bots: [] };
   otherTabs.postMessage("changed");
 }
 

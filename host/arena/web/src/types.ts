@@ -14,6 +14,12 @@ export interface Fault {
   line?: number;
 }
 
+/** One of a compiler's errors. */
+export interface LineError {
+  line: number;
+  message: string;
+}
+
 export interface Seat {
   name: string;
   score: number;
@@ -43,6 +49,30 @@ export interface Game {
   sparring_partners: string[];
   ladder_settings: Settings;
   most_opponents: number;
+  /** Added by the page, with its settings as `ladder_settings`, while a contest is being looked at. */
+  contest?: Contest;
+}
+
+export interface Contest {
+  name: string;
+  title: string;
+  game: string;
+  settings: Settings;
+  terms: Terms;
+  phase: "upcoming" | "open" | "extended" | "final" | "ended";
+  opens: string | null;
+  deadline: string | null;
+  final_begins: string | null;
+  final_games: number;
+  max_bots: number;
+  needs_code: boolean;
+  joined: boolean;
+  my_deadline: string | null;
+  takes_my_bots: boolean;
+}
+
+export interface ContestPage extends Contest {
+  description: string;
 }
 
 export interface Arena {
@@ -52,12 +82,24 @@ export interface Arena {
   max_file_bytes: number;
   deadline: string | null;
   deadline_passed: boolean;
+  /** The languages that it compiles. */
+  builds: string[];
 }
 
 export interface Me {
   id: number | null;
   name: string | null;
-  bots: { id: number; name: string; game: string; version: number; state: string }[];
+  organiser: boolean;
+  bots: MyBot[];
+}
+
+export interface MyBot {
+  id: number;
+  name: string;
+  game: string;
+  contest: string | null;
+  version: number;
+  state: string;
 }
 
 export interface Token {
@@ -107,7 +149,15 @@ export interface Leaderboard {
   settings: Settings;
   terms: Terms;
   players: Player[];
-  withdrawn: { id: number; name: string; owner: string; reason: string }[];
+  marks: Player[];
+  withdrawn: Withdrawn[];
+}
+
+export interface Withdrawn {
+  id: number;
+  name: string;
+  owner: string;
+  reason: string;
 }
 
 export interface GameLine {
@@ -150,6 +200,8 @@ export interface BotPage {
   name: string;
   owner: string;
   game: string;
+  contest: string | null;
+  mark: boolean;
   mine: boolean;
   /** Newest first. */
   versions: Version[];

@@ -13,8 +13,9 @@ import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Language } from "../work/bench";
+import type { LineError } from "../types";
 import type { Draft } from "../work/draft";
+import type { Language } from "../work/languages";
 import { brackets } from "./brackets";
 import { supportFor } from "./languages";
 
@@ -23,6 +24,8 @@ export interface Mark {
   line: number;
   message: string;
   takesFocus: boolean;
+  /** All of a compiler's errors, which are shown in place of `message`. */
+  errors?: LineError[];
 }
 
 interface Props {
@@ -81,11 +84,15 @@ export function Editor({ draft, game, language, mark, onRun }: Props) {
     const editor = view.current;
     if (!editor) return;
     if (!mark) return editor.dispatch(setDiagnostics(editor.state, []));
-    const { from, to } = editor.state.doc.line(Math.min(mark.line, editor.state.doc.lines));
-    const error = { from, to, severity: "error" as const, message: mark.message };
-    editor.dispatch(setDiagnostics(editor.state, [error]));
+    const { doc } = editor.state;
+    const lineAt = (line: number) => doc.line(Math.min(line, doc.lines));
+    const errors = (mark.errors ?? [mark]).map(({ line, message }) => {
+      const { from, to } = lineAt(line);
+      return { from, to, severity: "error" as const, message };
+    });
+    editor.dispatch(setDiagnostics(editor.state, errors));
     if (mark.takesFocus) {
-      editor.dispatch({ selection: { anchor: from }, scrollIntoView: true });
+      editor.dispatch({ selection: { anchor: lineAt(mark.line).from }, scrollIntoView: true });
       editor.focus();
     }
   }, [mark]);

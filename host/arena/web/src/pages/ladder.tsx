@@ -1,8 +1,9 @@
-import { useApi } from "../api";
-import { settingsText, signed } from "../format";
-import { Deadline, eloScale, Pending, Range, Stale, Table } from "../parts";
+import { query, useApi } from "../api";
+import { counted, settingsText, signed } from "../format";
+import { keyOf, ladderFields, titleOf } from "../ladders";
+import { Deadline, eloScale, Pending, Range, Stale, Table, Time } from "../parts";
 import { links } from "../route";
-import type { Leaderboard, Player } from "../types";
+import type { Contest, ContestPage, Game, Leaderboard, Me, Player } from "../types";
 import type { PageProps } from "./shared";
 
 function Winners({ players }: { players: Player[] }) {
@@ -24,59 +25,108 @@ function Winners({ players }: { players: Player[] }) {
   );
 }
 
+/** Marks stand among the players, by their ratings. */
+function Standings({ players, marks, me }: { players: Player[]; marks: Player[]; me: Me }) {
+  const strength = ({ elo, elo_ci }: Player) => (elo_ci ? elo : -Number.MAX_VALUE);
+  const rows = [...players, ...marks].sort((one, other) => strength(other) - strength(one));
+  const scale = eloScale(rows.flatMap((row) => row.elo_ci ?? []));
+  return (
+    <Table label="Ladder" head={["Bot", "Elo", "95% interval", "Games"]}>
+      {rows.map((row) => {
+        const { id, rank, name, owner, version, elo, elo_ci: interval, games } = row;
+        const isMark = marks.includes(row);
+        return (
+          <tr key={id} class={isMark ? "mark" : owner === me.name ? "mine" : ""}>
+            <th scope="row">
+              <span class="rank">{rank}</span>
+              <a href={links.bot(id)}>
+                <bdi>{name}</bdi>
+              </a>{" "}
+              <span class="soft small">
+                {isMark ? (
+                  "fixed mark"
+                ) : (
+                  <>
+                    v{version} by <bdi>{owner}</bdi>
+                  </>
+                )}
+              </span>
+            </th>
+            <td>
+              <b>{interval ? signed(elo) : "unrated"}</b>
+            </td>
+            <td class="wide">
+              {interval && (
+                <div class="spread">
+                  <Range value={elo} interval={interval} scale={scale} neutral={0} />
+                  <span class="soft">
+                    {signed(interval[0])} to {signed(interval[1])}
+                  </span>
+                </div>
+              )}
+            </td>
+            <td>{games}</td>
+          </tr>
+        );
+      })}
+    </Table>
+  );
+}
+
+function AboutContest({ contest, game }: { contest: Contest; game: Game }) {
+  const path = `contests/${encodeURIComponent(contest.name)}`;
+  const description = useApi<ContestPage>(path, 30_000).data?.description;
+  return (
+    <>
+      {description && (
+        <p class="description" dir="auto">
+          {description}
+        </p>
+      )}
+      <p>
+        A contest of {game.title}, with {counted(contest.max_bots, "bot")} for each entrant and a
+        final of {counted(contest.final_games, "game")} for each pairing.{" "}
+        <a href={`api/${path}/contest.toml`}>Download contest.toml</a> to play under its conditions
+        on your own computer.
+      </p>
+    </>
+  );
+}
+
 export function Ladder({ arena, game, me }: PageProps) {
-  const loaded = useApi<Leaderboard>(`leaderboard?game=${game.name}`, 2000);
+  const loaded = useApi<Leaderboard>(`leaderboard${query(ladderFields(game))}`, 2000);
   if (!loaded.data) return <Pending loaded={loaded} />;
-  const { stage, settled, settings, terms, players, withdrawn } = loaded.data;
-  const ends = players.flatMap((player) => player.elo_ci ?? []);
-  const scale = eloScale(ends);
+  const { stage, settled, settings, terms, players, marks, withdrawn } = loaded.data;
+  const { contest } = game;
+  const field = players.length + marks.length;
+  const played =
+    contest && stage === "final" ? "These standings are frozen." : "All games are played.";
   return (
     <div class="page">
       <h1>
-        {game.title} {stage}
+        <bdi>{titleOf(game)}</bdi>
+        {contest ? ": " : " "}
+        {stage}
       </h1>
+      {contest && <AboutContest contest={contest} game={game} />}
       <p class="soft">
         {settingsText(settings)}.{" "}
         {terms === "equal-work" &&
           "The terms are equal-work: a .wasm file pays more fuel for each instruction than a script, so enter a script as its source. "}
-        {players.length > 1 && (settled ? "All games are played." : "Games are being played.")}
+        {marks.length > 0 && "A rating of 0 is the average of the fixed marks. "}
+        {field > 1 && (settled ? played : "Games are being played.")}
       </p>
-      <Deadline arena={{ ...arena, deadline_passed: stage === "final" }} />
+      <Deadline arena={{ ...arena, deadline_passed: stage === "final" }} contest={contest} />
+      {contest?.phase === "extended" && stage === "ladder" && contest.final_begins && (
+        <p>
+          The final waits for an extension, and begins on <Time at={contest.final_begins} />.
+        </p>
+      )}
       <Stale loaded={loaded} />
       {stage === "final" && settled && (
         <Winners players={players.filter(({ rank }) => rank === 1)} />
       )}
-      {players.length > 0 && (
-        <Table label="Ladder" head={["Bot", "Elo", "95% interval", "Games"]}>
-          {players.map(({ id, rank, name, owner, version, elo, elo_ci: interval, games }) => (
-            <tr key={id} class={owner === me.name ? "mine" : ""}>
-              <th scope="row">
-                <span class="rank">{rank}</span>
-                <a href={links.bot(id)}>
-                  <bdi>{name}</bdi>
-                </a>{" "}
-                <span class="soft small">
-                  v{version} by <bdi>{owner}</bdi>
-                </span>
-              </th>
-              <td>
-                <b>{interval ? signed(elo) : "unrated"}</b>
-              </td>
-              <td class="wide">
-                {interval && (
-                  <div class="spread">
-                    <Range value={elo} interval={interval} scale={scale} neutral={0} />
-                    <span class="soft">
-                      {signed(interval[0])} to {signed(interval[1])}
-                    </span>
-                  </div>
-                )}
-              </td>
-              <td>{games}</td>
-            </tr>
-          ))}
-        </Table>
-      )}
+      {field > 0 && <Standings players={players} marks={marks} me={me} />}
       {withdrawn.length > 0 && (
         <>
           <h2>Not in the standings</h2>
@@ -92,15 +142,16 @@ export function Ladder({ arena, game, me }: PageProps) {
           </ul>
         </>
       )}
-      {players.length < 2 && stage === "final" && (
+      {(field < 2 || players.length === 0) && stage === "final" && (
         <p>A final needs two bots, so there is no winner.</p>
       )}
-      {players.length < 2 && stage === "ladder" && (
-        <p>
-          Games begin once two bots are here.{" "}
-          <a href={links.practice(game.name)}>Write one and submit it.</a>
-        </p>
-      )}
+      {(field < 2 || (contest?.takes_my_bots && !players.some(({ owner }) => owner === me.name))) &&
+        stage === "ladder" && (
+          <p>
+            {field < 2 ? "Games begin once two bots are here." : "You have no bot here yet."}{" "}
+            <a href={links.practice(keyOf(game))}>Write one and submit it.</a>
+          </p>
+        )}
     </div>
   );
 }

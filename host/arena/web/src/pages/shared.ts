@@ -1,14 +1,13 @@
-import type { Arena, Game, Me } from "../types";
+import type { Arena, Contest, Game, Me } from "../types";
 
 /** What every page is given. */
 export interface PageProps {
   arena: Arena;
-  /** The one in the header's menu. */
+  /** Those that the visitor may see. */
+  contests: Contest[];
+  /** The one in the header's menu, with its contest if that is what was chosen. */
   game: Game;
   me: Me;
-  /** For a page that learns which game it is about only once it has loaded. */
-  onGame: (name: string) => void;
+  /** For a page that learns which ladder it is about only once it has loaded. */
+  onLadder: (key: string) => void;
 }
-
-export const gameNamed = (arena: Arena, name: string | undefined): Game | undefined =>
-  arena.games.find((game) => game.name === name);

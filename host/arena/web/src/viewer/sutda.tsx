@@ -3,14 +3,20 @@ import type { GameRecord } from "../types";
 import { Card, handName } from "./cards";
 import type { Frame, GameView } from "./view";
 
+export interface Turn {
+  seat: number;
+  action: "raise" | "call" | "die";
+  money: number;
+}
+
 interface Round {
   cards: number[][];
-  turns: { seat: number; action: "raise" | "call" | "die"; money: number }[];
+  turns: Turn[];
   winner: number | null;
   money: number[];
 }
 
-const VERBS = { raise: "raises", call: "calls", die: "dies for" };
+export const VERBS = { raise: "raises", call: "calls", die: "dies for" };
 const rounds = (record: GameRecord) => record.rounds as Round[];
 
 const forfeiters = (record: GameRecord) => record.players.filter(({ fault }) => fault?.forfeit);
@@ -38,6 +44,39 @@ function scores(record: GameRecord): number[][] {
   });
 }
 
+/** One player's half of the table. `cards` are those that lie face up. */
+export function Side(props: {
+  name: string;
+  seat: number;
+  money: number;
+  cards: number[];
+  turns: Turn[];
+  isUnseen?: boolean;
+  isWinner: boolean;
+}) {
+  const { name, seat, money, cards, isUnseen } = props;
+  const last = props.turns.findLast((turn) => turn.seat === seat);
+  return (
+    <div class={`side ${props.isWinner ? "winner" : ""}`}>
+      <div class="who">
+        <bdi class={`seat-name seat-${seat}`}>{name}</bdi>
+        <span class="money">{money}</span>
+      </div>
+      <div class="cards">
+        <Card card={cards[0]} />
+        <Card card={cards[1]} isUnseen={isUnseen} />
+      </div>
+      <div class="said">
+        <span>
+          <b>{cards.length === 2 && handName(cards)}</b>
+          {isUnseen && <span class="never-shown"> never shown</span>}
+        </span>
+        {last && <span class={`bet ${last.action}`}>{`${VERBS[last.action]} ${last.money}`}</span>}
+      </div>
+    </div>
+  );
+}
+
 function Scene({ record, frame, me }: { record: GameRecord; frame: Frame; me: number }) {
   const round = rounds(record)[frame.round - 1] as Round | undefined;
   const turns = round?.turns.slice(0, frame.turn) ?? [];
@@ -57,27 +96,16 @@ function Scene({ record, frame, me }: { record: GameRecord; frame: Frame; me: nu
   const side = (seat: number) => {
     const isShown = round && (seat === me || frame.isSettled);
     const isUnseen = isShown && seat !== me && turns.at(-1)?.action !== "call";
-    const last = turns.findLast((turn) => turn.seat === seat);
     return (
-      <div class={`side ${winner === seat ? "winner" : ""}`}>
-        <div class="who">
-          <bdi class={`seat-name seat-${seat}`}>{record.players[seat].name}</bdi>
-          <span class="money">{money(seat)}</span>
-        </div>
-        <div class="cards">
-          <Card card={round?.cards[seat][0]} />
-          <Card card={isShown ? round.cards[seat][1] : undefined} isUnseen={isUnseen} />
-        </div>
-        <div class="said">
-          <span>
-            <b>{isShown && handName(round.cards[seat])}</b>
-            {isUnseen && <span class="never-shown"> never shown</span>}
-          </span>
-          {last && (
-            <span class={`bet ${last.action}`}>{`${VERBS[last.action]} ${last.money}`}</span>
-          )}
-        </div>
-      </div>
+      <Side
+        name={record.players[seat].name}
+        seat={seat}
+        money={money(seat)}
+        cards={round?.cards[seat].slice(0, isShown ? 2 : 1) ?? []}
+        turns={turns}
+        isUnseen={isUnseen}
+        isWinner={winner === seat}
+      />
     );
   };
   return (

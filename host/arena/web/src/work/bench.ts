@@ -1,14 +1,13 @@
-// All that one author has on the practice page for one game. It outlives the page's components.
+// All that one author has on the practice page for one ladder. It outlives the page's components.
 import { fetchOk, query, request } from "../api";
 import type { BotPage, Game } from "../types";
 import { Draft } from "./draft";
+import { HandGame } from "./hand";
 import { Kept } from "./kept";
+import { type Language, languageOfFile, LANGUAGES } from "./languages";
 import type { Source } from "./source";
 import { Submission } from "./submission";
 import { Trials } from "./trials";
-
-export const LANGUAGES = { js: "JavaScript", ts: "TypeScript", py: "Python" };
-export type Language = keyof typeof LANGUAGES;
 
 export class Bench {
   readonly language: Kept<Language>;
@@ -16,17 +15,21 @@ export class Bench {
   readonly upload: Kept<Source | null>;
   readonly trials: Trials;
   readonly submission: Submission;
-  private readonly drafts: Record<Language, Draft>;
+  readonly hand: HandGame;
+  private readonly drafts: Record<string, Draft>;
 
   /** `place` is the start of all its keys. */
   constructor(place: string, game: Game) {
-    const draft = (language: Language) =>
+    const draft = (language: string) =>
       new Draft(`${place}/${language}`, STARTERS[`${game.name}.${language}`] ?? "");
     this.language = new Kept<Language>(`${place}/language`, "js", { isInherited: true });
     this.upload = new Kept<Source | null>(`${place}/upload`, null);
     this.trials = new Trials(place, game);
-    this.submission = new Submission(place, game.name);
-    this.drafts = { js: draft("js"), ts: draft("ts"), py: draft("py") };
+    this.submission = new Submission(place, game);
+    this.hand = new HandGame(place);
+    this.drafts = Object.fromEntries(
+      Object.keys(LANGUAGES).map((language) => [language, draft(language)]),
+    );
   }
 
   get draft(): Draft {
@@ -76,7 +79,7 @@ export class Bench {
       this.setUpload({ name, basis, changed: Date.now(), bytes: new Blob([bytes]) });
     } else {
       this.setUpload(null);
-      this.language.value = /\.py$/i.test(name) ? "py" : /\.[cm]?ts$/i.test(name) ? "ts" : "js";
+      this.language.value = languageOfFile(name);
       this.draft.replace(
         { text, basis, changed: Date.now() },
         `opened from ${bot.name}, version ${bot.version}`,

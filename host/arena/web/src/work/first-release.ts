@@ -1,7 +1,7 @@
 // The first release kept `code.GAME.LANGUAGE`, `name.GAME` and `language` as plain text, for anyone.
 import { inBrowser } from "../storage";
-import { LANGUAGES } from "./bench";
 import { HISTORY } from "./draft";
+import { LANGUAGES } from "./languages";
 
 export function upgradeFirstRelease(folder: string): void {
   const language = inBrowser.getText("language");

@@ -24,14 +24,18 @@ export function handWorkTo(me: Me): void {
   owner = { folder, benches: new Map(), mergedGames };
 }
 
+/** Each contest has drafts of its own. */
+const placeOf = ({ name, contest }: Game): string => (contest ? `${name}@${contest.name}` : name);
+
 export function benchFor(game: Game): Bench {
-  const bench = owner.benches.get(game.name) ?? new Bench(owner.folder + game.name, game);
-  owner.benches.set(game.name, bench);
+  const place = placeOf(game);
+  const bench = owner.benches.get(place) ?? new Bench(owner.folder + place, game);
+  owner.benches.set(place, bench);
   return bench;
 }
 
 /** Whether logging in brought drafts to an account that had some of its own. */
-export const hasMergedDrafts = (game: Game): boolean => owner.mergedGames.has(game.name);
+export const hasMergedDrafts = (game: Game): boolean => owner.mergedGames.has(placeOf(game));
 
 const erasures = new BroadcastChannel("erasures");
 erasures.onmessage = ({ data: folder }: MessageEvent<string>) => erase(folder);

@@ -1,8 +1,9 @@
 // Sending the bot to the ladder, without replacing a version that the author has not seen.
 import { signal } from "@preact/signals";
-import { asProblem, type Problem, query, request } from "../api";
+import { asProblem, type Fields, type Problem, query, request } from "../api";
+import { ladderFields } from "../ladders";
 import { announceChange, visitor } from "../session";
-import type { Submitted } from "../types";
+import type { Game, Submitted } from "../types";
 import { Kept } from "./kept";
 import { bodyOf, checkUnchanged, type Source } from "./source";
 
@@ -16,10 +17,10 @@ export interface Attempt {
 export class Submission {
   readonly name: Kept<string>;
   readonly attempt = signal<Attempt | undefined>(undefined);
-  private readonly game: string;
+  private readonly ladder: Fields;
 
-  constructor(place: string, game: string) {
-    this.game = game;
+  constructor(place: string, game: Game) {
+    this.ladder = ladderFields(game);
     this.name = new Kept(`${place}/name`, "", { isInherited: true });
   }
 
@@ -47,7 +48,7 @@ export class Submission {
   async send(source: Source, replaces: number): Promise<Submitted | undefined> {
     if (this.isBusy) return;
     this.attempt.value = { source };
-    const fields = { game: this.game, name: this.name.value, file: source.name, replaces };
+    const fields = { ...this.ladder, name: this.name.value, file: source.name, replaces };
     try {
       await checkUnchanged(source);
       const submitted = await request<Submitted>("POST", `bots${query(fields)}`, bodyOf(source));

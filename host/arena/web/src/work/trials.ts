@@ -1,6 +1,7 @@
 // Practice games: their menus, and results that remember what they were played with.
 import { batch, signal } from "@preact/signals";
-import { asProblem, type Problem, query, request } from "../api";
+import { asProblem, type Fields, type Problem, query, request } from "../api";
+import { ladderFields } from "../ladders";
 import { addTallies, NO_GAMES, type Tally, tallyOf } from "../tally";
 import type { Game, MatchResult, PlayedOpponent, Moment, PracticeGame, Settings } from "../types";
 import { Kept } from "./kept";
@@ -30,11 +31,11 @@ export class Trials {
   readonly failure = signal<{ problem: Problem; source: Source } | undefined>(undefined);
   private readonly counted: Kept<{ tally: Tally; matchup?: Matchup }>;
   private readonly running = signal<AbortController | undefined>(undefined);
-  private readonly game: string;
+  private readonly ladder: Fields;
 
   constructor(place: string, game: Game) {
     const usual = game.sparring_partners.slice(0, Math.min(USUAL_OPPONENTS, game.most_opponents));
-    this.game = game.name;
+    this.ladder = ladderFields(game);
     this.against = new Kept(`${place}/against`, usual);
     this.choices = new Kept(`${place}/choices`, {});
     this.results = new Kept(`${place}/results`, {});
@@ -120,7 +121,7 @@ export class Trials {
 
   private fields(source: Source, against: string[], settings: Settings) {
     const set = Object.entries(settings).map((pair) => pair.join("="));
-    return { game: this.game, file: source.name, against: against.join(), set: set.join() };
+    return { ...this.ladder, file: source.name, against: against.join(), set: set.join() };
   }
 
   private count(more: Tally, matchup: Matchup): void {

@@ -57,7 +57,7 @@ pub(super) const JAVA: Language = Language {
         build,
         toolchain: teavm::toolchain,
         manifest: None,
-        reference: &["sdk/sutdahost/GAME/", "sdk/sutdahost/Host.java"],
+        reference: &["sdk/sutdahost/GAME/", "sdk/Strategy.java", "sdk/sutdahost/Host.java"],
     }),
 };
 

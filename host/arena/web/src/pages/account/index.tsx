@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import { useAction } from "../../api";
 import { counted } from "../../format";
+import { gameOf, keyOf, keyOfBot, titleOf } from "../../ladders";
 import { Alert, Deadline, Stale, Table } from "../../parts";
 import { links } from "../../route";
 import { logOut, sessionProblem } from "../../session";
+import type { MyBot } from "../../types";
 import { eraseWork } from "../../work/owners";
-import { gameNamed, type PageProps } from "../shared";
+import type { PageProps } from "../shared";
 import { LogIn } from "./log-in";
 import { ChangePassword } from "./password";
 import { Tokens } from "./tokens";
@@ -16,9 +18,13 @@ export function Account(props: PageProps) {
   );
 }
 
-function Profile({ arena, game, me }: PageProps) {
+function Profile({ arena, contests, game, me }: PageProps) {
   const { problem, run } = useAction();
   const [passwordChanges, setPasswordChanges] = useState(0);
+  function ladderTitle(bot: MyBot): string | undefined {
+    const ladder = gameOf(arena, contests, keyOfBot(bot));
+    return ladder && titleOf(ladder);
+  }
   async function logOutAndErase() {
     if (!confirm("Erase your drafts and their history from this browser? Submitted bots stay."))
       return;
@@ -37,12 +43,13 @@ function Profile({ arena, game, me }: PageProps) {
       <Stale loaded={{ problem: sessionProblem.value }} />
       <h2>Your bots</h2>
       <p class="soft">
-        You may have {counted(arena.max_bots, "bot")} in each game.{" "}
-        <a href={links.practice(game.name)}>Go to your bot, and submit it.</a>
+        You may have {counted(game.contest?.max_bots ?? arena.max_bots, "bot")} in{" "}
+        <bdi>{game.contest?.title ?? "each game"}</bdi>.{" "}
+        <a href={links.practice(keyOf(game))}>Go to your bot, and submit it.</a>
       </p>
-      <Deadline arena={arena} />
+      <Deadline arena={arena} contest={game.contest} />
       {me.bots.length > 0 && (
-        <Table label="Your bots" head={["Bot", "Game", "Version", "State"]}>
+        <Table label="Your bots" head={["Bot", "Ladder", "Version", "State"]}>
           {me.bots.map((bot) => (
             <tr key={bot.id}>
               <th scope="row">
@@ -50,7 +57,9 @@ function Profile({ arena, game, me }: PageProps) {
                   <bdi>{bot.name}</bdi>
                 </a>
               </th>
-              <td>{gameNamed(arena, bot.game)?.title}</td>
+              <td class="prose">
+                <bdi>{ladderTitle(bot)}</bdi>
+              </td>
               <td>{bot.version}</td>
               <td>{bot.state}</td>
             </tr>

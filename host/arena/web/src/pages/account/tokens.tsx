@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { query, request, useAction, useApi } from "../../api";
 import { when } from "../../format";
+import { ladderFields } from "../../ladders";
 import { Alert, Table } from "../../parts";
 import type { Game, Token } from "../../types";
 
@@ -21,11 +22,17 @@ export function Tokens({ game }: { game: Game }) {
     setMade(undefined);
     await request("DELETE", `tokens/${id}`).finally(loaded.reload);
   }
-  const route = new URL(`api/bots?game=${game.name}&name=mine&file=mine.js`, location.href);
+  const route = new URL(
+    `api/bots${query({ ...ladderFields(game), name: "mine", file: "mine.js" })}`,
+    location.href,
+  );
   return (
     <>
       <h2>Log-ins and tokens</h2>
-      <p class="soft">A token lets a script submit for you.</p>
+      <p class="soft">
+        A token lets a script submit for you. In a terminal, <code>sutda-host login</code> makes one
+        itself.
+      </p>
       <form class="row" onSubmit={make}>
         <label>
           What it is for

@@ -1,12 +1,13 @@
 import { useEffect } from "preact/hooks";
 import { query, request, useAction, useApi } from "../../api";
 import { counted, signed, when } from "../../format";
+import { gameOf, isInFinal, keyOf, keyOfBot, takesBots } from "../../ladders";
 import { Alert, Pending, Stale } from "../../parts";
 import { goTo, links } from "../../route";
 import { announceChange } from "../../session";
 import type { BotPage, Version } from "../../types";
 import { benchFor } from "../../work/owners";
-import { gameNamed, type PageProps } from "../shared";
+import type { PageProps } from "../shared";
 import { filtersIn } from "./filters";
 import { Games } from "./games";
 import { RatingChart } from "./rating-chart";
@@ -17,7 +18,7 @@ function standingText(
   stage: string,
 ): string {
   if (withdrawal) {
-    const cure = isLatest ? " A new version plays again, or the operator can reinstate it." : "";
+    const cure = isLatest ? " A new version plays again, or an organiser can reinstate it." : "";
     return `It was withdrawn for ${withdrawal}.${cure}`;
   }
   if (!standing) {
@@ -41,13 +42,15 @@ export function Bot({
   id,
   fields,
   arena,
-  onGame,
+  contests,
+  onLadder,
 }: PageProps & { id: number; fields: URLSearchParams }) {
   const loaded = useApi<BotPage>(`bots/${id}`, 5000);
   const { problem, run } = useAction();
   const bot = loaded.data;
-  useEffect(() => bot && onGame(bot.game), [bot?.game]);
-  const game = gameNamed(arena, bot?.game);
+  const key = bot && keyOfBot(bot);
+  const game = gameOf(arena, contests, key);
+  useEffect(() => game && onLadder(keyOf(game)), [game && key]);
   if (!bot || !game) return <Pending loaded={loaded} />;
 
   const filters = filtersIn(fields);
@@ -56,7 +59,7 @@ export function Bot({
     version?.state === "active" ? `${bot.games[0]?.id} ${version.standing?.games}` : "";
   const open = async () => {
     await benchFor(game).open(id, version?.number);
-    goTo(links.practice(game.name));
+    goTo(links.practice(keyOf(game)));
   };
   async function remove() {
     if (!confirm("Remove this bot, with all its versions and games?")) return;
@@ -70,14 +73,35 @@ export function Bot({
         <bdi>{bot.name}</bdi>
       </h1>
       <p>
-        A <a href={links.ladder(game.name)}>{game.title}</a> bot by <bdi>{bot.owner}</bdi>.{" "}
-        {version
-          ? standingText(
-              version,
-              version.number === bot.version,
-              arena.deadline_passed ? "in the final" : "on the ladder",
-            )
-          : `It has no version ${filters.version}, or no longer.`}
+        {game.contest ? (
+          <>
+            {bot.mark ? (
+              "A fixed mark"
+            ) : (
+              <>
+                A bot by <bdi>{bot.owner}</bdi>
+              </>
+            )}{" "}
+            in{" "}
+            <a href={links.ladder(keyOf(game))}>
+              <bdi>{game.contest.title}</bdi>
+            </a>
+          </>
+        ) : (
+          <>
+            A <a href={links.ladder(game.name)}>{game.title}</a> bot by <bdi>{bot.owner}</bdi>
+          </>
+        )}
+        .{" "}
+        {bot.mark
+          ? "It takes no rank."
+          : version
+            ? standingText(
+                version,
+                version.number === bot.version,
+                isInFinal(arena, game) ? "in the final" : "on the ladder",
+              )
+            : `It has no version ${filters.version}, or no longer.`}
       </p>
       <Stale loaded={loaded} />
       <div class="row">
@@ -102,7 +126,7 @@ export function Bot({
             <a class="button" href={`api/bots/${id}/source${query({ version: version.number })}`}>
               Download
             </a>
-            {!arena.deadline_passed && <button onClick={() => run(remove)}>Remove</button>}
+            {takesBots(arena, game) && <button onClick={() => run(remove)}>Remove</button>}
           </>
         )}
       </div>

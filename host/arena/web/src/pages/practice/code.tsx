@@ -1,7 +1,8 @@
 import { Editor, type Mark } from "../../editor/editor";
 import { timeOrDate } from "../../format";
 import type { Arena, Game } from "../../types";
-import { type Bench, type Language, LANGUAGES } from "../../work/bench";
+import type { Bench } from "../../work/bench";
+import { isCompiled, type Language, LANGUAGES, languagesOf } from "../../work/languages";
 import { hasMergedDrafts } from "../../work/owners";
 import type { Source } from "../../work/source";
 import { History } from "./history";
@@ -35,8 +36,8 @@ export function Code({ bench, arena, game, mark, onRun }: Props) {
               value={language.value}
               onChange={(event) => (language.value = event.currentTarget.value as Language)}
             >
-              {Object.entries(LANGUAGES).map(([extension, name]) => (
-                <option value={extension}>{name}</option>
+              {[...new Set([...languagesOf(arena), language.value])].map((extension) => (
+                <option value={extension}>{LANGUAGES[extension]}</option>
               ))}
             </select>
             <History draft={draft} />
@@ -69,8 +70,10 @@ export function Code({ bench, arena, game, mark, onRun }: Props) {
             </p>
           )}
           <p class="soft small">
-            Ctrl+Enter starts a game, and Ctrl+Space suggests names. Escape and then Tab leaves the
-            editor.
+            {isCompiled(language.value)
+              ? "Ctrl+Enter compiles it on the arena, which takes some seconds, and starts a game."
+              : "Ctrl+Enter starts a game, and Ctrl+Space suggests names."}{" "}
+            Escape and then Tab leaves the editor.
           </p>
         </>
       )}

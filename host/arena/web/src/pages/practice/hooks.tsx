@@ -1,5 +1,8 @@
+import { query, useApi } from "../../api";
 import { pythonOutline } from "../../editor/python";
 import { aboutParts, type Item, referenceOf } from "../../editor/reference";
+import { Pending } from "../../parts";
+import type { Language } from "../../work/languages";
 
 const About = ({ item }: { item: Item }) => (
   <>{aboutParts(item).map((part, place) => (place % 2 ? <code>{part}</code> : part))}</>
@@ -75,6 +78,31 @@ export function PythonHooks({ game }: { game: string }) {
         <code>sutda_host.{game}</code>:
       </p>
       <pre class="module">{pythonOutline(game)}</pre>
+    </>
+  );
+}
+
+/** A compiled language's hooks, as its SDK declares them. */
+export function SdkFiles({ game, language }: { game: string; language: Language }) {
+  const loaded = useApi<{ files: { path: string; text: string }[] }>(
+    `sdk${query({ game, language })}`,
+  );
+  return (
+    <>
+      <h3>Hooks and helpers</h3>
+      <p>
+        A hook is a function that you define and the arena calls. Fuel measures the work that your
+        code does, and a hook that runs out of it forfeits the game. You can use the standard
+        library and these files. The last describes each field.
+      </p>
+      {loaded.data?.files.map(({ path, text }) => (
+        <details key={path} class="fold">
+          <summary>
+            <code>{path}</code>
+          </summary>
+          <pre class="module">{text}</pre>
+        </details>
+      )) ?? <Pending loaded={loaded} />}
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Problem } from "../../api";
 import type { Mark } from "../../editor/editor";
 import { benchFor } from "../../work/owners";
-import { isSameSource } from "../../work/source";
+import { isSameSource, type Source } from "../../work/source";
 import type { Matchup } from "../../work/trials";
 import type { Moment } from "../../types";
 import type { PageProps } from "../shared";
@@ -24,11 +25,17 @@ export function Practice(props: PageProps) {
   const [mark, setMark] = useState<Mark>();
 
   const failure = trials.failure.value;
-  useEffect(() => {
-    const line =
-      failure && isSameSource(failure.source, bench.source) && failure.problem.details.line;
-    setMark(line ? { line, message: failure.problem.message, takesFocus: false } : undefined);
-  }, [failure, trials.results.value, bench.draft]);
+  const attempt = bench.submission.attempt.value;
+  function markLines(refused?: { source: Source; problem?: Problem }) {
+    const problem =
+      refused && isSameSource(refused.source, bench.source) ? refused.problem : undefined;
+    const { line, errors } = problem?.details ?? {};
+    setMark(
+      problem && line ? { line, errors, message: problem.message, takesFocus: false } : undefined,
+    );
+  }
+  useEffect(() => attempt && markLines(attempt), [attempt]);
+  useEffect(() => markLines(failure), [failure, trials.results.value, bench.draft]);
 
   const reveal = () => requestAnimationFrame(() => bringIntoView(resultsStart.current));
   function play(how: "playOne" | "playMany") {

@@ -3,7 +3,8 @@ import type { Problem } from "../../api";
 import type { Mark } from "../../editor/editor";
 import { findHook } from "../../editor/languages";
 import { Alert } from "../../parts";
-import type { Arena } from "../../types";
+import { links } from "../../route";
+import type { Arena, LineError } from "../../types";
 import type { Bench } from "../../work/bench";
 import { isSameSource, Outdated, type Source } from "../../work/source";
 import { UploadButton } from "./upload";
@@ -19,6 +20,7 @@ export interface Place {
   message: string;
   line?: number;
   hook?: string;
+  errors?: LineError[];
 }
 
 /** Points at a fault's line, or failing that at its hook. After an edit, the line could be any other. */
@@ -26,7 +28,7 @@ export function ShowLine(props: About & { place: Place; label?: string }) {
   const { bench, source, onMark, place, label = "Show line" } = props;
   const text = isSameSource(source, bench.source) ? source.text : undefined;
   const language = bench.language.value;
-  const { message, hook } = place;
+  const { message, hook, errors } = place;
   // A replay draws this at every step, and finding a hook parses the whole script.
   const line = useMemo(() => {
     if (text === undefined) return undefined;
@@ -34,7 +36,7 @@ export function ShowLine(props: About & { place: Place; label?: string }) {
   }, [text, language, place.line, hook]);
   if (!line) return null;
   return (
-    <button type="button" onClick={() => onMark({ line, message, takesFocus: true })}>
+    <button type="button" onClick={() => onMark({ line, message, errors, takesFocus: true })}>
       {label} {line}
     </button>
   );
@@ -47,7 +49,12 @@ export function Refusal({ problem, arena, ...about }: About & { problem: Problem
   return (
     <Alert problem={problem}>
       <div class="row">
-        <ShowLine {...about} place={{ message: problem.message, line: problem.details.line }} />
+        <ShowLine {...about} place={{ ...problem.details, message: problem.message }} />
+        {problem.details.status === 401 && (
+          <a class="button" href={links.account()}>
+            Log in
+          </a>
+        )}
         {problem instanceof Outdated && (
           <>
             <UploadButton bench={bench} arena={arena} text="Choose the new file" />

@@ -1,8 +1,8 @@
 import { Dialog, Table } from "../../parts";
 import type { Game } from "../../types";
 import { Card, handName } from "../../viewer/cards";
-import type { Language } from "../../work/bench";
-import { Hooks, PythonHooks } from "./hooks";
+import { isCompiled, type Language } from "../../work/languages";
+import { Hooks, PythonHooks, SdkFiles } from "./hooks";
 
 const HANDS: [number[], string][] = [
   [[3, 8], "The best hand. Only first copies count: 13 and 18 do not."],
@@ -102,14 +102,20 @@ const TEXTS: Record<string, () => preact.ComponentChild> = {
   combo: Combo,
 };
 
-export function Rules({ game, language }: { game: Game; language: Language }) {
+function HooksIn({ game, language }: { game: string; language: Language }) {
+  if (isCompiled(language)) return <SdkFiles game={game} language={language} />;
+  return language === "py" ? <PythonHooks game={game} /> : <Hooks game={game} />;
+}
+
+/** With a language, it describes the hooks too. */
+export function Rules({ game, language }: { game: Game; language?: Language }) {
   const Text = TEXTS[game.name];
   return (
     <Dialog button="Rules" title={`Rules of ${game.title}`}>
       {() => (
         <>
           <Text />
-          {language === "py" ? <PythonHooks game={game.name} /> : <Hooks game={game.name} />}
+          {language && <HooksIn game={game.name} language={language} />}
         </>
       )}
     </Dialog>

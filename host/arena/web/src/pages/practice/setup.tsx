@@ -1,4 +1,5 @@
-import { useApi } from "../../api";
+import { query, useApi } from "../../api";
+import { ladderFields } from "../../ladders";
 import type { Game, Leaderboard } from "../../types";
 import type { Trials } from "../../work/trials";
 
@@ -9,7 +10,7 @@ interface Props {
 
 /** One menu for each opponent, and one more while the table has room. */
 function Opponents({ game, trials }: Props) {
-  const ladder = useApi<Leaderboard>(`leaderboard?game=${game.name}`, 5000).data;
+  const ladder = useApi<Leaderboard>(`leaderboard${query(ladderFields(game))}`, 5000).data;
   const online = ladder?.players ?? [];
   const chosen = trials.against.value;
   const menus = chosen.length < game.most_opponents ? [...chosen, ""] : chosen;
@@ -72,7 +73,9 @@ export function Setup({ game, trials }: Props) {
               >
                 {options.map((option) => (
                   <option value={option}>
-                    {option === game.ladder_settings[name] ? `${option} (ladder)` : option}
+                    {option === game.ladder_settings[name]
+                      ? `${option} (${game.contest ? "contest" : "ladder"})`
+                      : option}
                   </option>
                 ))}
               </select>

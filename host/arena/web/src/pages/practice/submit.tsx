@@ -1,5 +1,6 @@
 import { useAction } from "../../api";
 import type { Mark } from "../../editor/editor";
+import { contestKey, isInFinal, keyOf, keyOfBot, takesBots } from "../../ladders";
 import { Alert, Deadline, Notes } from "../../parts";
 import { links } from "../../route";
 import type { ExistingBot, Me, Submitted } from "../../types";
@@ -11,21 +12,38 @@ import { Refusal } from "./refusal";
 type Props = PageProps & { bench: Bench; onMark: (mark: Mark) => void };
 
 export function Submit(props: Props) {
-  const { arena, game, me } = props;
+  const { arena, contests, game, me } = props;
+  const open = contests
+    .filter((contest) => contest.takes_my_bots && contest.game === game.name)
+    .slice(0, 3);
   return (
     <>
-      <Deadline arena={arena} />
-      {arena.deadline_passed && (
+      <Deadline arena={arena} contest={game.contest} />
+      {isInFinal(arena, game) && (
         <p>
-          <a href={links.ladder(game.name)}>See the final.</a>
+          <a href={links.ladder(keyOf(game))}>See the final.</a>
         </p>
       )}
-      {!arena.deadline_passed && me.name === null && (
+      {takesBots(arena, game) && me.name === null && (
         <p>
           <a href={links.account()}>Log in or register</a> to put this bot on the ladder.
         </p>
       )}
       {me.name !== null && <SubmitForm {...props} />}
+      {!game.contest && open.length > 0 && (
+        <p class="note">
+          A bot that is submitted here enters no contest. For that, go to{" "}
+          {open.map(({ name, title }, place) => (
+            <>
+              {place > 0 && " or "}
+              <a href={links.practice(contestKey(name))}>
+                <bdi>{title}</bdi>
+              </a>
+            </>
+          ))}
+          .
+        </p>
+      )}
     </>
   );
 }
@@ -43,7 +61,7 @@ function SubmitForm({ arena, game, me, bench, onMark }: Props) {
   const { submission } = bench;
   const opening = useAction();
   const open = (id: number) => opening.run(() => bench.open(id));
-  const myBots = me.bots.filter((bot) => bot.game === game.name);
+  const myBots = me.bots.filter((bot) => keyOfBot(bot) === keyOf(game));
   const replaces = submission.knownVersion(bench.source);
   const isSequel = myBots.some(
     ({ name, version }) => name === submission.name.value.trim() && version === replaces,
@@ -58,7 +76,7 @@ function SubmitForm({ arena, game, me, bench, onMark }: Props) {
   const existing = attempt?.problem?.details.existing;
   return (
     <>
-      {!arena.deadline_passed && (
+      {takesBots(arena, game) && (
         <form onSubmit={submit}>
           <div class="row">
             <label>
@@ -70,10 +88,18 @@ function SubmitForm({ arena, game, me, bench, onMark }: Props) {
                 onInput={(event) => submission.rename(event.currentTarget.value)}
               />
             </label>
-            <button aria-disabled={submission.isBusy}>Submit to the ladder</button>
+            <button aria-disabled={submission.isBusy}>
+              Submit to the {game.contest ? "contest" : "ladder"}
+            </button>
           </div>
           <p class="soft small">
             That sends <bdi>{whatIsSent(bench)}</bdi>
+            {game.contest && (
+              <>
+                {" "}
+                to <bdi>{game.contest.title}</bdi>
+              </>
+            )}
             {isSequel && `, in place of version ${replaces} of ${submission.name.value.trim()}`}.
           </p>
         </form>

@@ -4,6 +4,9 @@ import type { Arena } from "../../types";
 import type { Bench } from "../../work/bench";
 import { readUpload } from "../../work/source";
 
+const PLAYABLE = ".wasm,.js,.mjs,.cjs,.ts,.mts,.cts,.py,.zip";
+const SOURCE = ".c,.cpp,.cc,.cxx,.rs,.go,.java";
+
 export function UploadButton({ bench, arena, text }: { bench: Bench; arena: Arena; text: string }) {
   const { problem, run } = useAction();
   function choose(input: HTMLInputElement) {
@@ -20,7 +23,7 @@ export function UploadButton({ bench, arena, text }: { bench: Bench; arena: Aren
         <input
           type="file"
           class="unseen"
-          accept=".wasm,.js,.mjs,.cjs,.ts,.mts,.cts,.py,.zip"
+          accept={arena.builds.length > 0 ? `${PLAYABLE},${SOURCE}` : PLAYABLE}
           onChange={(event) => choose(event.currentTarget)}
         />
       </label>
