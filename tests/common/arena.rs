@@ -31,6 +31,25 @@ pub fn log_to(dir: &Workdir, command: &mut Command) -> Running {
     Running(command.stdout(Stdio::piped()).stderr(log).spawn().unwrap())
 }
 
+/// Makes a contest from this file, and returns what `admin` says of it.
+pub fn create_contest(dir: &Workdir, database: &str, name: &str, file: &str) -> String {
+    dir.write("new.toml", file)
+        .run(&format!("admin contest create {name} --config new.toml {database}"))
+        .ok()
+        .to_owned()
+}
+
+pub fn join_code_in(said: &str) -> &str {
+    said.lines().find_map(|line| line.strip_prefix("join code: ")).unwrap()
+}
+
+/// A deadline of `now` is a whole second, and what arrived in that second would be late.
+pub fn wait_for_the_next_second() {
+    let second = || std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    let began = second();
+    wait_until("the next second", || (second() > began).then_some(()));
+}
+
 impl Server {
     pub fn start(dir: &Workdir, flags: &str) -> Server {
         Server::of(dir, logged(dir, &format!("serve --listen 127.0.0.1:0 {flags}")))
@@ -105,6 +124,40 @@ impl Server {
             file.split('.').next().unwrap()
         );
         self.as_user(token, &route, content).json(201)["id"].as_i64().unwrap()
+    }
+
+    /// Like [`Server::submit`], to a contest.
+    pub fn enter(
+        &self,
+        token: &str,
+        contest: &str,
+        file: &str,
+        content: impl AsRef<[u8]>,
+    ) -> Answer {
+        let name = file.split('.').next().unwrap();
+        self.as_user(
+            token,
+            &format!("POST /api/bots?contest={contest}&name={name}&file={file}"),
+            content,
+        )
+    }
+
+    /// Registers an account, and has `admin` make it an organiser.
+    pub fn organiser(&self, dir: &Workdir, database: &str) -> String {
+        let token = self.register("olga");
+        dir.run(&format!("admin add-organiser olga {database}")).ok();
+        token
+    }
+
+    /// A contest's leaderboard, once all the games of that stage are played.
+    pub fn settled_contest(&self, token: &str, contest: &str, stage: &str) -> Value {
+        wait_until("the contest is settled", || {
+            std::thread::sleep(std::time::Duration::from_millis(30));
+            let board = self
+                .as_user(token, &format!("GET /api/leaderboard?contest={contest}"), "")
+                .json(200);
+            (board["settled"] == true && board["stage"] == stage).then_some(board)
+        })
     }
 
     /// The leaderboard, once all its games are played.

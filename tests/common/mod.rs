@@ -133,6 +133,13 @@ impl Workdir {
     pub fn command(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = self.program(&self.binary);
         command.args(arguments);
+        // Other commands keep the user's settings, which a toolchain may need.
+        let is_remote = |name: &OsStr| {
+            ["login", "logout", "join", "submit", "fetch"].iter().any(|it| name == *it)
+        };
+        if command.get_args().next().is_some_and(is_remote) {
+            command.env("XDG_CONFIG_HOME", self.path("config"));
+        }
         command
     }
 
@@ -140,7 +147,9 @@ impl Workdir {
         let mut command = Command::new(program);
         command.current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("SUTDA_HOST_CACHE", kept_between_runs("cache")).env_remove("CLICOLOR_FORCE");
-        command.env_remove("SUTDA_HOST_DATABASE");
+        for variable in ["SUTDA_HOST_DATABASE", "SUTDA_HOST_ARENA", "SUTDA_HOST_TOKEN"] {
+            command.env_remove(variable);
+        }
         command.env("CARGO_TARGET_DIR", kept_between_runs("rust-bots"));
         command
     }
@@ -234,12 +243,16 @@ impl Running {
 
     /// The compile children that it has now, from Linux's `/proc`.
     pub fn children(&self) -> Vec<rustix::process::Pid> {
+        self.children_running(sutda_sandbox::CHILD_COMMAND)
+    }
+
+    pub fn children_running(&self, command: &str) -> Vec<rustix::process::Pid> {
         let parent = format!("\nPPid:\t{}\n", self.0.id());
         let child = |entry: fs::DirEntry| {
             let read = |name: &str| fs::read_to_string(entry.path().join(name)).ok();
             let pid = rustix::process::Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
             let is_ours = read("status")?.contains(&parent);
-            (is_ours && read("cmdline")?.contains(sutda_sandbox::CHILD_COMMAND)).then_some(pid)
+            (is_ours && read("cmdline")?.contains(command)).then_some(pid)
         };
         fs::read_dir("/proc").unwrap().flatten().filter_map(child).collect()
     }

@@ -377,7 +377,11 @@ fn the_openapi_document_has_exactly_the_routes_that_exist() {
     for (path, methods) in document["paths"].as_object().unwrap() {
         for method in ["get", "post", "delete"] {
             let answer = arena.send(
-                &format!("{} {}", method.to_uppercase(), path.replace("{id}", "1")),
+                &format!(
+                    "{} {}",
+                    method.to_uppercase(),
+                    path.replace("{id}", "1").replace("{name}", "x")
+                ),
                 &[],
                 "",
             );

@@ -1,10 +1,10 @@
 //! What each release stored, and bots that were compiled against the first. None of tests/formats may
 //! ever be regenerated: a new format adds files beside these.
 
-use crate::common::arena::Server;
-use crate::common::postgres::Postgres;
+use crate::common::arena::{Server, create_contest};
+use crate::common::postgres::{Postgres, on_both_databases};
 use crate::common::shown::assert_unchanged;
-use crate::common::{CALLER, Workdir, assert_has, column, log_of};
+use crate::common::{CALLER, Workdir, assert_has, column, log_of, repo, wait_until};
 
 #[test]
 fn records_open_whole_and_their_bots_still_play_the_same_rounds() {
@@ -198,14 +198,62 @@ fn an_earlier_arena_is_migrated_only_to_change_it_and_never_while_it_is_in_use()
         assert_eq!(change().stderr, "");
     }
 
-    // As the release before this one would have left it.
+    // A restored arena keeps its format.
     let database = format!("--database {}", postgres.url());
-    let arena = Server::start(&dir, &database);
-    postgres.sql("DROP TABLE moves; DELETE FROM _sqlx_migrations WHERE version = 4");
+    let dir = Workdir::with_stored("3");
+    dir.run(&format!("admin restore arena/arena.db {database}")).ok();
+    let earlier_server = postgres.session();
+    let others = "pg_stat_activity WHERE application_name = 'psql' AND pid <> pg_backend_pid()";
+    wait_until("it is connected", || (postgres.count(others) > 0).then_some(()));
     dir.run(&format!("admin max-bots 3 {database}")).fails(1, &["format 3 and is in use"]);
     dir.run(&format!("admin backup old/arena.db {database}")).ok();
-    drop(arena);
+    drop(earlier_server);
     for flag in [&database, "--data old"] {
         assert_has(&dir.run(&format!("admin max-bots 3 {flag}")).stderr, &["from arena format 3"]);
+    }
+}
+
+fn the_first_releases_arena_keeps_its_ratings_and_games_beside_a_new_contest(
+    dir: &Workdir,
+    database: &str,
+) {
+    let stored =
+        |name: &str| std::fs::read(repo(&format!("tests/formats/1/arena/{name}"))).unwrap();
+    let expected: serde_json::Value = serde_json::from_slice(&stored("export.json")).unwrap();
+    dir.write("old.db", stored("arena.db")).run(&format!("admin restore old.db {database}")).ok();
+    let arena = Server::start(dir, &format!("{database} --ladder-games 4"));
+    create_contest(dir, database, "cup", "marks = ['level1']");
+    let session = arena.credentials("POST /api/session", "alice", "correct horse").json(201);
+    let token = session["token"].as_str().unwrap();
+    let own = arena.as_user(token, "GET /api/session", "").json(200)["bots"][0].clone();
+    let file = format!("{}.js", own["name"].as_str().unwrap());
+    assert_eq!(arena.enter(token, "cup", &file, CALLER).json(201)["version"], 1);
+    arena.settled_contest(token, "cup", "ladder");
+
+    for field in ["id", "rank", "elo", "games"] {
+        let now = column(&arena.settled("sutda")["players"], field);
+        assert_eq!(now, column(&expected["ladders"]["sutda"]["players"], field));
+    }
+    assert_eq!(dir.run(&format!("admin export {database}")).json()["games"], expected["games"]);
+    assert_eq!(own["id"], arena.submit(token, &file, CALLER));
+}
+
+on_both_databases!(the_first_releases_arena_keeps_its_ratings_and_games_beside_a_new_contest);
+
+#[test]
+fn a_fifth_format_arena_opens_with_its_frozen_final_its_extension_and_its_source() {
+    let dir = Workdir::with_stored("5");
+    let arena = Server::start(&dir, "--data arena --jobs 0");
+    let session = arena.credentials("POST /api/session", "alice", "correct horse").json(201);
+    let answers: serde_json::Value = serde_json::from_str(&dir.read("answers.json")).unwrap();
+    assert!(answers.as_object().unwrap().len() >= 5);
+    for (path, then) in answers.as_object().unwrap() {
+        let now = arena.as_user(session["token"].as_str().unwrap(), &format!("GET {path}"), "");
+        match then.as_object() {
+            Some(fields) => fields
+                .iter()
+                .for_each(|(field, then)| assert_eq!(now.json(200)[field], *then, "{path}")),
+            None => assert_eq!(*then, now.text),
+        }
     }
 }

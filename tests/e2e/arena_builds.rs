@@ -1,0 +1,143 @@
+//! `serve --build-source`.
+
+use std::thread;
+
+use rustix::process::{Signal, kill_process};
+use serde_json::json;
+use sutda_toolchains::ISOLATED_COMMAND;
+
+use crate::common::arena::{Server, create_contest, log_to, wait_for_the_next_second};
+use crate::common::class::{can_build_isolated, tweaked, with_build_script, zip_of};
+use crate::common::postgres::Postgres;
+use crate::common::{CALLER, Ran, Workdir, assert_has, column, wait_until};
+
+#[test]
+fn it_is_off_by_default_and_never_runs_without_isolation() {
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "");
+    assert_eq!(arena.get("/api/arena")["builds"], json!([]));
+    let token = arena.register("alice");
+    arena
+        .as_user(&token, "POST /api/bots?name=x&file=x.c", tweaked("c", 1))
+        .refuses(422, "on your own computer");
+    let mut without_bubblewrap = dir.command(["serve", "--build-source", "--data", "other"]);
+    Ran::of(without_bubblewrap.env("PATH", ""))
+        .fails(1, &["--build-source cannot be used", "bubblewrap"]);
+    assert!(!dir.path("other").exists());
+    dir.run("serve --build-time 5").fails(2, &["for --build-source"]);
+}
+
+#[test]
+fn each_language_is_built_or_told_its_errors_at_their_lines() {
+    if !can_build_isolated(&["c", "cpp", "rust", "go", "java"]) {
+        return;
+    }
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "--data data --build-source --ladder-games 10 --set rounds=5");
+    let (alice, olga) = (arena.register("alice"), arena.organiser(&dir, "--data data"));
+    for language in ["c", "cpp", "rs", "go", "java"] {
+        let source = tweaked(language, 20);
+        let line = 1 + source
+            .lines()
+            .position(|line| line.contains("aise(") && line.contains("6)"))
+            .unwrap();
+        let submit = |source: &str| {
+            arena.as_user(
+                &alice,
+                &format!("POST /api/bots?name={language}&file=mine.{language}"),
+                source,
+            )
+        };
+        let refused =
+            submit(&source.replacen(", 6)", ", oops)", 1).replacen("(6)", "(oops)", 1)).json(422);
+        assert_eq!(
+            (&refused["line"], column(&refused["errors"], "line")),
+            (&line.into(), vec![line.into()]),
+            "{refused}"
+        );
+        assert_has(refused["error"].as_str().unwrap(), &["it does not compile", "oops"]);
+        let bot = submit(&source).json(201)["id"].clone();
+        assert_eq!(arena.as_user(&alice, &format!("GET /api/bots/{bot}/source"), "").text, source);
+        let files = arena.get(&format!("/api/sdk?language={language}"))["files"].clone();
+        assert!(files.as_array().unwrap().len() >= 3 && files.to_string().contains("urn"));
+    }
+    assert!(column(&arena.settled("sutda")["players"], "rank").iter().all(|rank| rank.is_u64()));
+    let failed = arena.as_user(&olga, "GET /api/organiser", "").json(200)["failed_builds"].clone();
+    assert_eq!(column(&failed, "bot"), ["java", "go", "rs", "cpp", "c"]);
+}
+
+#[test]
+fn zips_are_built_only_if_their_bot_is_source_and_a_build_reads_nothing_outside() {
+    if !can_build_isolated(&["c"]) {
+        return;
+    }
+    let dir = Workdir::new();
+    let arena = Server::start(dir.write("secret.h", "the answers"), "--build-source");
+    let alice = arena.register("alice");
+    let practise = |token: &str, file: &str, body: &[u8]| {
+        arena.as_user(token, &format!("POST /api/practice/game?file={file}"), body)
+    };
+    let main = format!("#include \"sizes.h\"\n{}", tweaked("c", 20).replacen(", 6)", ", BET)", 1));
+    let project = zip_of(&[
+        ("hw/bot.c", &*main),
+        ("hw/sizes.h", "#define BET 17"),
+        ("hw/plot.py", "print(1)"),
+    ]);
+    practise("", "hw.zip", &project).refuses(401, "log in first");
+    assert!(
+        practise(&alice, "hw.zip", &project).json(200)["record"]["players"][0]["fault"].is_null()
+    );
+    practise("", "js.zip", &zip_of(&[("bot.js", CALLER), ("tables.c", "int main() {}")])).json(200);
+    practise(&alice, "x.c", b"").refuses(422, "empty");
+    practise(
+        &alice,
+        "x.zip",
+        &zip_of(&[("a.c", vec![b' '; 9 << 20]), ("b.c", vec![b' '; 9 << 20])]),
+    )
+    .refuses(422, "16 MiB");
+
+    let prying = format!("#include {:?}\n{}", dir.path("secret.h"), tweaked("c", 1));
+    let refused = practise(&alice, "pry.c", prying.as_bytes());
+    refused.refuses(422, "file not found");
+    assert!(!refused.text.contains("the answers"));
+}
+
+#[test]
+fn a_final_waits_for_a_build_that_was_in_time_and_workers_need_no_compiler() {
+    let Some(postgres) = Postgres::start().filter(|_| can_build_isolated(&["c", "rust"])) else {
+        return;
+    };
+    let (dir, database) = (Workdir::new(), format!("--database {}", postgres.url()));
+    let arena = Server::start(&dir, &format!("{database} --jobs 0 --build-source --build-jobs 1"));
+    let _worker =
+        log_to(&dir, dir.command(format!("worker {database} --jobs 1").split(' ')).env("PATH", ""));
+    create_contest(&dir, &database, "cup", "marks = ['level1']\nfinal-games = 4");
+    let ([alice, bob], olga) =
+        (["alice", "bob"].map(|name| arena.register(name)), arena.organiser(&dir, &database));
+    let wait_for_builds = |waiting: u64| {
+        let builds =
+            || arena.as_user(&olga, "GET /api/organiser", "").json(200)["queue"]["builds"].clone();
+        wait_until("the builds are queued", || {
+            (builds() == json!({"running": 1, "waiting": waiting})).then_some(())
+        });
+    };
+    let sleeper = zip_of(&with_build_script("loop { std::thread::park() }"));
+    thread::scope(|scope| {
+        let endless =
+            scope.spawn(|| arena.as_user(&bob, "POST /api/practice/game?file=x.zip", &sleeper));
+        wait_for_builds(0);
+        let in_time = scope.spawn(|| arena.enter(&alice, "cup", "mine.c", tweaked("c", 7)));
+        wait_for_builds(1);
+        arena.send("POST /api/practice/game", &[], CALLER).json(200);
+        wait_for_the_next_second();
+        dir.run(&format!("admin contest deadline cup now {database}")).ok();
+        wait_for_the_next_second();
+        assert_eq!(arena.get("/api/contests/cup")["phase"], "final");
+
+        let build = || arena.process.children_running(ISOLATED_COMMAND).pop();
+        kill_process(wait_until("the sleeper has begun", build), Signal::KILL).unwrap();
+        endless.join().unwrap().refuses(500, "no fault of yours");
+        in_time.join().unwrap().json(201);
+    });
+    assert_eq!(column(&arena.settled_contest("", "cup", "final")["players"], "games"), [4]);
+}
