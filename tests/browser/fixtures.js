@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
 
 export const repo = resolve(import.meta.dirname, "../..");
-const binary = process.env.SUTDA_HOST_BIN ?? `${repo}/target/release/sutda-host`;
+export const binary = process.env.SUTDA_HOST_BIN ?? `${repo}/target/release/sutda-host`;
 const env = { ...process.env, SUTDA_HOST_CACHE: `${repo}/target/tmp/cache` };
 
 export const CALLER = "function onTurnStart(data) { return sutda.call(data); }";
@@ -117,6 +117,14 @@ export const fixSeed = (page, seed) =>
   page.route(/api\/practice\/(?!.*seed=)/, (route) =>
     route.continue({ url: `${route.request().url()}&seed=${seed}` }),
   );
+
+/** A page with cookies and storage of its own, logged in to a new account. */
+export async function newcomer(page, account) {
+  const other = await (await page.context().browser().newContext()).newPage();
+  await other.goto(new URL("/", page.url()).href);
+  await logIn(other, account, "Register");
+  return other;
+}
 
 export async function secondTab(page) {
   const tab = await page.context().newPage();

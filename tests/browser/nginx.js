@@ -52,7 +52,7 @@ async function freePort() {
   return port;
 }
 
-/** Serves an arena over TLS for as long as `use` takes, which is given the https URL. */
+/** Serves an arena over TLS for as long as `use` takes, which is given the https URL and its certificate. */
 export async function withNginx(arenaURL, use) {
   const program = findProgram("nginx");
   if (!program) throw new Error("nginx is not installed");
@@ -70,7 +70,7 @@ export async function withNginx(arenaURL, use) {
       while (!existsSync(`${folder}/nginx.pid`)) {
         if (await Promise.race([exited, sleep(20)])) throw new Error("nginx did not start");
       }
-      await use(`https://127.0.0.1:${port}/`);
+      await use(`https://127.0.0.1:${port}/`, `${folder}/certificate.pem`);
     } finally {
       nginx.kill();
       await exited;

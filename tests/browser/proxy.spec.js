@@ -1,7 +1,17 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:https";
 import { expect } from "@playwright/test";
-import { button, ODDS, registerAndSubmit, submitAs, test as direct } from "./fixtures.js";
+import {
+  binary,
+  button,
+  ODDS,
+  PASSWORD,
+  registerAndSubmit,
+  repo,
+  submitAs,
+  test as direct,
+} from "./fixtures.js";
 import { withNginx } from "./nginx.js";
 
 const WRONG_PASSWORD = JSON.stringify({ name: "alice", password: "wrong horse" });
@@ -11,7 +21,7 @@ direct.use({ serveFlags: ["--behind-proxy"] });
 
 const proxied = direct.extend({
   ignoreHTTPSErrors: true,
-  baseURL: async ({ baseURL }, use) => withNginx(baseURL, use),
+  baseURL: async ({ baseURL }, use) => withNginx(baseURL, (url) => use(url)),
 });
 
 /** The status of a wrong log-in, sent with what a page may not choose. */
@@ -70,3 +80,22 @@ proxied("wrong passwords count against the true address alone", async ({ page, b
   // Had the arena counted nginx's own address, this other visitor would be locked out too.
   expect(await guessFromOutside(baseURL, { localAddress: "127.0.0.2" })).toBe(401);
 });
+
+direct("the terminal submits over https, to a server that it can verify", ({ baseURL, data }) =>
+  withNginx(baseURL, (url, certificate) => {
+    const run = (trusted, ...args) => {
+      const env = { ...process.env, XDG_CONFIG_HOME: data, SSL_CERT_FILE: trusted };
+      return spawnSync(binary, [...args, "--arena", url], {
+        env,
+        input: PASSWORD,
+        encoding: "utf8",
+      });
+    };
+    const register = ["login", "--register", "--name", "alice"];
+    expect(run("", ...register).stderr).toContain("name that authority's file in SSL_CERT_FILE");
+    expect(run(certificate, ...register).stderr).toContain("logged in");
+    expect(run(certificate, "submit", `${repo}/bots/sutda/odds.js`).stdout).toContain(
+      "Submitted odds",
+    );
+  }),
+);

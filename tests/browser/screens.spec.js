@@ -99,6 +99,34 @@ for (const [device, width, height] of [
       await button(page, "Make a token").click();
       await expect(button(page, "Revoke")).toHaveCount(1);
       await inspect("account");
+
+      admin("add-organiser", LONG);
+      await link(page, "Organise").click();
+      await page.getByLabel("Its name in addresses").fill("w".repeat(40));
+      const file = page.getByLabel("contest.toml");
+      await file.fill((await file.inputValue()).replace("Our contest", "W".repeat(100)));
+      await button(page, "Make the contest").click();
+      await expect(button(page, "Close now")).toBeVisible();
+      await page.request.post("api/bots", {
+        params: { name: LONG, contest: "w".repeat(40) },
+        data: ODDS,
+      });
+      admin("contest", "extend", "w".repeat(40), LONG, "2099-03-01T18:00:00+09:00");
+      await expect(button(page, "End it")).toBeVisible();
+      await inspect("organise-contest");
+      await link(page, "See its standings.").click();
+      await expect(page.getByText("All games are played.")).toBeVisible();
+      await inspect("contest");
+      await link(page, "By hand").click();
+      await button(page, "New game").click();
+      await expect(button(page, "Raise")).toBeVisible();
+      await inspect("hand");
+      await link(page, "Contests").click();
+      await expect(button(page, "Join")).toBeVisible();
+      await inspect("contests");
+      await link(page, "Organise").click();
+      await expect(page.getByText("Builds: off")).toBeVisible();
+      await inspect("organise");
     });
   }
 }
