@@ -1,6 +1,5 @@
-//! The arena: workers against a local tournament, the queue's capacity, and pages under load.
+//! The arena: workers against a local tournament, and the queue's capacity.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use crate::common::arena::{Server, logged};
 use crate::common::postgres::Postgres;
 use crate::common::{Workdir, wait_until};
 use crate::speed::FULL_LENGTH;
-use crate::{compare, quantile, seconds};
+use crate::{compare, seconds};
 
 const BOT: &str = include_str!("caller.js");
 const NAMES: [&str; 4] = ["a.js", "b.js", "c.js", "d.js"];
@@ -79,58 +78,4 @@ pub fn workers() {
             "Two workers with --jobs {jobs} carry {rate:.0} batches a second (two one-round games each)"
         );
     }
-}
-
-pub fn practice_under_load() {
-    let burner = "function onTurnStart(d) { while (fuelLeft() > 500000) for (let i = 0; i < 300; i++); return sutda.call(d); }";
-    let dir = Workdir::new();
-    let arena = Server::start(&dir, "--ladder-games 1M");
-    let token = arena.register("alice");
-    for (file, code) in [("burner.js", burner), ("a.js", BOT), ("b.js", BOT)] {
-        arena.submit(&token, file, code);
-    }
-    let is_over = AtomicBool::new(false);
-    let keep_asking = |route: &str, body: &str, pause: Duration| {
-        let mut answers = Vec::new();
-        while !is_over.load(Ordering::Relaxed) {
-            let mut status = 0;
-            answers
-                .push((seconds(|| status = arena.send(route, &[], body).status) * 1000.0, status));
-            thread::sleep(pause);
-        }
-        answers
-    };
-    let crowds = [
-        ("50 users, a game each second", 50, "POST /api/practice/game", BOT, 1000),
-        ("one who burns all fuel, without a pause", 1, "POST /api/practice/game", burner, 0),
-        ("the page", 1, "GET /", "", 100),
-        ("the leaderboard", 1, "GET /api/leaderboard", "", 100),
-    ];
-    thread::scope(|scope| {
-        let threads = crowds.map(|(what, users, route, body, pause)| {
-            (
-                what,
-                Vec::from_iter((0..users).map(|_| {
-                    scope.spawn(move || keep_asking(route, body, Duration::from_millis(pause)))
-                })),
-            )
-        });
-        for _ in 0..3 {
-            thread::sleep(Duration::from_secs(20));
-            let [now, peak] =
-                ["VmRSS", "VmHWM"].map(|field| arena.process.memory(field).unwrap_or(0) / 1024);
-            println!("the server holds {now} MiB, and has held {peak} MiB");
-        }
-        is_over.store(true, Ordering::Relaxed);
-        for (what, users) in threads {
-            let answers: Vec<_> = users.into_iter().flat_map(|user| user.join().unwrap()).collect();
-            let [median, slow] = [0.5, 0.99]
-                .map(|share| quantile(answers.iter().map(|(millis, _)| *millis).collect(), share));
-            let refused = answers.iter().filter(|(_, status)| *status != 200).count();
-            println!(
-                "{what}: {} requests, {refused} refused, median {median:.0} ms, 99th percentile {slow:.0} ms",
-                answers.len()
-            );
-        }
-    });
 }

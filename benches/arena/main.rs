@@ -10,6 +10,7 @@ mod grading;
 mod kernels;
 mod ladder;
 mod languages;
+mod load;
 mod pipes;
 mod python;
 mod speed;
@@ -31,7 +32,7 @@ const PARTS: [(&str, fn()); 13] = [
     ("large-class", grading::scripts),
     ("workers", cluster::workers),
     ("ladder", ladder::busy_threads),
-    ("load", cluster::practice_under_load),
+    ("load", load::pages),
 ];
 
 fn main() {
