@@ -52,3 +52,16 @@ CREATE TABLE failed_builds (
     messages TEXT NOT NULL
 );
 CREATE INDEX failed_builds_by_account ON failed_builds (account_id);
+
+-- Submissions that have yet to be built, so that a restart loses none that was in time.
+CREATE TABLE waiting_sources (
+    id BIGINT PRIMARY KEY,
+    account_id BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    ladder TEXT NOT NULL,
+    bot_name TEXT NOT NULL,
+    -- The only version that it may replace, or -1 for any
+    replaces BIGINT NOT NULL,
+    received BIGINT NOT NULL,
+    file_name TEXT NOT NULL,
+    bytes BYTEA NOT NULL
+);

@@ -18,6 +18,7 @@ use crate::visitor::Visitor;
 /// Of the latest components, so that playing a draft again does not wait behind others' builds.
 const MAX_RECENT_BYTES: u64 = 64 << 20;
 const MAX_SHOWN_MESSAGE_BYTES: usize = 8000;
+const MAX_SHOWN_WARNING_BYTES: usize = 2000;
 
 /// How an arena builds source.
 pub struct BuildOptions {
@@ -37,7 +38,7 @@ pub struct SentFile {
 /// What a source became.
 pub struct Component {
     pub bytes: Vec<u8>,
-    /// What its author should know, such as which file of a zip was taken for the bot.
+    /// What its author should know, such as the compiler's warnings.
     pub notes: Vec<String>,
 }
 
@@ -52,12 +53,6 @@ pub struct Builder {
 }
 
 impl SentFile {
-    /// Its language, if it is one file that needs a compiler.
-    pub fn compiled_language(&self) -> Option<&'static Language> {
-        let language = Language::of_file(self.name.as_ref()).filter(|it| it.is_compiled());
-        language.filter(|_| !self.bytes.is_empty() && !self.bytes.starts_with(b"\0asm"))
-    }
-
     pub fn is_zip(&self) -> bool {
         FileKind::of(&self.name) == Some(FileKind::Zip)
     }
@@ -104,6 +99,20 @@ impl Builder {
 
     pub fn load(&self) -> PoolLoad {
         self.pool.load()
+    }
+
+    /// Whether a file that is no zip needs a compiler. It refuses a text of no known kind, since
+    /// admission would advise compiling it elsewhere.
+    pub fn is_source_file(&self, file: &SentFile) -> Result<bool> {
+        let is_packed = [&b"\0asm"[..], b"PK"].iter().any(|start| file.bytes.starts_with(start));
+        if is_packed || file.bytes.is_empty() || FileKind::of(&file.name).is_some() {
+            return Ok(false);
+        }
+        if Language::of_file(file.name.as_ref()).is_some() {
+            return Ok(true);
+        }
+        let cure = "Its name must end in .js, .ts, .py, .c, .cpp, .rs, .go, .java, .wasm or .zip, with nothing after that.";
+        Err(file.refusal(Problem::new("its name does not say what kind of bot it is", cure)))
     }
 
     /// Whether the bot in a zip is compiled source. It unpacks the zip, so it is for a game thread.
@@ -170,6 +179,9 @@ impl Builder {
         let (Built { messages, component }, left_out) =
             source.build(game, |job| self.isolation.build(job)).map_err(Error::internal)?;
         notes.extend(left_out);
+        if messages.contains("warning") {
+            notes.push(text::shortened(messages.trim(), MAX_SHOWN_WARNING_BYTES).into_owned());
+        }
         let failure = |why: String| {
             let errors =
                 if file.is_zip() { Vec::new() } else { errors_in(&messages, &source.main_file) };

@@ -15,7 +15,7 @@ use crate::practice::{SeatedBot, void_error};
 
 const PERSON: usize = 0;
 const BOT: usize = 1;
-const PERSONS_NAME: &str = "Your hand";
+const PERSONS_NAME: &str = "The human";
 const MAX_MOVES: usize = 1000;
 
 #[derive(Clone)]

@@ -32,7 +32,9 @@ pub fn new_join_code() -> String {
 }
 
 /// The code that was meant, whatever its letter case and spacing, and with O read as 0, and I and L as 1.
+/// It may come at the end of an invitation's link.
 pub fn join_code(typed: &str) -> String {
+    let typed = typed.rsplit("code=").next().unwrap_or(typed);
     let plain = names::key(typed).to_uppercase().replace('O', "0").replace(['I', 'L'], "1");
     let letters: Vec<_> = plain.chars().filter(char::is_ascii_alphanumeric).collect();
     letters.chunks(CODE_GROUP).map(String::from_iter).collect::<Vec<_>>().join("-")

@@ -45,6 +45,8 @@ integer_ids! {
     VersionNumber,
     /// Identifies a batch of games. A later batch has a larger id.
     BatchId,
+    /// Identifies a submission that waits to be built.
+    WaitingId,
     /// Identifies a token without giving it away.
     TokenId,
 }

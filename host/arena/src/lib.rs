@@ -11,7 +11,7 @@
 //! # Ok::<(), sutda_arena::Error>(())
 //! ```
 //!
-//! To follow a bot, read `http::submissions`, which has it built, admits and stores it; `ladder`, which plans its
+//! To follow a bot, read `http::entering`, which has it built, admits and stores it; `ladder`, which plans its
 //! games in batches, plays and rates them; and `http::watch`, which shows one. All SQL is in `store`.
 //! Bots never run on the async threads, only on a `pool` of game threads.
 

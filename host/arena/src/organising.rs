@@ -1,10 +1,10 @@
 //! The steps that `admin contest` and the organiser's routes share, beyond one call to the store.
 
-use sutda_contest::{ContestFile, GivenLimits, parse_time};
+use sutda_contest::{Arrangements, ContestFile, GivenLimits, parse_time};
 use sutda_sandbox::EngineParts;
 
 use crate::error::{Error, Result};
-use crate::store::{Contest, Store};
+use crate::store::{Contest, Extension, Store};
 use crate::{rfc3339, unix_now};
 
 /// What its organiser should know of a contest and its stored file.
@@ -25,23 +25,14 @@ pub fn notes_on(file: &str, contest: &Contest) -> Vec<String> {
         .collect()
 }
 
-/// Changes that line of the contest's file. `when` is a time or `now`.
-pub async fn move_deadline(
+pub async fn create(
     store: &Store,
     name: &str,
-    when: &str,
+    file: &ContestFile,
     parts: &EngineParts,
 ) -> Result<Contest> {
-    let when = if when == "now" { rfc3339(unix_now()) } else { rfc3339(future(when)?) };
-    let text = store.texts_of(&store.contest(name).await?).await?.file;
-    let file = ContestFile::parse(text.as_bytes())?.with_deadline(&when)?;
-    store.change_contest(name, &file, parts).await
-}
-
-/// `until` is a time, or `none` to take an extension back.
-pub async fn extend(store: &Store, name: &str, account: &str, until: &str) -> Result<Contest> {
-    let until = (until != "none").then(|| future(until)).transpose()?;
-    store.extend(name, &store.known_account(account).await?, until).await
+    file.arrangements.deadline.map(check_ahead).transpose()?;
+    store.add_contest(name, file, parts).await
 }
 
 /// Puts another file in place of the contest's.
@@ -51,22 +42,51 @@ pub async fn replace_file(
     file: &ContestFile,
     parts: &EngineParts,
 ) -> Result<Contest> {
-    let earlier = store.contest(name).await?.deadline;
-    match file.arrangements.deadline {
-        Some(time) if time <= unix_now() && Some(time) != earlier => Err(has_passed(time)),
-        _ => store.change_contest(name, file, parts).await,
+    let contest = store.contest(name).await?;
+    let Arrangements { deadline, needs_code, .. } = file.arrangements;
+    deadline.filter(|&time| Some(time) != contest.deadline).map(check_ahead).transpose()?;
+    if contest.join_code.is_some() && needs_code.is_none() {
+        return Err(Error::invalid(
+            r#"the contest has a join code, so its file must say join = "code", or join = "open" to make it public"#,
+        ));
     }
+    store.change_contest(name, file, parts).await
 }
 
-fn future(text: &str) -> Result<i64> {
-    let time = parse_time(text).map_err(Error::invalid)?;
-    if time <= unix_now() { Err(has_passed(time)) } else { Ok(time) }
+/// Changes that line of the contest's file. `when` is a time or `now`.
+pub async fn move_deadline(
+    store: &Store,
+    name: &str,
+    when: &str,
+    parts: &EngineParts,
+) -> Result<Contest> {
+    let contest = store.contest(name).await?;
+    let deadline = match when {
+        "now" => contest.deadline.unwrap_or(i64::MAX).min(unix_now()),
+        time => check_ahead(parse_time(time).map_err(Error::invalid)?)?,
+    };
+    let text = store.texts_of(&contest).await?.file;
+    let file = ContestFile::parse(text.as_bytes())?.with_deadline(&rfc3339(deadline))?;
+    store.change_contest(name, &file, parts).await
 }
 
-/// A slip in the year must not start a final, which cannot be undone.
-fn has_passed(time: i64) -> Error {
-    Error::Invalid(format!(
-        "{} has already passed. To close a contest at once, give `now` as its deadline",
-        rfc3339(time)
-    ))
+/// `until` is a time, `now` or `none`.
+pub async fn extend(store: &Store, name: &str, account: &str, until: &str) -> Result<Contest> {
+    let extension = match until {
+        "now" => Extension::EndedNow,
+        "none" => Extension::TakenBack,
+        time => Extension::Until(parse_time(time).map_err(Error::invalid)?),
+    };
+    store.extend(name, &store.known_account(account).await?, extension).await
+}
+
+/// A slip in the year, or last term's file, must not start a final, which cannot be undone.
+fn check_ahead(deadline: i64) -> Result<i64> {
+    if deadline <= unix_now() {
+        let deadline = rfc3339(deadline);
+        return Err(Error::Invalid(format!(
+            "the deadline must lie ahead, and {deadline} has already passed"
+        )));
+    }
+    Ok(deadline)
 }

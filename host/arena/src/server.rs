@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sutda_league::CpuBudget;
-use sutda_rules::{Catalogue, Conditions, StoredConditions};
+use sutda_rules::{Catalogue, Conditions, StoredConditions, quantity};
 use sutda_sandbox::{Options, Sandbox, WASMTIME_VERSION};
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -43,6 +43,8 @@ pub struct ServeOptions {
     pub practice_jobs: usize,
     /// With these, it also takes source in the compiled languages.
     pub builds: Option<BuildOptions>,
+    /// Whether it may start without `builds` although submissions are waiting to be built.
+    pub may_drop_waiting_builds: bool,
     /// Whether other conditions may put a new final in place of one that has results.
     pub may_replace_final: bool,
     /// Whether to believe `X-Forwarded-For`.
@@ -69,6 +71,14 @@ pub fn serve(mut options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Re
             .map_err(|error| Error::Internal(format!("cannot listen on {listen}: {error}")))?;
         let _lock = database.sqlite_file().map(SqliteFile::lock_for_serving).transpose()?;
         let store = Store::open(database).await?;
+        let waiting = store.waiting_sources().await?;
+        if builder.is_none() && !waiting.is_empty() && !options.may_drop_waiting_builds {
+            return Err(Error::Conflict(format!(
+                "the arena has {} that it has yet to build. Serve it with --build-source, or add \
+                 --drop-waiting-builds to refuse them",
+                quantity::counted(waiting.len() as u64, "submission")
+            )));
+        }
         let ladders = ladders_to_serve(&store, &options).await?;
         let stored_ladders: Vec<_> = ladders.iter().map(Conditions::stored).collect();
         store.set_ladders(stored_ladders.clone()).await?;
@@ -80,14 +90,16 @@ pub fn serve(mut options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Re
         let other_threads = Pool::threads_for_visitors(*practice_jobs) + 1;
         let player =
             batch_player(store.clone(), sandbox, *jobs, other_threads, OnFailure::KeepTrying)?;
-        let arena = Arena::new(
+        let arena = Arc::new(Arena::new(
             store.clone(),
             player.bots.clone(),
             Pool::for_visitors(*practice_jobs)?,
             builder,
             ladders,
             options.is_behind_proxy,
-        );
+            player.stopping(),
+        ));
+        arena.resume(waiting).await?;
         let queue = match database.postgres_url() {
             Some(url) => Queue::postgres(url).await?,
             None => Queue::Local((*jobs > 0).then(|| Arc::clone(&player))),

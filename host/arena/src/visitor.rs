@@ -9,6 +9,9 @@ use crate::ids::AccountId;
 pub struct Address(IpAddr);
 
 impl Address {
+    /// For work that outlives the request that it came with.
+    pub const UNKNOWN: Address = Address(IpAddr::V6(Ipv6Addr::UNSPECIFIED));
+
     pub fn of(ip: IpAddr) -> Address {
         Address(match ip.to_canonical() {
             IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),

@@ -64,7 +64,12 @@ enum Action {
     /// Remove a bot and its games
     RemoveBot { id: i64 },
     /// Put a withdrawn bot back on its ladder
-    Reinstate { id: i64 },
+    Reinstate {
+        id: i64,
+        /// Go ahead although its contest has ended; the final plays its games, and is frozen anew
+        #[arg(long)]
+        reopen_final: bool,
+    },
     /// Print the standings and games of the games' own ladders as JSON, with nobody's code or output
     Export,
     /// Store the moves of games that an earlier release kept without them; the arena may be running
@@ -103,7 +108,9 @@ pub fn run(Args { action, database }: Args) -> Result<()> {
             AdminTask::Contest { task: action.task()?.into(), parts: crate::engine_parts().clone() }
         }
         Action::RemoveBot { id } => AdminTask::RemoveBot(id),
-        Action::Reinstate { id } => AdminTask::Reinstate(id),
+        Action::Reinstate { id, reopen_final } => {
+            AdminTask::Reinstate { id, may_reopen_final: reopen_final }
+        }
         Action::Restore { file } => AdminTask::Restore(file),
         Action::Export => AdminTask::Export,
         Action::KeepMoves { time } => {

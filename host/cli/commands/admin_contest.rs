@@ -38,7 +38,7 @@ pub enum ContestAction {
     Extend {
         name: String,
         account: String,
-        /// Such as 2027-03-03T18:00:00+09:00, or `none` to take it back
+        /// Such as 2027-03-03T18:00:00+09:00; or `now` to end it, which may begin the final; or `none` to take it back
         until: String,
     },
     /// Replace the join code; those who have joined stay

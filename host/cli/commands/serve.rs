@@ -86,6 +86,9 @@ pub struct ServeArgs {
     /// How many builds to run at once [default: 2]
     #[arg(long, value_name = "N", requires = "build_source", value_parser = |text: &str| flags::within(text, 1, 64))]
     build_jobs: Option<u64>,
+    /// Go ahead without --build-source although submissions are waiting to be built, and refuse those
+    #[arg(long, conflicts_with = "build_source")]
+    drop_waiting_builds: bool,
     /// Take a visitor's address from X-Forwarded-For, which your reverse proxy must set
     #[arg(long)]
     behind_proxy: bool,
@@ -134,6 +137,7 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
         jobs: args.jobs.map_or_else(flags::cores, |jobs| jobs as usize),
         practice_jobs: args.practice_jobs.map_or((2 * flags::cores()).max(4), |jobs| jobs as usize),
         builds: build_options(args)?,
+        may_drop_waiting_builds: args.drop_waiting_builds,
         may_replace_final: args.replace_final,
         is_behind_proxy: args.behind_proxy,
     };

@@ -26,8 +26,8 @@ pub struct Arrangements {
     pub opens: Option<i64>,
     /// When submissions end.
     pub deadline: Option<i64>,
-    /// Whether only those with its join code may enter and look.
-    pub needs_code: bool,
+    /// Whether only those with its join code may enter and look, if the file says.
+    pub needs_code: Option<bool>,
     /// The names of the built-ins that play as fixed marks.
     pub marks: Vec<&'static str>,
     /// For each pairing of the final.
@@ -58,7 +58,7 @@ impl Arrangements {
             "join" => {
                 let cure = r#"it is "open" or "code". The arena makes the code, so that the file can be handed out"#;
                 ensure!(["open", "code"].contains(&given), cure);
-                self.needs_code = given == "code";
+                self.needs_code = Some(given == "code");
             }
             "final-games" => set(&mut self.final_games, number(given, 2..=100_000)?)?,
             "max-bots" => set(&mut self.max_bots, number(given, 1..=1000)?)?,

@@ -210,7 +210,7 @@ mod tests {
         let text = "marks = ['Shark5']\ngame = 'numfield'\njoin = 'code'\nmax_bots = 1\r\n\
                     description = \"\"\"\r\nOne\r\nTwo\r\n\"\"\"\nopens = 2027-03-01 18:00+09:00";
         let read = ContestFile::parse(text.as_bytes()).unwrap().arrangements;
-        assert_eq!((read.marks.len(), read.needs_code, read.max_bots), (1, true, Some(1)));
+        assert_eq!((read.marks.len(), read.needs_code, read.max_bots), (1, Some(true), Some(1)));
         assert_eq!((&*read.description, read.opens), ("One\nTwo", Some(1_803_891_600)));
     }
 

@@ -39,9 +39,20 @@ pub async fn run(store: &Store, task: ContestTask, parts: &EngineParts) -> Resul
             return Ok(if lines.is_empty() { none.to_owned() } else { for_a_terminal(&lines) });
         }
         ContestTask::Show { name } => store.contest(&name).await?,
-        ContestTask::Create { name, file } => store.add_contest(&name, &file, parts).await?,
+        ContestTask::Create { name, file } => {
+            organising::create(store, &name, &file, parts).await?
+        }
         ContestTask::Update { name, file } => {
-            organising::replace_file(store, &name, &file, parts).await?
+            let earlier = store.contest(&name).await?.deadline;
+            let contest = organising::replace_file(store, &name, &file, parts).await?;
+            let mut lines = describe(store, &contest).await?;
+            let moved = earlier.filter(|&earlier| Some(earlier) != contest.deadline);
+            lines.extend(
+                moved.map(|at| {
+                    format!("note: this changed the deadline, which was {}", rfc3339(at))
+                }),
+            );
+            return Ok(for_a_terminal(&lines));
         }
         ContestTask::Deadline { name, when } => {
             organising::move_deadline(store, &name, &when, parts).await?
@@ -84,6 +95,8 @@ async fn describe(store: &Store, contest: &Contest) -> Result<Vec<String>> {
     ];
     lines.extend(contest.opens.map(|at| format!("opens: {}", rfc3339(at))));
     lines.push(format!("deadline: {}", contest.deadline.map_or("none".to_owned(), deadline)));
+    let delayed = contest.closes.filter(|&at| Some(at) != contest.deadline);
+    lines.extend(delayed.map(|at| format!("final: after the last extension, at {}", rfc3339(at))));
     for entrant in store.entrants_of(contest).await? {
         let extension = entrant.extended_to.map(|at| format!(", extended to {}", rfc3339(at)));
         lines.push(format!("entrant {}{}", entrant.name, extension.unwrap_or_default()));

@@ -49,7 +49,10 @@ pub enum AdminTask {
         parts: EngineParts,
     },
     RemoveBot(i64),
-    Reinstate(i64),
+    Reinstate {
+        id: i64,
+        may_reopen_final: bool,
+    },
     Export,
     KeepMoves(KeepMoves),
     Backup(PathBuf),
@@ -199,9 +202,12 @@ async fn run(store: &Store, task: AdminTask) -> Result<String> {
             store.remove_bot(latest).await?;
             return Ok(format!("Removed {}, with its games.", latest.label()));
         }
-        AdminTask::Reinstate(id) => {
+        AdminTask::Reinstate { id, may_reopen_final } => {
             let latest = &store.versions_of(BotId(id)).await?[0];
-            store.reinstate(latest).await?;
+            match may_reopen_final {
+                true => store.reopen_final_for(latest).await?,
+                false => store.reinstate(latest).await?,
+            }
             return Ok(format!(
                 "Reinstated {}, with its games. If it needs more time, restart the server and its \
                  workers with longer limits, or it will be withdrawn again.",

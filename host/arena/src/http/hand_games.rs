@@ -23,6 +23,7 @@ use super::ladders::Ladder;
 use super::opponents::{opponents, seat_own_file};
 use super::practice::MAX_PRACTICE_TIME;
 use super::throttle::HAND_GAMES;
+use super::upload::Upload;
 use super::{Arena, ArenaState};
 use crate::by_hand::{HandGame, HandView};
 use crate::credentials;
@@ -32,17 +33,21 @@ use crate::pool::{Cancel, Claim};
 
 const MAX_GAMES: u64 = 5000;
 const KEPT_IDLE: Duration = Duration::from_secs(3600);
-/// Of all visitors' own files together, and of one.
-const MAX_FILES_BYTES: u64 = 64 << 20;
+/// Of all visitors' small files together, and again of their large ones.
+const MAX_FILES_BYTES: u64 = 32 << 20;
+const MAX_SMALL_FILE_BYTES: usize = 32 << 10;
 const MAX_FILE_BYTES: usize = 8 << 20;
 const USUAL_ROUNDS: u32 = 10;
 /// Each move plays all earlier ones again.
 const MAX_ROUNDS: u32 = 50;
 
+type Files = Cache<String, Arc<Vec<u8>>>;
+
 pub struct HandGames {
     by_id: Cache<String, Arc<Mutex<Sitting>>>,
-    /// By hash. They stand apart, so that large files push out no game against a built-in.
-    files: Cache<String, Arc<Vec<u8>>>,
+    /// By hash. They stand apart, so that a few large files cannot end everyone else's games.
+    small_files: Files,
+    large_files: Files,
 }
 
 /// A game with who plays it.
@@ -67,12 +72,30 @@ enum ChosenOpponent {
 impl Default for HandGames {
     fn default() -> HandGames {
         let games = Cache::builder().max_capacity(MAX_GAMES);
-        let files = Cache::builder().max_capacity(MAX_FILES_BYTES);
-        let files = files.weigher(|_, file: &Arc<Vec<u8>>| file.len().max(4096) as u32);
+        let files = || {
+            let files = Cache::builder().max_capacity(MAX_FILES_BYTES);
+            let files = files.weigher(|_, file: &Arc<Vec<u8>>| file.len().max(4096) as u32);
+            files.time_to_idle(KEPT_IDLE).eviction_policy(EvictionPolicy::lru()).build()
+        };
         HandGames {
             by_id: games.time_to_idle(KEPT_IDLE).eviction_policy(EvictionPolicy::lru()).build(),
-            files: files.time_to_idle(KEPT_IDLE).eviction_policy(EvictionPolicy::lru()).build(),
+            small_files: files(),
+            large_files: files(),
         }
+    }
+}
+
+impl HandGames {
+    fn keep_file(&self, bytes: Arc<Vec<u8>>) {
+        let is_small = bytes.len() <= MAX_SMALL_FILE_BYTES;
+        let files = if is_small { &self.small_files } else { &self.large_files };
+        files.insert(sha256(&bytes), bytes);
+        // Otherwise nothing is evicted until some later call.
+        files.run_pending_tasks();
+    }
+
+    fn file(&self, sha256: &str) -> Option<Arc<Vec<u8>>> {
+        self.small_files.get(sha256).or_else(|| self.large_files.get(sha256))
     }
 }
 
@@ -130,13 +153,24 @@ pub async fn start(
     let ladder = arena.ladder(&caller, Some(sutda::NAME), query.contest.as_deref()).await?;
     let conditions = with_rounds(&ladder.conditions, query.rounds.unwrap_or(USUAL_ROUNDS))?;
     arena.throttle.count(HAND_GAMES, &caller.address.to_string())?;
-    let opponent = match &query.file {
-        Some(name) => keep_file(&arena, &caller, &conditions, name, body).await?,
-        None => ChosenOpponent::Named(query.against),
+    let upload = match &query.file {
+        Some(name) => Some(receive(&arena, &caller, &conditions, name, body).await?),
+        None => None,
     };
+    let opponent = upload.as_ref().map_or(ChosenOpponent::Named(query.against), |upload| {
+        ChosenOpponent::OwnFile {
+            name: upload.file.name.clone(),
+            sha256: sha256(upload.bot_bytes()),
+        }
+    });
+    let file = upload.as_ref().map(|upload| Arc::new(upload.bot_bytes().to_vec()));
     let account = caller.visitor().account;
     let sitting = Sitting { game: HandGame::new(conditions), account, ladder, opponent };
-    let (sitting, view) = advance(&arena, &caller, sitting).await?;
+    let (sitting, view) = advance(&arena, &caller, sitting, file.clone()).await?;
+    // Only now is the file known to be a bot.
+    if let Some(file) = file {
+        arena.hand_games.keep_file(file);
+    }
     let id = credentials::new_token();
     arena.hand_games.by_id.insert(id.clone(), Arc::new(Mutex::new(sitting)));
     Ok((StatusCode::CREATED, Json(HandGamePage { id, view })))
@@ -184,10 +218,13 @@ async fn change(
     if kept.account.is_some_and(|account| Some(account) != caller.visitor().account) {
         return Err(forgotten());
     }
+    if let Some(contest) = &kept.ladder.contest {
+        arena.visible_contest(caller, &contest.name).await?;
+    }
     let mut sitting = kept.clone();
     change(&mut sitting.game)?;
     let view;
-    (*kept, view) = advance(arena, caller, sitting).await?;
+    (*kept, view) = advance(arena, caller, sitting, None).await?;
     Ok(Json(HandGamePage { id, view }))
 }
 
@@ -195,6 +232,7 @@ async fn advance(
     arena: &Arena,
     caller: &Caller,
     mut sitting: Sitting,
+    new_file: Option<Arc<Vec<u8>>>,
 ) -> Result<(Sitting, HandView)> {
     let end = Instant::now() + MAX_PRACTICE_TIME;
     let sandbox = Arc::clone(&arena.bots.sandbox);
@@ -206,7 +244,8 @@ async fn advance(
             Box::new(move |_| opponent.seated(&sandbox, &conditions))
         }
         ChosenOpponent::OwnFile { name, sha256 } => {
-            let bytes = arena.hand_games.files.get(&sha256).ok_or_else(forgotten)?;
+            let bytes =
+                new_file.or_else(|| arena.hand_games.file(&sha256)).ok_or_else(forgotten)?;
             Box::new(move |cancel| seat_own_file(&sandbox, &conditions, &name, &bytes, cancel))
         }
     };
@@ -223,26 +262,22 @@ async fn advance(
     arena.practice.run_until(Claim::Practice(caller.visitor()), sleep_until(end), job).await
 }
 
-async fn keep_file(
+async fn receive(
     arena: &Arena,
     caller: &Caller,
     conditions: &Conditions,
     name: &str,
     body: Body,
-) -> Result<ChosenOpponent> {
+) -> Result<Upload> {
     let mut upload = arena.uploads.receive(caller.visitor(), Some(name), body).await?;
-    let claim = Claim::Practice(caller.visitor());
-    arena.build_if_source(caller, claim, &conditions.game, &mut upload).await?;
-    let bytes = upload.bot_bytes();
-    if bytes.len() > MAX_FILE_BYTES {
+    arena.build_for_practice(caller, &conditions.game, &mut upload).await?;
+    if upload.bot_bytes().len() > MAX_FILE_BYTES {
         return Err(Error::TooLarge(format!(
             "to be played by hand, a bot of more than {} must be submitted first",
             quantity::size(MAX_FILE_BYTES as u64)
         )));
     }
-    let sha256 = sha256(bytes);
-    arena.hand_games.files.insert(sha256.clone(), Arc::new(bytes.to_vec()));
-    Ok(ChosenOpponent::OwnFile { name: upload.file.name.clone(), sha256 })
+    Ok(upload)
 }
 
 fn with_rounds(usual: &Conditions, rounds: u32) -> Result<Conditions> {

@@ -30,20 +30,36 @@ impl Arena {
         let catalogue = Catalogue::built_in();
         let game = game.map(|name| catalogue.named(name)).transpose().map_err(Error::invalid)?;
         let Some(name) = contest else {
-            let game = game.unwrap_or(catalogue.default_game());
-            let own = self.ladders.iter().find(|ladder| ladder.game == *game);
-            let conditions = own.expect("every game has a ladder").clone();
-            return Ok(Ladder { id: LadderId::of_game(&game.name), conditions, contest: None });
+            return self.own_ladder(&game.unwrap_or(catalogue.default_game()).name);
         };
-        let contest = self.visible_contest(caller, name).await?;
-        let conditions = contest.conditions_on(self.bots.sandbox.parts())?;
-        if let Some(other) = game.filter(|game| **game != conditions.game) {
-            let (name, own) = (&contest.name, &conditions.game.name);
+        let ladder = self.contests_ladder(self.visible_contest(caller, name).await?)?;
+        if let Some(other) = game.filter(|game| **game != ladder.conditions.game) {
+            let own = &ladder.conditions.game.name;
             return Err(Error::Invalid(format!(
                 "{name} is a contest of {own}, not of {}",
                 other.name
             )));
         }
+        Ok(ladder)
+    }
+
+    /// With no check of who may see it, and so never for a request.
+    pub(super) async fn ladder_for_the_arena(&self, id: &LadderId) -> Result<Ladder> {
+        match id.contest() {
+            Some(name) => self.contests_ladder(self.store.contest(name).await?),
+            None => self.own_ladder(&id.to_string()),
+        }
+    }
+
+    fn own_ladder(&self, game: &str) -> Result<Ladder> {
+        let own = self.ladders.iter().find(|ladder| ladder.game.name == game);
+        let conditions =
+            own.ok_or_else(|| Error::Internal(format!("{game} has no ladder")))?.clone();
+        Ok(Ladder { id: LadderId::of_game(game), conditions, contest: None })
+    }
+
+    fn contests_ladder(&self, contest: Contest) -> Result<Ladder> {
+        let conditions = contest.conditions_on(self.bots.sandbox.parts())?;
         Ok(Ladder { id: contest.ladder(), conditions, contest: Some(contest) })
     }
 

@@ -28,7 +28,7 @@ const MAX_CONNECTIONS: u64 = 4096;
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
 /// Serves until `stopped`, and then until the requests in progress are answered.
-pub async fn serve(listener: TcpListener, arena: Arena, stopped: impl Future<Output = ()>) {
+pub async fn serve(listener: TcpListener, arena: Arc<Arena>, stopped: impl Future<Output = ()>) {
     let connections = connection_ration(arena.is_behind_proxy);
     let router = router(arena);
     let closing = watch::Sender::new(());

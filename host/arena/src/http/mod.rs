@@ -6,6 +6,7 @@ mod bots;
 mod caller;
 mod contests;
 mod download;
+mod entering;
 mod guard;
 mod hand_games;
 mod health;
@@ -31,6 +32,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::{delete, get, post};
 use axum::{Router, middleware};
 use sutda_rules::Conditions;
+use tokio::sync::watch::Receiver;
 
 pub use listener::serve;
 
@@ -60,6 +62,8 @@ pub struct Arena {
     throttle: Throttle,
     uploads: UploadRoom,
     is_behind_proxy: bool,
+    /// Turns true when the process is to end.
+    stopping: Receiver<bool>,
 }
 
 type ArenaState = axum::extract::State<Arc<Arena>>;
@@ -72,6 +76,7 @@ impl Arena {
         builder: Option<Builder>,
         ladders: Vec<Conditions>,
         is_behind_proxy: bool,
+        stopping: Receiver<bool>,
     ) -> Arena {
         Arena {
             store,
@@ -86,11 +91,12 @@ impl Arena {
             throttle: Throttle::default(),
             uploads: UploadRoom::default(),
             is_behind_proxy,
+            stopping,
         }
     }
 }
 
-fn router(arena: Arena) -> Router {
+fn router(arena: Arc<Arena>) -> Router {
     let mut router = Router::new()
         .route("/healthz", get(health::health))
         .route("/api/openapi.json", get(info::openapi))
@@ -139,5 +145,5 @@ fn router(arena: Arena) -> Router {
         router =
             router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type)], text) }));
     }
-    router.layer(middleware::from_fn(guard::around)).with_state(Arc::new(arena))
+    router.layer(middleware::from_fn(guard::around)).with_state(arena)
 }

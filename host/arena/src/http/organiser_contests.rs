@@ -7,6 +7,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use sutda_contest::{ContestFile, MAX_FILE_BYTES};
+use sutda_rules::{Limits, quantity};
 use utoipa::{IntoParams, ToSchema};
 
 use super::caller::Organiser;
@@ -16,7 +17,7 @@ use super::guard::Problem;
 use super::organiser::Troubles;
 use super::upload::body_within;
 use super::{Arena, ArenaState};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::export::standings_csv;
 use crate::ids::{BotId, VersionNumber};
 use crate::store::{Contest, Entrant, Version};
@@ -75,7 +76,7 @@ pub struct DeadlineQuery {
 pub struct ExtensionQuery {
     /// An account's name. It is joined to the contest if need be.
     account: String,
-    /// A time with its zone, or `none` to take the extension back.
+    /// A time with its zone; or `now` to end it, which may begin the final; or `none` to take it back.
     until: String,
 }
 
@@ -120,8 +121,18 @@ async fn changed(arena: &Arena, by: Organiser, what: &str, contest: Contest) -> 
     managed(arena, contest).await
 }
 
-async fn read_file(body: Body) -> Result<ContestFile> {
-    Ok(ContestFile::parse(&body_within(body, "a contest's file", MAX_FILE_BYTES).await?)?)
+/// The operator has sized the machine by its `--memory`, so only `admin` can give a contest more.
+async fn read_file(arena: &Arena, replacing: Option<&Contest>, body: Body) -> Result<ContestFile> {
+    let file = ContestFile::parse(&body_within(body, "a contest's file", MAX_FILE_BYTES).await?)?;
+    let granted = replacing.map_or(0, |contest| contest.conditions.limits.memory);
+    let most = arena.ladders[0].limits.memory.max(granted);
+    if file.limits.over(Limits::default()).memory > most {
+        return Err(Error::Forbidden(format!(
+            "memory under [limits] can be at most {} on this arena, unless its operator makes the contest",
+            quantity::size(most)
+        )));
+    }
+    Ok(file)
 }
 
 /// Make a contest from the body.
@@ -134,8 +145,9 @@ pub async fn create(
     Query(query): Query<NameQuery>,
     body: Body,
 ) -> Result<(StatusCode, Json<ManagedContest>)> {
-    let file = read_file(body).await?;
-    let contest = arena.store.add_contest(&query.name, &file, arena.bots.sandbox.parts()).await?;
+    let file = read_file(&arena, None, body).await?;
+    let contest =
+        organising::create(&arena.store, &query.name, &file, arena.bots.sandbox.parts()).await?;
     Ok((StatusCode::CREATED, changed(&arena, by, "made a contest", contest).await?))
 }
 
@@ -158,7 +170,7 @@ pub async fn update(
     Path(name): Path<String>,
     body: Body,
 ) -> Managed {
-    let file = read_file(body).await?;
+    let file = read_file(&arena, Some(&arena.store.contest(&name).await?), body).await?;
     let contest =
         organising::replace_file(&arena.store, &name, &file, arena.bots.sandbox.parts()).await?;
     changed(&arena, by, "replaced a contest's file", contest).await

@@ -100,7 +100,7 @@ async fn practise<T: Send + 'static>(
     let conditions = Conditions { settings, ..ladder.conditions.clone() };
     let claim = Claim::Practice(caller.visitor());
     let mut upload = arena.uploads.receive(caller.visitor(), query.file.as_deref(), body).await?;
-    arena.build_if_source(caller, claim, &conditions.game, &mut upload).await?;
+    arena.build_for_practice(caller, &conditions.game, &mut upload).await?;
     let end = Instant::now() + MAX_PRACTICE_TIME;
     let opponents = opponents(arena, caller, &ladder, query.against.as_deref());
     let opponents = timeout_at(end, opponents).await.map_err(|_| Error::Busy)??;

@@ -13,8 +13,10 @@ use super::Arena;
 use super::caller::Caller;
 use super::guard::Problem;
 use super::upload::Upload;
+use crate::builds::SentFile;
 use crate::error::{Error, Result};
 use crate::pool::Claim;
+use crate::visitor::Visitor;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -37,29 +39,47 @@ pub struct SdkFile {
 }
 
 impl Arena {
-    /// Leaves any other upload as it is. `claim` is for looking into a zip.
-    pub(super) async fn build_if_source(
+    /// Leaves any other upload as it is.
+    pub(super) async fn build_for_practice(
         &self,
         caller: &Caller,
-        claim: Claim,
         game: &Arc<GameInfo>,
         upload: &mut Upload,
     ) -> Result<()> {
-        let Some(builder) = &self.builder else { return Ok(()) };
-        let is_source = if upload.file.is_zip() {
-            let (builder, zip, game) = (Arc::clone(builder), upload.file.clone(), Arc::clone(game));
-            self.practice.run(claim, move |_| builder.is_source_project(&zip, &game)).await?
-        } else {
-            upload.file.compiled_language().is_some()
-        };
-        if !is_source {
+        if !self.is_source(Claim::Practice(caller.visitor()), game, &upload.file).await? {
             return Ok(());
         }
         // Builds are shared out by account.
         caller.account().map_err(|_| {
             Error::Unauthorized("log in first: this arena compiles source only for its accounts")
         })?;
-        let built = builder.build(caller.visitor(), game, &upload.file).await?;
+        self.build(caller.visitor(), game, upload).await
+    }
+
+    /// Whether this arena builds the file. `claim` is for looking into a zip.
+    pub(super) async fn is_source(
+        &self,
+        claim: Claim,
+        game: &Arc<GameInfo>,
+        file: &SentFile,
+    ) -> Result<bool> {
+        let Some(builder) = &self.builder else { return Ok(false) };
+        if !file.is_zip() {
+            return builder.is_source_file(file);
+        }
+        let (builder, zip, game) = (Arc::clone(builder), file.clone(), Arc::clone(game));
+        self.practice.run(claim, move |_| builder.is_source_project(&zip, &game)).await
+    }
+
+    pub(super) async fn build(
+        &self,
+        visitor: Visitor,
+        game: &Arc<GameInfo>,
+        upload: &mut Upload,
+    ) -> Result<()> {
+        let no_builder = || Error::invalid("the arena was restarted without --build-source");
+        let builder = self.builder.as_ref().ok_or_else(no_builder)?;
+        let built = builder.build(visitor, game, &upload.file).await?;
         upload.set_built(built)
     }
 }

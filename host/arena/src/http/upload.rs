@@ -62,6 +62,11 @@ impl Default for UploadRoom {
 }
 
 impl UploadRoom {
+    /// For a file that was received before a restart, and had room then.
+    pub fn adopt(&self, visitor: Visitor, file: SentFile) -> Upload {
+        Upload { file, built: None, room: self.0.share_for(visitor) }
+    }
+
     /// With no `file_name`, the body is JavaScript unless it starts as WebAssembly or a zip does.
     pub async fn receive(
         &self,

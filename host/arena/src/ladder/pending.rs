@@ -25,12 +25,21 @@ pub struct PendingSubmission {
 }
 
 impl PendingSubmissions {
-    /// Notes that a submission has arrived just now.
-    pub fn add(&self, ladder: LadderId, account: AccountId) -> PendingSubmission {
+    /// Notes that a submission has arrived: just now, unless it was `received` before a restart.
+    pub fn add(
+        &self,
+        ladder: LadderId,
+        account: AccountId,
+        received: Option<i64>,
+    ) -> PendingSubmission {
         let mut arrival = None;
         // The time is taken under the lock, so that no final can begin between the two.
         self.0.send_modify(|all| {
-            all.push(Arc::new(Arrival { time: unix_now(), ladder, account }));
+            all.push(Arc::new(Arrival {
+                time: received.unwrap_or_else(unix_now),
+                ladder,
+                account,
+            }));
             arrival = all.last().cloned();
         });
         PendingSubmission { arrival: arrival.expect("it was just added"), all: self.clone() }
@@ -75,7 +84,8 @@ mod tests {
     #[test]
     fn a_submission_waits_only_for_its_senders_earlier_ones_to_the_same_ladder() {
         let all = PendingSubmissions::default();
-        let add = |contest, account| all.add(LadderId::of_contest(contest), AccountId(account));
+        let add =
+            |contest, account| all.add(LadderId::of_contest(contest), AccountId(account), None);
         let (first, later) =
             (add("spring", 1), [add("spring", 1), add("spring", 2), add("autumn", 1)]);
         let have_turns = || later.each_ref().map(|it| it.take_turn().now_or_never().is_some());

@@ -86,8 +86,12 @@ impl BatchPlayer {
         *self.stopping.borrow()
     }
 
+    pub fn stopping(&self) -> watch::Receiver<bool> {
+        self.stopping.subscribe()
+    }
+
     pub fn stopped(&self) -> impl Future<Output = ()> + Send + use<> {
-        let mut stopping = self.stopping.subscribe();
+        let mut stopping = self.stopping();
         async move { drop(stopping.wait_for(|&is_stopping| is_stopping).await) }
     }
 

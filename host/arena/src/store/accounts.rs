@@ -9,6 +9,8 @@ use crate::ids::AccountId;
 use crate::names;
 
 const MAX_ACCOUNTS: i64 = 100_000;
+/// What the owner of the marks is called, and that of a removed entrant's frozen bots.
+const RESERVED_NAMES: [&str; 2] = ["built in", "a removed account"];
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Account {
@@ -59,7 +61,8 @@ impl Store {
         let key = names::key(name);
         let select = "SELECT id FROM accounts WHERE name_key = $1 OR lower_name = $2";
         let taken = sql!(query, select, &key, name.to_lowercase());
-        if taken.fetch_optional(&mut *write.sql).await?.is_some() {
+        if RESERVED_NAMES.contains(&&*key) || taken.fetch_optional(&mut *write.sql).await?.is_some()
+        {
             return Err(Error::Conflict(format!("the name {name} is taken")));
         }
         let insert = "INSERT INTO accounts VALUES ($1, $2, $3, $4, $5, 'entrant')";

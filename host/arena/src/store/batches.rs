@@ -255,7 +255,8 @@ impl Store {
                 ladders.iter().any(|now| now.game == old.game && now.engine != old.engine)
             });
             if is_outdated {
-                let end = "UPDATE batches SET state = 'done', size = 0 WHERE state = 'waiting' AND conditions = $1";
+                let end = "UPDATE batches SET state = 'done', size = 0
+                    WHERE state = 'waiting' AND conditions = $1 AND board NOT LIKE '@%'";
                 sql!(query, end, json).execute(&mut *write.sql).await?;
             }
         }

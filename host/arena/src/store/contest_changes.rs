@@ -5,7 +5,7 @@ use sutda_rules::{StoredConditions, quantity};
 use sutda_sandbox::{EngineParts, built_in, sha256};
 
 use super::bots::{active_versions, latest_versions};
-use super::{Contest, Phase, Placing, Policy, Store, Write, contests, sql};
+use super::{Contest, Phase, Placing, Policy, Store, Version, Write, contests, sql};
 use crate::error::{Error, Result};
 use crate::ids::{AccountId, BotId, LadderId, VersionId};
 use crate::{credentials, names, unix_now};
@@ -104,10 +104,27 @@ impl Store {
         let bots: Vec<BotId> =
             sql!(query_scalar, select, &ladder).fetch_all(&mut *write.sql).await?;
         write.remove_bots(&bots).await?;
-        sql!(query, "DELETE FROM failed_builds WHERE ladder = $1", &ladder)
+        for delete in [
+            "DELETE FROM failed_builds WHERE ladder = $1",
+            "DELETE FROM waiting_sources WHERE ladder = $1",
+        ] {
+            sql!(query, delete, &ladder).execute(&mut *write.sql).await?;
+        }
+        sql!(query, "DELETE FROM contests WHERE name = $1", name).execute(&mut *write.sql).await?;
+        write.commit().await
+    }
+
+    /// Puts a bot that was withdrawn back into its contest's frozen final, which then plays the bot's
+    /// missing games and is frozen anew.
+    pub async fn reopen_final_for(&self, bot: &Version) -> Result<()> {
+        let mut write = self.write().await?;
+        let thaw = "UPDATE contests SET ended = 0 WHERE name = $1";
+        sql!(query, thaw, bot.ladder.contest().unwrap_or_default())
             .execute(&mut *write.sql)
             .await?;
-        sql!(query, "DELETE FROM contests WHERE name = $1", name).execute(&mut *write.sql).await?;
+        let unplace = "UPDATE versions SET final_placing = '' WHERE bot_id IN (SELECT id FROM bots WHERE ladder = $1)";
+        sql!(query, unplace, &bot.ladder).execute(&mut *write.sql).await?;
+        write.reinstate(bot).await?;
         write.commit().await
     }
 
@@ -152,11 +169,11 @@ impl Write {
         Ok(contest)
     }
 
-    pub(super) async fn check_not_ended(&mut self, ladder: &LadderId) -> Result<()> {
+    pub(super) async fn check_not_ended(&mut self, ladder: &LadderId, cure: &str) -> Result<()> {
         let Some(name) = ladder.contest() else { return Ok(()) };
         match contests::named(&mut *self.sql, name).await?.phase() {
             Phase::Ended => {
-                Err(Error::Conflict(format!("{name} has ended, and its final is frozen")))
+                Err(Error::Conflict(format!("{name} has ended, and its final is frozen{cure}")))
             }
             _ => Ok(()),
         }
@@ -180,7 +197,7 @@ impl Write {
             .bind(i64::from(arranged.final_games.unwrap_or(Policy::default().final_games)))
             .bind(i64::from(arranged.max_bots.unwrap_or(0)))
             .bind(file.limits.cpu_budget.map_or(0, |budget| budget.as_millis() as i64))
-            .bind(if arranged.needs_code { code() } else { String::new() })
+            .bind(if arranged.needs_code == Some(true) { code() } else { String::new() })
             .bind(&contest.name)
             .execute(&mut *self.sql)
             .await?;

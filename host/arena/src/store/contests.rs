@@ -153,6 +153,17 @@ impl Contest {
         Err(Error::Forbidden(why))
     }
 
+    pub(super) fn check_extension(&self, until: i64) -> Result<()> {
+        match self.deadline {
+            None => Err(Error::Conflict(format!("{} has no deadline to extend", self.name))),
+            Some(deadline) if until <= deadline.max(unix_now()) => Err(Error::Invalid(format!(
+                "an extension must end in the future, and after the deadline of {}",
+                rfc3339(deadline)
+            ))),
+            Some(_) => Ok(()),
+        }
+    }
+
     pub fn not_joined() -> Error {
         Error::Forbidden("that contest is for those who have joined it with its code".to_owned())
     }

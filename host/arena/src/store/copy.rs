@@ -9,7 +9,7 @@ use super::{Store, allow_pauses, placeholder_rows, placeholders, sql};
 use crate::error::{Error, Result};
 
 /// Each table after those that it refers to, with its key and how many rows to hold at once.
-const TABLES: [(&str, &[&str], usize); 14] = [
+const TABLES: [(&str, &[&str], usize); 15] = [
     ("revision", &["value"], 1),
     ("settings", &["name"], 100),
     ("accounts", &["id"], 500),
@@ -24,12 +24,13 @@ const TABLES: [(&str, &[&str], usize); 14] = [
     ("contests", &["name"], 20),
     ("entrants", &["contest", "account_id"], 500),
     ("failed_builds", &["id"], 100),
+    ("waiting_sources", &["id"], 1),
 ];
 
 fn first_format_with(table: &str) -> i64 {
     match table {
         "moves" => 4,
-        "contests" | "entrants" | "failed_builds" => 5,
+        "contests" | "entrants" | "failed_builds" | "waiting_sources" => 5,
         _ => 1,
     }
 }

@@ -2,10 +2,10 @@
 
 use sqlx::{Any, Executor};
 
-use super::{Account, Contest, Store, Write, contests, sql, unless_zero};
+use super::{Account, Contest, Phase, Store, Write, contests, sql, unless_zero};
 use crate::error::{Error, Result};
 use crate::ids::AccountId;
-use crate::{rfc3339, unix_now};
+use crate::unix_now;
 
 /// One account in one contest. Times are Unix time.
 pub struct Entrant {
@@ -14,6 +14,16 @@ pub struct Entrant {
     pub name: String,
     pub joined: i64,
     pub extended_to: Option<i64>,
+}
+
+/// What becomes of an account's own deadline.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extension {
+    /// In Unix time. The account is joined to the contest if need be.
+    Until(i64),
+    /// The final begins if it was the last.
+    EndedNow,
+    TakenBack,
 }
 
 #[derive(sqlx::FromRow)]
@@ -67,38 +77,51 @@ impl Store {
         Ok(rows.into_iter().map(Entrant::from).collect())
     }
 
+    /// Nobody new joins once the final has begun.
     pub async fn join(&self, name: &str, account: AccountId) -> Result<()> {
         let mut write = self.write().await?;
         let contest = contests::named(&mut *write.sql, name).await?;
+        if contest.phase() >= Phase::Final
+            && entrant(&mut *write.sql, &contest, account).await?.is_none()
+        {
+            return Err(Error::Forbidden(format!(
+                "that is the code of {}, which is over",
+                contest.title
+            )));
+        }
         write.join(&contest, account).await?;
         write.commit().await
     }
 
-    /// Gives the account a deadline of its own, and joins it if need be. `None` takes that back.
     pub async fn extend(
         &self,
         name: &str,
         account: &Account,
-        until: Option<i64>,
+        extension: Extension,
     ) -> Result<Contest> {
         let mut write = self.write().await?;
         let contest = write.changeable(name).await?;
-        if let Some(until) = until {
-            let no_deadline =
-                || Error::Conflict(format!("{} has no deadline to extend", contest.name));
-            let deadline = contest.deadline.ok_or_else(no_deadline)?;
-            if until <= deadline.max(unix_now()) {
-                return Err(Error::Invalid(format!(
-                    "an extension must end in the future, and after the deadline of {}",
-                    rfc3339(deadline)
-                )));
+        let until = match extension {
+            Extension::Until(until) => {
+                contest.check_extension(until)?;
+                write.join(&contest, account.id).await?;
+                until
             }
-            write.join(&contest, account.id).await?;
-        }
+            Extension::EndedNow if contest.phase() == Phase::Extended => {
+                let entrant = entrant(&mut *write.sql, &contest, account.id).await?;
+                entrant.and_then(|it| it.extended_to).unwrap_or(0).min(unix_now())
+            }
+            Extension::EndedNow | Extension::TakenBack => 0,
+        };
         let update = "UPDATE entrants SET extended_to = $1 WHERE contest = $2 AND account_id = $3";
-        sql!(query, update, until.unwrap_or(0), &contest.name, account.id)
-            .execute(&mut *write.sql)
-            .await?;
+        let changed =
+            sql!(query, update, until, &contest.name, account.id).execute(&mut *write.sql).await?;
+        if changed.rows_affected() == 0 {
+            return Err(no_entrant(account, &contest));
+        }
+        if extension == Extension::TakenBack {
+            write.check_final_not_begun(&contest, account).await?;
+        }
         let contest = contests::named(&mut *write.sql, name).await?;
         write.commit().await.map(|()| contest)
     }
@@ -111,18 +134,34 @@ impl Store {
         let removed =
             sql!(query, delete, &contest.name, account.id).execute(&mut *write.sql).await?;
         if removed.rows_affected() == 0 {
-            return Err(Error::NotFound(format!(
-                "{} is no entrant of {}",
-                account.name, contest.name
-            )));
+            return Err(no_entrant(account, &contest));
         }
+        write.check_final_not_begun(&contest, account).await?;
+        let delete = "DELETE FROM waiting_sources WHERE ladder = $1 AND account_id = $2";
+        sql!(query, delete, contest.ladder(), account.id).execute(&mut *write.sql).await?;
         let bots = write.bots_on(&contest.ladder(), account.id).await?;
         write.remove_bots(&bots).await?;
         write.commit().await
     }
 }
 
+fn no_entrant(account: &Account, contest: &Contest) -> Error {
+    Error::NotFound(format!("{} is no entrant of {}", account.name, contest.name))
+}
+
 impl Write {
+    /// A final cannot be undone, so it must not begin as the side effect of mending a slip.
+    async fn check_final_not_begun(&mut self, contest: &Contest, account: &Account) -> Result<()> {
+        if contests::named(&mut *self.sql, &contest.name).await?.phase() < Phase::Final {
+            return Ok(());
+        }
+        Err(Error::Conflict(format!(
+            "the extension of {} is all that holds the final back. Grant any other first, or to begin \
+             the final, end this one with the time `now`",
+            account.name
+        )))
+    }
+
     pub(super) async fn join(&mut self, contest: &Contest, account: AccountId) -> Result<()> {
         let insert = "INSERT INTO entrants VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING";
         sql!(query, insert, &contest.name, account, unix_now()).execute(&mut *self.sql).await?;

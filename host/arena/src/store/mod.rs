@@ -17,6 +17,7 @@ mod settings;
 mod sqlite_file;
 mod submissions;
 mod tokens;
+mod waiting_sources;
 mod withdrawals;
 mod workers;
 
@@ -32,7 +33,7 @@ pub use batches::{Batch, DoneBatch, NewBatch, OpenBatch};
 pub use bots::{Placing, Standing, Version, VersionState, VersionsStamp};
 pub use contests::{Contest, Phase};
 pub use database::Database;
-pub use entrants::Entrant;
+pub use entrants::{Entrant, Extension};
 pub use failed_builds::FailedBuild;
 pub use format::latest_format;
 pub use games::{BatchGame, BatchResults, GameFilter};
@@ -40,6 +41,7 @@ pub use settings::Policy;
 pub use sqlite_file::SqliteFile;
 pub use submissions::{Submission, SubmitOutcome};
 pub use tokens::TokenKind;
+pub use waiting_sources::WaitingSource;
 
 use self::sqlite_file::OpenFile;
 use crate::error::{Error, Result};

@@ -8,7 +8,7 @@ impl Store {
     /// Its games go too, except where two others remain at the table.
     pub async fn remove_bot(&self, bot: &Version) -> Result<()> {
         let mut write = self.write().await?;
-        write.check_not_ended(&bot.ladder).await?;
+        write.check_not_ended(&bot.ladder, ", with all its bots").await?;
         if bot.is_mark() {
             return Err(Error::Conflict(format!(
                 "{} is a mark; take it out of `marks` in its contest's file",
@@ -35,6 +35,7 @@ impl Store {
             _ => &[
                 "UPDATE accounts SET name = 'a removed account', lower_name = 'REMOVED ' || id,
                     name_key = 'REMOVED', password_hash = '', role = 'entrant' WHERE id = $1",
+                "DELETE FROM waiting_sources WHERE account_id = $1",
                 "DELETE FROM tokens WHERE account_id = $1",
                 "DELETE FROM failed_builds WHERE account_id = $1",
                 "DELETE FROM entrants WHERE account_id = $1

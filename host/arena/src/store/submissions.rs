@@ -11,11 +11,12 @@ use super::{
     settings, sql,
 };
 use crate::error::{Error, ExistingBot, Result};
-use crate::ids::{AccountId, BotId, LadderId, VersionNumber};
+use crate::ids::{AccountId, BotId, LadderId, VersionNumber, WaitingId};
 use crate::{names, rfc3339};
 
 /// An older version goes, with its games. That is what bounds the games table.
 const KEPT_VERSIONS: i64 = 10;
+const MAX_NAMED_BOTS: usize = 3;
 /// To PostgreSQL, the time that a file takes to reach it looks like silence.
 const SLOWEST_BYTES_A_SECOND: u64 = 500_000;
 
@@ -31,6 +32,8 @@ pub struct Submission<'a> {
     pub bytes: &'a [u8],
     /// What the arena built `bytes` from, if it did.
     pub source: Option<&'a [u8]>,
+    /// That source's row, which goes as the version is stored.
+    pub waiting: Option<WaitingId>,
     /// When its last byte arrived, in Unix time. The deadline goes by this.
     pub received: i64,
     /// The only version that it may replace, if its sender cares.
@@ -68,11 +71,13 @@ impl Store {
             Some(name) => write.enter_contest(name, &new).await?.max_bots,
             None => policy.check_deadline(new.received).map(|()| None)?,
         };
-        if self.is_postgres() {
-            let bytes = new.bytes.len().max(new.source.map_or(0, <[u8]>::len));
-            let seconds = 5 + bytes as u64 / SLOWEST_BYTES_A_SECOND;
-            allow_pauses(&mut write.sql, Duration::from_secs(seconds)).await?;
+        if let Some(id) = new.waiting
+            && !write.forget_waiting(id).await?
+        {
+            return Err(Error::Conflict("it was removed while it was being built".to_owned()));
         }
+        let longest_file = new.bytes.len().max(new.source.map_or(0, <[u8]>::len));
+        self.allow_for_file(&mut write, longest_file).await?;
         let mut bots = latest_versions(&mut *write.sql, new.account.id).await?;
         bots.retain(|bot| bot.ladder == *new.ladder);
         let outcome = match called(&bots, new.name) {
@@ -84,6 +89,14 @@ impl Store {
             write.check_storage(&policy).await?;
         }
         write.commit().await.map(|()| outcome)
+    }
+
+    pub(super) async fn allow_for_file(&self, write: &mut Write, bytes: usize) -> Result<()> {
+        if self.is_postgres() {
+            let seconds = 5 + bytes as u64 / SLOWEST_BYTES_A_SECOND;
+            allow_pauses(&mut write.sql, Duration::from_secs(seconds)).await?;
+        }
+        Ok(())
     }
 }
 
@@ -137,9 +150,11 @@ impl Write {
         if others.len() >= max_bots as usize {
             let most = quantity::counted(max_bots.into(), "bot");
             let place = new.ladder.contest().unwrap_or("each game");
-            let own = if let [only] = others { &only.name } else { "one" };
+            let own = Vec::from_iter(others.iter().take(MAX_NAMED_BOTS).map(|bot| &*bot.name));
+            let more = if others.len() > own.len() { " or another" } else { "" };
             return Err(Error::Forbidden(format!(
-                "an account may have {most} in {place}; submit a new version of {own}, or remove one"
+                "an account may have {most} in {place}; submit a new version of {}{more}, or remove one on its page",
+                own.join(" or ")
             )));
         }
         let bot = BotId(self.revision);

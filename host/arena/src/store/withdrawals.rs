@@ -27,22 +27,28 @@ impl Store {
     /// Its games count again, and its voids and its budget start afresh.
     pub async fn reinstate(&self, version: &Version) -> Result<()> {
         let mut write = self.write().await?;
-        write.check_not_ended(&version.ladder).await?;
-        let update =
-            "UPDATE versions SET state = 'active', voids = 0, complaint = '', timed_after = $1
-            WHERE id = $2 AND state = 'withdrawn'
-                AND number = (SELECT MAX(number) FROM versions WHERE bot_id = $3)";
-        let changed = sql!(query, update, write.revision, version.id, version.bot_id)
-            .execute(&mut *write.sql)
-            .await?;
-        if changed.rows_affected() == 0 {
-            return Err(Error::Conflict(format!("{} is not withdrawn", version.label())));
-        }
+        let cure = "; only `admin reinstate ID --reopen-final` plays it on";
+        write.check_not_ended(&version.ladder, cure).await?;
+        write.reinstate(version).await?;
         write.commit().await
     }
 }
 
 impl Write {
+    pub(super) async fn reinstate(&mut self, version: &Version) -> Result<()> {
+        let update =
+            "UPDATE versions SET state = 'active', voids = 0, complaint = '', timed_after = $1
+            WHERE id = $2 AND state = 'withdrawn'
+                AND number = (SELECT MAX(number) FROM versions WHERE bot_id = $3)";
+        let changed = sql!(query, update, self.revision, version.id, version.bot_id)
+            .execute(&mut *self.sql)
+            .await?;
+        if changed.rows_affected() == 0 {
+            return Err(Error::Conflict(format!("{} is not withdrawn", version.label())));
+        }
+        Ok(())
+    }
+
     pub(super) async fn blame_void(&mut self, version: VersionId) -> Result<()> {
         let blame = "UPDATE versions SET voids = voids + 1,
             state = CASE WHEN voids + 1 >= $1 AND state = 'active' THEN 'withdrawn' ELSE state END WHERE id = $2";
