@@ -15,6 +15,8 @@ use crate::{Choice, Starters};
 /// What the linker and Go say of two bots in one folder.
 const CLASHES: [&str; 2] = ["duplicate symbol", "redeclared in this block"];
 
+const MANIFESTS: [&str; 4] = ["Cargo.toml", "go.mod", "go.sum", "modules.txt"];
+
 /// The project of a compiled bot.
 pub struct SentSource {
     /// All that its build may read.
@@ -133,6 +135,21 @@ impl SentSource {
             Syntax::of(path).is_none() && !is_test_text(path.as_ref(), &text)
         };
         self.project.own_files().into_iter().flatten().filter(is_of_the_bot).collect()
+    }
+
+    /// Leaves only source, manifests and the files that those name. The SDK's copy goes too, since
+    /// a build has its own.
+    pub fn keep_only_what_is_used(&mut self) {
+        let name_of = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+        let is_code = |path: &str| {
+            is_source(path) && Syntax::of(path).is_none() || MANIFESTS.contains(&&*name_of(path))
+        };
+        let own = HashSet::<String>::from_iter(self.project.own_files().into_iter().flatten());
+        let files = &mut self.project.files;
+        files.retain(|path, _| own.contains(path) || *path == self.main_file);
+        let code = files.iter().filter(|(path, _)| is_code(path));
+        let code = String::from_iter(code.map(|(_, bytes)| String::from_utf8_lossy(bytes)));
+        files.retain(|path, _| is_code(path) || code.contains(&name_of(path)));
     }
 
     /// If its files clash, it is built again without the other bots, with a note that says so.

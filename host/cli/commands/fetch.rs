@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::NonEmptyStringValueParser;
 use serde::Serialize;
 use sutda_rules::{quantity, sutda, text};
 
@@ -20,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     arena: ArenaFlag,
     /// Look for it in this contest alone
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     contest: Option<String>,
     /// Which of its games
     #[arg(long, default_value = "lost", value_parser = ["lost", "drawn", "won", "faulted", "all"])]
@@ -31,7 +32,7 @@ pub struct Args {
     /// How many games at most, newest first
     #[arg(long, value_name = "N", default_value = "30", value_parser = |text: &str| flags::within(text, 1, 100_000))]
     limit: u64,
-    /// The folder for the records. Those that it has are not fetched again [default: RESULT-games]
+    /// The folder for the records. Those that it has are not fetched again [default: RESULT-games/bot-ID-vVERSION]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print the list of records as JSON
@@ -61,7 +62,9 @@ pub fn run(args: &Args) -> Result<()> {
     let contest = args.contest.as_deref().or(client.address.contest.as_deref());
     let bot = find_bot(&me, args.bot.as_deref(), contest)?;
     let GamesPage { games, version, total, .. } = list_games(&client, bot, args)?;
-    let folder = args.out.clone().unwrap_or_else(|| format!("{}-games", args.result).into());
+    // `analyze` would take another version's games in the same folder for this one's.
+    let own_folder = || format!("{}-games/bot-{}-v{version}", args.result, bot.id).into();
+    let folder = args.out.clone().unwrap_or_else(own_folder);
     let bar =
         progress::count_bar("games", games.len()).with_finish(indicatif::ProgressFinish::AndClear);
     let mut records = Vec::new();
@@ -107,7 +110,7 @@ impl Fetched {
         let Some(FetchedRecord { file, seat, players }) = self.records.first() else {
             return writeln!(out);
         };
-        writeln!(out, " {} has the latest {}.", text::one_line(folder), self.records.len())?;
+        writeln!(out, " The latest {} are in {}.", self.records.len(), text::one_line(folder))?;
         writeln!(
             out,
             "  sutda-host replay {} --with BOT --seat {seat}",
@@ -137,7 +140,7 @@ fn find_bot<'a>(me: &'a Me, typed: Option<&str>, contest: Option<&str>) -> Resul
             return Err(usage(format_args!("{} has submitted no bot", me.name)));
         }
         [] => ("you have no such bot", me.bots.iter().collect()),
-        _ => ("say which bot, by its id", found),
+        _ => ("say which bot, by its id or with --contest", found),
     };
     let line = |bot: &&MyBot| match &bot.contest {
         Some(contest) => format!("{} is {} in {contest}", bot.id, bot.name),

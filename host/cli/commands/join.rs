@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::NonEmptyStringValueParser;
 use serde_json::json;
 use sutda_project::CONTEST_FILE;
 use sutda_rules::text;
@@ -14,10 +15,10 @@ use crate::remote::{ArenaFlag, Session};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The join code from the organiser
+    /// The join code from the organiser, or the link that has it
     code: Option<String>,
     /// In place of a code: a contest that is open to all, or that you have joined
-    #[arg(long, value_name = "NAME", conflicts_with = "code")]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new(), conflicts_with = "code")]
     contest: Option<String>,
     #[command(flatten)]
     arena: ArenaFlag,
@@ -27,17 +28,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Session { client, .. } = args.arena.session()?;
-    let contest: Contest =
-        match (&args.code, args.contest.as_ref().or(client.address.contest.as_ref())) {
-            (Some(code), _) => {
-                client.post("join", &[], json!({"code": code}).to_string().as_bytes())?
-            }
-            (None, Some(name)) => client.get(&format!("contests/{name}"), &[])?,
-            (None, None) => {
-                return Err(usage("give the join code, or --contest NAME for an open contest"));
-            }
-        };
+    let link = args.code.as_deref().filter(|code| code.contains("://"));
+    let Session { client, .. } = args.arena.or(link).session()?;
+    let code = args.code.as_ref().filter(|code| link.is_none() || code.contains("code="));
+    let contest: Contest = match (code, args.contest.as_ref().or(client.address.contest.as_ref())) {
+        (Some(code), _) => {
+            client.post("join", &[], json!({"code": code}).to_string().as_bytes())?
+        }
+        (None, Some(name)) => client.get(&format!("contests/{name}"), &[])?,
+        (None, None) => {
+            return Err(usage("give the join code, or --contest NAME for an open contest"));
+        }
+    };
     let file =
         client.send("GET", &format!("contests/{}/{CONTEST_FILE}", contest.name), &[], &[])?;
     let path = args.output.display();
@@ -52,12 +54,17 @@ pub fn run(args: &Args) -> Result<()> {
         ));
     }
     output::print(|out| {
-        let deadline = contest.my_deadline.as_deref().unwrap_or("not set yet");
-        let about = format!(
-            "{}, a contest of {}. Your deadline is {deadline}.",
-            contest.title, contest.game
-        );
-        writeln!(out, "{}", text::one_line(&about))?;
-        writeln!(out, "To enter a bot: sutda-host submit BOT --contest {}", quoted(&contest.name))
+        let Contest { name, title, game, phase, my_deadline, takes_my_bots, .. } = &contest;
+        let state = match (my_deadline, takes_my_bots) {
+            (_, false) if phase == "upcoming" => "It is not open yet".to_owned(),
+            (_, false) => "It takes no more bots".to_owned(),
+            (Some(deadline), true) => format!("Your deadline is {deadline}"),
+            (None, true) => "It has no deadline yet".to_owned(),
+        };
+        writeln!(out, "{}", text::one_line(&format!("{title}, a contest of {game}. {state}.")))?;
+        if *takes_my_bots || phase == "upcoming" {
+            writeln!(out, "To enter a bot: sutda-host submit BOT --contest {}", quoted(name))?;
+        }
+        Ok(())
     })
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use console::Term;
 use serde_json::json;
 
-use crate::output::{note, usage, warn};
+use crate::output::{note, quoted, usage, warn};
 use crate::remote::replies::{NewToken, Visitor};
 use crate::remote::{ArenaFlag, Client, Login, Logins};
 
@@ -62,6 +62,12 @@ pub fn log_in(args: &Args) -> Result<()> {
     }
     let path = Logins::path()?;
     note(format_args!("logged in to {address} as {name}. The token is in {}", path.display()));
+    if let Some(contest) = &address.contest {
+        note(format_args!(
+            "a log-in is for the whole arena, so give `submit` --contest {}",
+            quoted(contest)
+        ));
+    }
     Ok(())
 }
 

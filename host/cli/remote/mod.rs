@@ -5,7 +5,7 @@ mod client;
 mod logins;
 pub mod replies;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 pub use self::address::Address;
 pub use self::client::{Client, Refused};
@@ -30,16 +30,32 @@ pub struct Session {
 
 impl ArenaFlag {
     pub fn address(&self) -> Result<Address> {
-        let latest = || Ok(Logins::read()?.latest);
-        let typed = self.arena.clone().map_or_else(latest, |typed| anyhow::Ok(Some(typed)))?;
+        let typed = match self.named() {
+            Some(typed) => Some(typed.to_owned()),
+            None => Logins::read()?.latest,
+        };
         Address::parse(&typed.ok_or_else(|| usage("say which arena with --arena URL"))?)
+    }
+
+    /// `link` names the arena, unless the flag does.
+    pub fn or(&self, link: Option<&str>) -> ArenaFlag {
+        ArenaFlag { arena: self.named().or(link).map(str::to_owned) }
+    }
+
+    fn named(&self) -> Option<&str> {
+        self.arena.as_deref().filter(|typed| !typed.trim().is_empty())
     }
 
     /// The variable's token wins over a stored one.
     pub fn session(&self) -> Result<Session> {
+        let given = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
+        // Nothing says that it is the token of the latest log-in's arena.
+        ensure!(
+            given.is_none() || self.named().is_some(),
+            usage(format_args!("with {TOKEN_VARIABLE}, say whose token it is with --arena URL"))
+        );
         let address = self.address()?;
         let log_in = format!("sutda-host login --arena {}", quoted(address.as_str()));
-        let given = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
         let (token, cure) = match given {
             Some(token) => (
                 Token::new(&token).with_context(|| format!("{TOKEN_VARIABLE} cannot be used"))?,

@@ -51,6 +51,8 @@ pub struct Contest {
     pub name: String,
     pub title: String,
     pub game: String,
+    pub phase: String,
+    pub joined: bool,
     pub my_deadline: Option<String>,
     pub takes_my_bots: bool,
 }

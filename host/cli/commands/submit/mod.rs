@@ -4,11 +4,14 @@ mod package;
 mod rating;
 
 use std::fmt::Write;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use clap::builder::NonEmptyStringValueParser;
+use console::Term;
 use serde_json::Value;
 use sutda_rules::{GameInfo, text};
 
@@ -24,8 +27,8 @@ pub struct Args {
     bot: PathBuf,
     #[command(flatten)]
     arena: ArenaFlag,
-    /// The contest to enter [default: the game's own ladder]
-    #[arg(long, value_name = "NAME")]
+    /// The contest to enter [default: the game's own ladder; in a terminal, it asks about those that you have joined]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     contest: Option<String>,
     /// The bot's name. One of yours that exists gets a new version [default: its file's or folder's]
     #[arg(long)]
@@ -45,6 +48,7 @@ pub struct Args {
 }
 
 const USUAL_WAIT_SECONDS: u64 = 120;
+const MAX_MENTIONED_CONTESTS: usize = 3;
 
 pub fn run(args: &Args) -> Result<()> {
     let Session { client, .. } = args.arena.session()?;
@@ -54,6 +58,12 @@ pub fn run(args: &Args) -> Result<()> {
     let builds =
         if args.build_here { Vec::new() } else { client.get::<Arena>("arena", &[])?.builds };
     let package = Package::of(&args.bot, args.game.as_ref().or(contests_game.as_ref()), &builds)?;
+    let mut passed_over =
+        if contest.is_none() { open_contests(&client, &package.game) } else { Vec::new() };
+    let contest = match contest {
+        None if !args.json && io::stdin().is_terminal() => ask_which(&mut passed_over)?,
+        named => named,
+    };
 
     let mut ladder = vec![("game", &*package.game.name)];
     ladder.extend(contest.as_ref().map(|contest| ("contest", &*contest.name)));
@@ -75,8 +85,11 @@ pub fn run(args: &Args) -> Result<()> {
         );
         output::print(|out| writeln!(out, "{}", text::one_line(&said)))?;
     }
-    if contest.is_none() {
-        mention_contests(&client, &package.game);
+    for Contest { title, name, .. } in passed_over.iter().filter(|_| contest.is_none()) {
+        note(format_args!(
+            "this did not enter {title}. To do that, add --contest {}",
+            quoted(name)
+        ));
     }
 
     let wait = args.wait.unwrap_or(if args.json { 0 } else { USUAL_WAIT_SECONDS });
@@ -113,7 +126,7 @@ fn send(client: &Client, ladder: &[(&str, &str)], name: &str, package: &Package)
         Some(Refused { status: 422, .. }) => package.hint.iter().for_each(note),
         Some(Refused { status: 403, error }) if error.contains("a new version") => {
             note(format_args!(
-                "this was sent as a new bot called {name}; --name says which of yours it replaces"
+                "you have no bot called {name} there; to replace one that you have, add --name with its name"
             ));
         }
         _ => {}
@@ -121,12 +134,27 @@ fn send(client: &Client, ladder: &[(&str, &str)], name: &str, package: &Package)
     answer
 }
 
-/// A forgotten flag must not cost someone a deadline.
-fn mention_contests(client: &Client, game: &GameInfo) {
+/// The first few that would take the bot, those that its author has joined first.
+fn open_contests(client: &Client, game: &GameInfo) -> Vec<Contest> {
     // An earlier release has no such route.
-    let Ok(Contests { contests }) = client.get("contests", &[]) else { return };
-    for contest in contests.iter().filter(|it| it.takes_my_bots && it.game == game.name).take(3) {
-        let (title, name) = (&contest.title, quoted(&contest.name));
-        note(format_args!("this did not enter {title}. To do that, add --contest {name}"));
+    let Ok(Contests { mut contests }) = client.get("contests", &[]) else { return Vec::new() };
+    contests.retain(|contest| contest.takes_my_bots && contest.game == game.name);
+    contests.sort_by_key(|contest| !contest.joined);
+    contests.truncate(MAX_MENTIONED_CONTESTS);
+    contests
+}
+
+/// A forgotten flag must not cost someone a deadline. It takes out those that it has asked about.
+fn ask_which(contests: &mut Vec<Contest>) -> Result<Option<Contest>> {
+    while contests.first().is_some_and(|contest| contest.joined) {
+        let contest = contests.remove(0);
+        let title = text::one_line(&contest.title);
+        Term::stderr()
+            .write_str(&format!("Enter it in {title}, and not on the game's own ladder? [Y/n] "))?;
+        let answer = io::stdin().lines().next().context("nothing was submitted")??;
+        if !answer.trim().to_lowercase().starts_with('n') {
+            return Ok(Some(contest));
+        }
     }
+    Ok(None)
 }

@@ -1,6 +1,6 @@
 //! From a BOT on the command line to the one file that an arena takes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -31,7 +31,7 @@ impl Package {
             return Package::of_playable(path, game);
         };
         let game = Arc::clone(game.or(source.game()).unwrap_or(default_game));
-        let main_file = source.main_file.canonicalize()?;
+        let main_file = in_real_folder(&source.main_file);
         let bot_name = match path.is_dir() {
             true => names::of_sources(&path.canonicalize()?, &main_file),
             false => names::in_folder(&main_file),
@@ -71,10 +71,7 @@ impl Package {
             mention_files(&paths);
         }
         Ok(Package {
-            bot_name: file
-                .path
-                .canonicalize()
-                .map_or(file.name.clone(), |it| names::in_folder(&it)),
+            bot_name: names::in_folder(&in_real_folder(&file.path)),
             file_name: file.file_name(),
             bytes: file.bytes.into_owned(),
             game,
@@ -90,9 +87,18 @@ fn zip_of_source(folder: &Path, source: &Source, game: &GameInfo) -> Result<Vec<
     let given = &Starters::built_in();
     let main_file = source.main_file.strip_prefix(folder).unwrap_or(&source.main_file);
     let choice = choose(&sent, game, given, main_file.to_str()).with_context(shown)?;
-    let source = SentSource::of(&sent, &choice.file, &choice.rivals, given).with_context(shown)?;
-    mention_files(&source.project.own_files()?);
+    let mut source =
+        SentSource::of(&sent, &choice.file, &choice.rivals, given).with_context(shown)?;
+    source.keep_only_what_is_used();
+    mention_files(&Vec::from_iter(source.project.files.keys().cloned()));
     Ok(Project { main: source.main_file, files: source.project.files, notes: Vec::new() }.to_zip())
+}
+
+/// A stock name such as `bot.js` gives way to its folder's, however the path was typed.
+fn in_real_folder(file: &Path) -> PathBuf {
+    let folder = Path::new(".").join(file.parent().unwrap_or(file)).canonicalize();
+    let found = folder.ok().filter(|_| file.is_file()).zip(file.file_name());
+    found.map_or_else(|| file.to_owned(), |(folder, name)| folder.join(name))
 }
 
 /// They leave the machine, so their author should see which they are.
