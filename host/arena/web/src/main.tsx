@@ -40,7 +40,15 @@ function pageFor({ page, argument = "", fields }: Route, props: PageProps): Comp
     return <Bot key={argument} id={Number(argument)} fields={fields} {...props} />;
   }
   if (page === "game" && game) {
-    return <LadderGame key={argument} id={game[1]} seat={Number(game[2] ?? 0)} {...props} />;
+    return (
+      <LadderGame
+        key={argument}
+        id={game[1]}
+        seat={Number(game[2] ?? 0)}
+        contest={fields.get("contest")}
+        {...props}
+      />
+    );
   }
   return (
     <div class="page">
@@ -63,23 +71,26 @@ function Site({ arena, me }: { arena: Arena; me: Me }) {
     inBrowser.get<string>("game") ?? inBrowser.getText("game"),
   );
   const inAddress = hasLadderInAddress(page) ? argument : undefined;
-  const game =
-    gameOf(arena, contests, inAddress) ?? gameOf(arena, contests, lastKey) ?? arena.games[0];
+  const chosen = gameOf(arena, contests, inAddress) ?? gameOf(arena, contests, lastKey);
+  const game = chosen ?? arena.games[0];
   const key = keyOf(game);
   const isWaiting = !listed.data && isContestKey(inAddress ?? lastKey);
   useLayoutEffect(() => {
     if (isWaiting) return;
-    setLastKey(key);
-    inBrowser.set("game", key);
+    // A contest that is out of sight while logged out is still chosen after the next log-in.
+    if (chosen) {
+      setLastKey(key);
+      inBrowser.set("game", key);
+    }
     if (hasLadderInAddress(page) && !argument) location.replace(links[page](key));
-  }, [page, argument, key, isWaiting]);
+  }, [page, argument, key, isWaiting, chosen === undefined]);
   useEffect(() => {
     document.title = `${titleOf(game)} arena`;
   }, [titleOf(game)]);
 
-  function choose(chosen: string) {
-    if (page === "account") setLastKey(chosen);
-    else goTo(hasLadderInAddress(page) ? links[page](chosen) : links.ladder(chosen));
+  function choose(other: string) {
+    if (page === "account") setLastKey(other);
+    else goTo(hasLadderInAddress(page) ? links[page](other) : links.ladder(other));
   }
   const props = { arena, contests, game, me, onLadder: setLastKey };
   return (

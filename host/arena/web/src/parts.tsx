@@ -31,9 +31,15 @@ export function Stale({ loaded }: { loaded: Pick<Loaded<unknown>, "problem"> }) 
 export function Notes({ notes = [] }: { notes?: string[] }) {
   return (
     <>
-      {notes.map((note) => (
-        <p class="note">{note}</p>
-      ))}
+      {notes.map((note) =>
+        note.includes("\n") ? (
+          <div class="note">
+            <pre>{note}</pre>
+          </div>
+        ) : (
+          <p class="note">{note}</p>
+        ),
+      )}
     </>
   );
 }

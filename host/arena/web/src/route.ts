@@ -8,9 +8,10 @@ export interface Route {
   fields: URLSearchParams;
 }
 
+/** A contest's name is in lower case, however it was typed. */
 function decoded(text: string): string {
   try {
-    return decodeURIComponent(text);
+    return decodeURIComponent(text).replace(/^@.*/, (key) => key.toLowerCase());
   } catch {
     return text;
   }
@@ -40,7 +41,7 @@ export const links = {
   account: () => "#/account",
   bot: (id: number, filters: Fields = {}) => `#/bot/${id}${query(filters)}`,
   /** `seat` is the side to take. */
-  game: (id: string, seat: number) => `#/game/${id}.${seat}`,
+  game: (id: string, seat: number, contest?: string) => `#/game/${id}.${seat}${query({ contest })}`,
 };
 
 export function goTo(link: string): void {

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { request, useAction } from "../api";
 import { when } from "../format";
 import { contestKey, gameOf, PHASES } from "../ladders";
@@ -9,15 +9,20 @@ import type { Contest } from "../types";
 import { LogIn } from "./account/log-in";
 import type { PageProps } from "./shared";
 
-function Join({ code = "" }: { code?: string }) {
+function Join({ code = "", contests }: { code?: string; contests: Contest[] }) {
   const [typed, setTyped] = useState(code);
+  const [joined, setJoined] = useState<string>();
   const { problem, run } = useAction();
+  // Until the list has the contest, its page would say that it is not open to the visitor.
+  const isListed = contests.some(({ name }) => name === joined);
+  useEffect(() => {
+    if (joined && isListed) goTo(links.ladder(contestKey(joined)));
+  }, [joined, isListed]);
   function join(event: Event) {
     event.preventDefault();
     run(async () => {
-      const { name } = await request<Contest>("POST", "join", { code: typed });
+      setJoined((await request<Contest>("POST", "join", { code: typed })).name);
       await announceChange();
-      goTo(links.ladder(contestKey(name)));
     });
   }
   return (
@@ -57,8 +62,8 @@ export function ContestTable(
             {joined && <span class="soft small">joined</span>}
           </th>
           <td>{gameOf(arena, [], game)?.title}</td>
-          <td class="prose">{PHASES[phase]}</td>
-          <td class="prose">{deadline ? when(deadline) : "none"}</td>
+          <td class="words">{PHASES[phase]}</td>
+          <td class="words">{deadline ? when(deadline) : "none"}</td>
         </tr>
       ))}
     </Table>
@@ -89,7 +94,7 @@ export function Contests({ code, ...props }: PageProps & { code?: string }) {
           <a href={links.account()}>Log in or register</a> to join one.
         </p>
       ) : (
-        <Join key={code} code={code} />
+        <Join key={code} code={code} contests={contests} />
       )}
     </div>
   );
@@ -101,7 +106,7 @@ export function NotJoined(props: PageProps) {
     <div class="page">
       <h1>This contest is not open to you</h1>
       <p>It needs a join code from its organiser, or the link is mistyped.</p>
-      {props.me.name === null ? <LogIn {...props} /> : <Join />}
+      {props.me.name === null ? <LogIn {...props} /> : <Join contests={props.contests} />}
     </div>
   );
 }

@@ -1,18 +1,23 @@
 import { useEffect } from "preact/hooks";
 import { useApi } from "../api";
+import { keyOfBot } from "../ladders";
 import { Pending } from "../parts";
 import type { GameRecord } from "../types";
 import { Viewer } from "../viewer/viewer";
 import type { PageProps } from "./shared";
 
-/** `seat` is the side to take. */
-export function LadderGame({ id, seat, game, onLadder }: PageProps & { id: string; seat: number }) {
+interface Props extends PageProps {
+  id: string;
+  /** The side to take. */
+  seat: number;
+  /** From the link, since a record does not name it. */
+  contest: string | null;
+}
+
+export function LadderGame({ id, seat, contest, onLadder }: Props) {
   const loaded = useApi<GameRecord>(`games/${id}`);
   const record = loaded.data;
-  useEffect(() => {
-    // A record does not name its contest, so one of the same game stays chosen.
-    if (record && record.game !== game.name) onLadder(record.game);
-  }, [record]);
+  useEffect(() => record && onLadder(keyOfBot({ game: record.game, contest })), [record]);
   if (!record) return <Pending loaded={loaded} />;
   return (
     <div class="alone">

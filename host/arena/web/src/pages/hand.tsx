@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { keyOf, keyOfBot } from "../ladders";
 import { Alert } from "../parts";
 import { links } from "../route";
-import { handName } from "../viewer/cards";
+import { handExplained, handName } from "../viewer/cards";
 import { Side, VERBS } from "../viewer/sutda";
 import { Viewer } from "../viewer/viewer";
 import type { Choice, HandGame, HandView, SeenRound } from "../work/hand";
@@ -11,6 +11,7 @@ import { benchFor } from "../work/owners";
 import { Rules } from "./practice/rules";
 import type { PageProps } from "./shared";
 
+const OWN_VERBS = { raise: "raise", call: "call", die: "die for" };
 const ROUNDS = [5, 10, 20, 50];
 /** In the opponents' menu, the bot of the practice page. */
 const DRAFT = "draft";
@@ -57,8 +58,9 @@ function story(
   { turns, winner, my_cards, op_card, op_hidden_card }: SeenRound,
   opponent: string,
 ): string {
-  const names = ["Your hand", opponent];
-  const said = turns.map(({ seat, action, money }) => `${names[seat]} ${VERBS[action]} ${money}.`);
+  const said = turns.map(({ seat, action, money }) =>
+    seat === 0 ? `You ${OWN_VERBS[action]} ${money}.` : `${opponent} ${VERBS[action]} ${money}.`,
+  );
   if (winner === null) return said.join(" ") || "You open.";
   if (op_hidden_card !== null) {
     const hands = [handName(my_cards), handName([op_card, op_hidden_card])];
@@ -66,6 +68,23 @@ function story(
     said.push(`${hands[winner]} beats ${hands[1 - winner]}${tie}.`);
   }
   return [...said, winner === 0 ? "You take the pot." : `${opponent} takes the pot.`].join(" ");
+}
+
+function Help({ round, wins }: { round: SeenRound; wins: number }) {
+  return (
+    <ul class="soft">
+      <li>You hold {handExplained(round.my_cards)}.</li>
+      <li>
+        Each of you sees the other's left card. Their right one is any of 17 cards, and against{" "}
+        {wins} of those you have the better hand.
+      </li>
+      <li>
+        A raise bets more than the last bet. A call matches it, and the better hand takes the pot.
+        To die is to fold: you pay 1, and they take the pot.
+      </li>
+      <li>Each number is in the deck twice. A small #11 to #20 marks the second copy.</li>
+    </ul>
+  );
 }
 
 function Round({ view, round, hand }: { view: HandView; round: SeenRound; hand: HandGame }) {
@@ -93,7 +112,7 @@ function Round({ view, round, hand }: { view: HandView; round: SeenRound; hand: 
           <span>Pot</span> <b>{turns.reduce((pot, turn) => pot + turn.money, 0)}</b>
         </div>
         <Side
-          name="Your hand"
+          name="You"
           seat={0}
           money={money[0]}
           cards={round.my_cards}
@@ -101,14 +120,7 @@ function Round({ view, round, hand }: { view: HandView; round: SeenRound; hand: 
           isWinner={winner === 0}
         />
       </div>
-      <p role="status">
-        {story(round, view.opponent)}{" "}
-        {choice && (
-          <span class="soft">
-            Your hand beats {choice.wins} of the 17 cards that it may be hiding.
-          </span>
-        )}
-      </p>
+      <p role="status">{story(round, view.opponent)}</p>
       <div ref={controls}>
         {choice ? (
           <Moves key={choice.number} choice={choice} hand={hand} />
@@ -118,6 +130,7 @@ function Round({ view, round, hand }: { view: HandView; round: SeenRound; hand: 
           </button>
         )}
       </div>
+      {choice && <Help round={round} wins={choice.wins} />}
     </section>
   );
 }

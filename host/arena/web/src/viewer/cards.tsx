@@ -28,6 +28,16 @@ export function handName([one, other]: number[]): string {
   return high - low === 10 ? `${low} ttaeng` : `${(low + high) % 10} kkeut`;
 }
 
+/** Why a hand has its name, for someone who is learning them. */
+export function handExplained(cards: number[]): string {
+  const name = handName(cards);
+  const [one, other] = cards.map(face);
+  if (name.endsWith("gwang-ttaeng"))
+    return `${name}, two cards with a sun: one of the three best hands`;
+  if (name.endsWith("ttaeng")) return `${name}, a pair, which beats any kkeut`;
+  return `${name}, the last digit of ${one} + ${other} = ${one + other}. The best kkeut is 9`;
+}
+
 function Plant({ month }: { month: number }) {
   const [colour, shape] = MONTHS[month - 1];
   if (shape === "hill") return <path d="M4 66Q30 42 56 66V88H4Z" fill={colour} />;

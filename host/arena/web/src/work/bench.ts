@@ -55,6 +55,16 @@ export class Bench {
     this.submission.dismiss();
   }
 
+  /** Takes a copy of another ladder's bot, unless work has begun here. */
+  startFrom(other: Bench): void {
+    if (!this.isStarter || other.isStarter) return;
+    const { text, changed } = other.draft.code;
+    const upload = other.upload.value;
+    this.language.value = other.language.value;
+    if (upload) this.setUpload({ ...upload, basis: undefined });
+    else this.draft.replace({ text, changed }, "brought from another ladder");
+  }
+
   /** `replaces` is the version that the author has agreed to replace. */
   async submit(replaces = this.submission.knownVersion(this.source)): Promise<void> {
     const { draft, source } = this;

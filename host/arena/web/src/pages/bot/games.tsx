@@ -7,6 +7,7 @@ import type { GameLine, GamesPage, OpponentLine } from "../../types";
 import { type Filters, RESULTS } from "./filters";
 
 interface Props {
+  contest?: string;
   bot: number;
   version: number;
   filters: Filters;
@@ -159,7 +160,9 @@ function GameList(props: Props) {
               <td class={game.fault || game.void ? "prose bad" : "prose"}>
                 {resultText(game, filters.opponent)}
               </td>
-              <td>{!game.void && <a href={links.game(game.id, game.seat)}>Watch</a>}</td>
+              <td>
+                {!game.void && <a href={links.game(game.id, game.seat, props.contest)}>Watch</a>}
+              </td>
             </tr>
           ))}
         </Table>

@@ -132,7 +132,15 @@ export function Bot({
       </div>
       <Alert problem={problem} />
       <RatingChart bot={bot} shown={version?.number} />
-      {version && <Games bot={id} version={version.number} filters={filters} progress={progress} />}
+      {version && (
+        <Games
+          contest={game.contest?.name}
+          bot={id}
+          version={version.number}
+          filters={filters}
+          progress={progress}
+        />
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type Fields, query, request, useAction, useApi } from "../../api";
+import { asProblem, type Fields, Problem, query, request, useAction, useApi } from "../../api";
 import { counted, when } from "../../format";
 import { contestKey, PHASES } from "../../ladders";
 import { Alert, Notes, Pending, Stale, Table, Time } from "../../parts";
@@ -20,6 +20,10 @@ const canChange = ({ phase }: ManagedContest): boolean => phase !== "final" && p
 /** A form's time, which was typed in the visitor's own zone. */
 const timeIn = (form: HTMLFormElement): string =>
   new Date(String(new FormData(form).get("time"))).toISOString();
+
+/** The arena's messages give times in UTC. */
+const withLocalTimes = (text: string): string =>
+  text.replace(/\d{4}-\d\d-\d\dT[\d:]{8}Z/g, (time) => when(time, "long"));
 
 const TimeInput = ({ label }: { label: string }) => (
   <label>
@@ -118,7 +122,7 @@ function Entrants({ contest, change }: Part) {
   function endExtension(account: string) {
     const mayBeLast =
       contest.phase === "extended" ? " If it is the last one, the final begins." : "";
-    if (confirm(`End the extension of ${account}?${mayBeLast}`)) run(() => extend(account, "none"));
+    if (confirm(`End the extension of ${account}?${mayBeLast}`)) run(() => extend(account, "now"));
   }
   function remove(account: string) {
     if (confirm(`Remove ${account} from this contest, with their bots in it?`)) {
@@ -204,7 +208,9 @@ export function ManageContest({ name }: { name: string }) {
   const contest = loaded.data;
   if (!contest) return <Pending loaded={loaded} />;
   const change: Part["change"] = async (method, route, fields = {}, file = undefined) => {
-    await request(method, `${path}${route}${query(fields)}`, file);
+    await request(method, `${path}${route}${query(fields)}`, file).catch((thrown) => {
+      throw new Problem(withLocalTimes(asProblem(thrown).message));
+    });
     loaded.reload();
     await announceChange();
   };
@@ -229,7 +235,7 @@ export function ManageContest({ name }: { name: string }) {
       </p>
       <Stale loaded={loaded} />
       <Notes notes={contest.notes.map((note) => `Note: ${note}.`)} />
-      <Invitation {...part} />
+      {canChange(contest) && <Invitation {...part} />}
       <Times {...part} />
       <Entrants {...part} />
       <TroubleLists

@@ -23,7 +23,7 @@ const template = (): string => `title = "Our contest"
 description = """
 What entrants should know.
 """
-game = "sutda"   # or "numfield", or "combo"
+game = "sutda"   # "numfield" and "combo" have other marks and settings
 join = "code"    # or "open"
 # opens = ${eveningIn(1)}
 deadline = ${eveningIn(USUAL_DAYS)}

@@ -39,7 +39,7 @@ const Sutda = () => (
     <p>
       A move is an <code>action</code> and an amount of <code>money</code>, and pays all of that
       amount. The standing bet is the opponent's last one. A move that is illegal, or more than you
-      hold, forfeits the game.
+      hold, forfeits a bot's game.
     </p>
     <Table label="Moves" head={["Action", "Money", "Then"]}>
       <tr>

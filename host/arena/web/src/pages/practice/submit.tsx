@@ -1,10 +1,11 @@
 import { useAction } from "../../api";
 import type { Mark } from "../../editor/editor";
-import { contestKey, isInFinal, keyOf, keyOfBot, takesBots } from "../../ladders";
+import { contestKey, gameOf, isInFinal, keyOf, keyOfBot, takesBots } from "../../ladders";
 import { Alert, Deadline, Notes } from "../../parts";
 import { links } from "../../route";
 import type { ExistingBot, Me, Submitted } from "../../types";
 import type { Bench } from "../../work/bench";
+import { benchFor } from "../../work/owners";
 import { isSameSource } from "../../work/source";
 import type { PageProps } from "../shared";
 import { Refusal } from "./refusal";
@@ -16,6 +17,10 @@ export function Submit(props: Props) {
   const open = contests
     .filter((contest) => contest.takes_my_bots && contest.game === game.name)
     .slice(0, 3);
+  function bringBotTo(contest: string) {
+    const there = gameOf(arena, contests, contestKey(contest));
+    if (there) benchFor(there).startFrom(props.bench);
+  }
   return (
     <>
       <Deadline arena={arena} contest={game.contest} />
@@ -36,7 +41,7 @@ export function Submit(props: Props) {
           {open.map(({ name, title }, place) => (
             <>
               {place > 0 && " or "}
-              <a href={links.practice(contestKey(name))}>
+              <a href={links.practice(contestKey(name))} onClick={() => bringBotTo(name)}>
                 <bdi>{title}</bdi>
               </a>
             </>
