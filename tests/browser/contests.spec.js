@@ -92,6 +92,14 @@ test("two contests of one game run side by side, one to a frozen final after an 
   await button(alice, "Start").click();
   await expect(alice.getByText(/rounds: 7, rules: classic, terms/)).toBeVisible();
 
+  // A contest is still chosen after logging out and in.
+  await menu(alice).selectOption("@spring");
+  await link(alice, "alice").click();
+  await button(alice, "Log out").click();
+  await logIn(alice, "alice");
+  await link(alice, "Practice").click();
+  await expect(code(alice)).toContainText(QUITTER);
+
   // Bob follows the invitation before he has an account.
   const bob = await (await page.context().browser().newContext()).newPage();
   await bob.goto(invitation);
@@ -125,7 +133,11 @@ test("two contests of one game run side by side, one to a frozen final after an 
   );
 
   // The other contest goes on, and nothing there moves the final.
-  await menu(bob).selectOption("@autumn");
+  await menu(bob).selectOption("sutda");
+  await paste(bob, CALLER);
+  await link(bob, "Autumn league").click();
+  await expect(menu(bob)).toHaveValue("@autumn");
+  await expect(code(bob)).toContainText(CALLER);
   await enter(bob, CALLER);
   await link(bob, "Ladder").click();
   await expect(bob.getByText("All games are played.")).toBeVisible();

@@ -33,7 +33,8 @@ export const test = base.extend({
       env,
       stdio: ["ignore", "pipe", "ignore"],
     });
-    const [line] = await once(server.stdout, "data");
+    const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+    if (server.exitCode !== null) throw new Error(`serve ${serveFlags.join(" ")} did not start`);
     await use(String(line).match(/http\S+/)[0]);
     server.kill();
     await once(server, "exit");

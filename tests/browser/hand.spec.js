@@ -23,11 +23,13 @@ test("a whole game against one's own draft, across a reload, with the seed only 
   });
   await button(page, "New game").click();
 
-  await expect(table(page)).toContainText(/Round 1 of 5.*You open. Your hand beats \d+ of the 17/);
+  await expect(table(page)).toContainText(
+    /Round 1 of 5.*You open.*You hold .* against \d+ of those/,
+  );
   await expect(hiddenCards(page)).toHaveCount(1);
   await page.getByLabel("Coins, 1 to 100").fill("3");
   await page.keyboard.press("Enter");
-  await expect(table(page)).toContainText(/Your hand raises 3. mine calls 3. .* beats .* the pot./);
+  await expect(table(page)).toContainText(/You raise 3. mine calls 3. .* beats .* the pot./);
   await expect(hiddenCards(page)).toHaveCount(0);
   await page.keyboard.press("Enter");
   await expect(table(page)).toContainText(/Round 2 of 5.*mine raises 4./);

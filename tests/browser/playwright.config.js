@@ -33,7 +33,8 @@ export default defineConfig({
   use: { viewport: { width: 1360, height: 860 } },
   // One for each set of programs, so that scripts/test can leave out what is not installed.
   projects: [
-    { name: "chromium", use: chromium, testIgnore: "proxy.spec.js" },
+    { name: "chromium", use: chromium, testIgnore: ["proxy.spec.js", "builds.spec.js"] },
+    { name: "builds", use: chromium, testMatch: "builds.spec.js" },
     { name: "proxy", use: chromium, testMatch: "proxy.spec.js" },
     { name: "firefox", use: firefox, testMatch: "main-path.spec.js" },
   ],

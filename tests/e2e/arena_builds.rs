@@ -1,6 +1,6 @@
 //! `serve --build-source`.
 
-use std::thread;
+use std::net::TcpStream;
 
 use rustix::process::{Signal, kill_process};
 use serde_json::json;
@@ -88,6 +88,12 @@ fn zips_are_built_only_if_their_bot_is_source_and_a_build_reads_nothing_outside(
         practise(&alice, "hw.zip", &project).json(200)["record"]["players"][0]["fault"].is_null()
     );
     practise("", "js.zip", &zip_of(&[("bot.js", CALLER), ("tables.c", "int main() {}")])).json(200);
+    practise(&alice, "x.c.txt", main.as_bytes()).refuses(422, ".c, .cpp");
+    let careless = tweaked("c", 1).replace("return sutda_die();", "");
+    assert_has(
+        &practise(&alice, "x.c", careless.as_bytes()).json(200)["notes"].to_string(),
+        &["-Wreturn-type"],
+    );
     practise(&alice, "x.c", b"").refuses(422, "empty");
     practise(
         &alice,
@@ -111,33 +117,60 @@ fn a_final_waits_for_a_build_that_was_in_time_and_workers_need_no_compiler() {
     let arena = Server::start(&dir, &format!("{database} --jobs 0 --build-source --build-jobs 1"));
     let _worker =
         log_to(&dir, dir.command(format!("worker {database} --jobs 1").split(' ')).env("PATH", ""));
-    create_contest(&dir, &database, "cup", "marks = ['level1']\nfinal-games = 4");
-    let ([alice, bob], olga) =
-        (["alice", "bob"].map(|name| arena.register(name)), arena.organiser(&dir, &database));
-    let wait_for_builds = |waiting: u64| {
+    let _connections = close_behind_an_endless_build(&dir, &database, &arena);
+    arena.send("POST /api/practice/game", &[], CALLER).json(200);
+    let build = || arena.process.children_running(ISOLATED_COMMAND).pop();
+    kill_process(wait_until("the endless build has begun", build), Signal::KILL).unwrap();
+    assert_the_last_version_played_the_final(&arena);
+}
+
+#[test]
+fn a_restart_loses_no_submission_that_waits_to_be_built() {
+    if !can_build_isolated(&["c", "rust"]) {
+        return;
+    }
+    let dir = Workdir::new();
+    let arena = Server::start(&dir, "--data data --build-source --build-jobs 1");
+    let _connections = close_behind_an_endless_build(&dir, "--data data", &arena);
+    drop(arena);
+    dir.run("serve --listen 127.0.0.1:0 --data data")
+        .fails(1, &["3 submissions", "--build-source"]);
+    assert_the_last_version_played_the_final(&Server::start(&dir, "--data data --build-source"));
+}
+
+/// Alice's three versions are left waiting, past the deadline of the contest `cup`.
+fn close_behind_an_endless_build(dir: &Workdir, database: &str, arena: &Server) -> Vec<TcpStream> {
+    create_contest(dir, database, "cup", "marks = ['level1']\nfinal-games = 4");
+    let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
+    let olga = arena.organiser(dir, database);
+    let queue = |waiting: usize, token: &str, path: &str, body: &[u8]| {
+        let length = body.len();
+        let head = format!(
+            "POST {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: {length}\r\n\r\n"
+        );
+        let connection = arena.raw([head.as_bytes(), body].concat());
         let builds =
             || arena.as_user(&olga, "GET /api/organiser", "").json(200)["queue"]["builds"].clone();
-        wait_until("the builds are queued", || {
+        wait_until("it is queued", || {
             (builds() == json!({"running": 1, "waiting": waiting})).then_some(())
         });
+        connection
     };
-    let sleeper = zip_of(&with_build_script("loop { std::thread::park() }"));
-    thread::scope(|scope| {
-        let endless =
-            scope.spawn(|| arena.as_user(&bob, "POST /api/practice/game?file=x.zip", &sleeper));
-        wait_for_builds(0);
-        let in_time = scope.spawn(|| arena.enter(&alice, "cup", "mine.c", tweaked("c", 7)));
-        wait_for_builds(1);
-        arena.send("POST /api/practice/game", &[], CALLER).json(200);
-        wait_for_the_next_second();
-        dir.run(&format!("admin contest deadline cup now {database}")).ok();
-        wait_for_the_next_second();
-        assert_eq!(arena.get("/api/contests/cup")["phase"], "final");
+    let endless = zip_of(&with_build_script("loop { std::thread::park() }"));
+    let mut connections = vec![queue(0, &bob, "/api/practice/game?file=x.zip", &endless)];
+    for version in 1..=3 {
+        let path = format!("/api/bots?contest=cup&name=mine&file=v{version}.c");
+        connections.push(queue(version, &alice, &path, tweaked("c", version).as_bytes()));
+    }
+    arena.enter(&alice, "cup", "mine.c", tweaked("c", 4)).refuses(429, "waiting to be built");
+    wait_for_the_next_second();
+    dir.run(&format!("admin contest deadline cup now {database}")).ok();
+    wait_for_the_next_second();
+    assert_eq!(arena.get("/api/contests/cup")["phase"], "final");
+    connections
+}
 
-        let build = || arena.process.children_running(ISOLATED_COMMAND).pop();
-        kill_process(wait_until("the sleeper has begun", build), Signal::KILL).unwrap();
-        endless.join().unwrap().refuses(500, "no fault of yours");
-        in_time.join().unwrap().json(201);
-    });
-    assert_eq!(column(&arena.settled_contest("", "cup", "final")["players"], "games"), [4]);
+fn assert_the_last_version_played_the_final(arena: &Server) {
+    let players = &arena.settled_contest("", "cup", "final")["players"];
+    assert_eq!([column(players, "version"), column(players, "games")], [[3], [4]]);
 }

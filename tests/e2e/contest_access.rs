@@ -88,9 +88,13 @@ fn nothing_of_a_contest_with_a_code_is_shown_until_it_is_joined() {
     // A code that has got out is replaced, and whoever used it is removed.
     join(&eve, join_code_in(&said)).json(200);
     arena.enter(&eve, "cup", "hers.js", CALLER).json(201);
-    dir.run("admin contest new-code cup --data data").ok();
+    let by_hand =
+        arena.as_user(&eve, "POST /api/hand-games?contest=cup", "").json(201)["id"].clone();
+    let renewed = dir.run("admin contest new-code cup --data data");
     dir.run("admin contest remove-entrant cup eve --data data").ok();
-    arena.as_user(&eve, &routes[0], "").refuses(403, "joined");
+    for route in [&routes[0], &format!("GET /api/hand-games/{}", by_hand.as_str().unwrap())] {
+        arena.as_user(&eve, route, "").refuses(403, "joined");
+    }
     assert_eq!(
         column(&arena.settled_contest(&alice, "cup", "ladder")["players"], "owner"),
         ["alice"; 2]
@@ -98,5 +102,9 @@ fn nothing_of_a_contest_with_a_code_is_shown_until_it_is_joined() {
     join(&eve, join_code_in(&said)).refuses(404, "no contest has that join code");
     (0..18).for_each(|_| join(&eve, "").refuses(404, "no contest"));
     join(&eve, "").refuses(429, "too many join codes");
+
+    dir.run("admin contest deadline cup now --data data").ok();
+    join(&arena.register("late"), join_code_in(renewed.ok())).refuses(403, "is over");
+    arena.credentials("POST /api/accounts", "Built  In", "correct horse").refuses(409, "taken");
     assert!(!dir.read("log").contains(join_code_in(&said)));
 }

@@ -68,7 +68,10 @@ fn two_contests_and_the_ladder_keep_apart_and_a_final_stays_frozen(dir: &Workdir
     arena.enter(&alice, "spring", "mine.js", ODDS).refuses(403, "the deadline of spring passed");
     arena.as_user(&alice, &format!("DELETE /api/bots/{mine}"), "").refuses(403, "deadline");
     arena.enter(&bob, "spring", "late.js", ODDS).json(201);
-    admin("contest extend spring bob none").ok();
+    for slip in ["contest extend spring bob none", "contest remove-entrant spring bob"] {
+        admin(slip).fails(1, &["all that holds the final back"]);
+    }
+    admin("contest extend spring bob now").ok();
     let frozen = arena.settled_contest("", "spring", "final");
     assert_eq!(column(&frozen["players"], "name"), ["late", "mine"]);
     assert_eq!(column(&frozen["players"], "games"), [30, 30]);
@@ -141,6 +144,14 @@ fn a_contests_file_can_change_but_its_conditions_only_while_it_has_no_entry(
         |name: &str| dir.run(&format!("admin contest create {name} --config new.toml {database}"));
     create("CUP").fails(1, &["already a contest called cup"]);
     create("a/b").fails(1, &["one word"]);
+    dir.write("new.toml", "deadline = 2001-01-01T00:00Z");
+    create("last-term").fails(1, &["has already passed"]);
+    update("join = 'code'\ndeadline = 2098-01-02T00:00Z").ok();
+    update("title = 'Mended'").fails(1, &["to make it public"]);
+    assert_has(
+        update("join = 'open'\nopens = 2098-01-01T00:00Z").ok(),
+        &["the deadline, which was 2098-01-02"],
+    );
     arena.enter(&alice, "cup", "mine.js", CALLER).refuses(403, "cup opens at 2098-01-01T00:00:00Z");
     arena.enter(&alice, "cup%00", "mine.js", CALLER).refuses(404, "no contest");
 
@@ -171,6 +182,8 @@ fn an_organiser_sees_a_withdrawal_reinstates_the_bot_and_exports() {
     };
     let refused = organise("POST /contests?name=cup", "\nfuel = 1").json(400);
     assert_eq!(refused["line"], 2);
+    organise("POST /contests?name=cup", "[limits]\nmemory = '65MiB'")
+        .refuses(403, "at most 64 MiB");
     let file = "terms = 'equal-fuel'\ndeadline = 2098-01-01T00:00Z\nmarks = ['level1']\n[settings]\nrounds = 60\n[limits]\n";
     organise("POST /contests?name=cup", &format!("{file}cpu-budget = 0.2")).json(201);
     let [alice, _] = ["=alice", "bob"].map(|name| arena.register(name));
@@ -197,6 +210,28 @@ fn an_organiser_sees_a_withdrawal_reinstates_the_bot_and_exports() {
             "\n,bob,,,,,,,no bot",
         ],
     );
+}
+
+#[test]
+fn a_final_that_froze_without_a_withdrawn_bot_is_reopened_only_on_purpose() {
+    let dir = Workdir::new();
+    let flags = "--data data --ladder-games 12";
+    let arena = Server::start(&dir, &format!("{flags} --cpu-budget 0.2"));
+    let file =
+        "terms = 'equal-fuel'\nmarks = ['level1']\nfinal-games = 12\n[settings]\nrounds = 60";
+    create_contest(&dir, "--data data", "cup", file);
+    let slow = arena.enter(&arena.register("alice"), "cup", "slow.wasm", wasm::thinker(90_000_000));
+    dir.run("admin contest deadline cup now --data data").ok();
+    assert_eq!(arena.settled_contest("", "cup", "final")["players"], json!([]));
+    drop(arena);
+
+    let arena = Server::start(&dir, flags);
+    let reinstate = format!("admin reinstate {} --data data", slow.json(201)["id"]);
+    dir.run(&reinstate).fails(1, &["frozen", "--reopen-final"]);
+    dir.run(&format!("{reinstate} --reopen-final")).ok();
+    assert_eq!(column(&arena.settled_contest("", "cup", "final")["players"], "games"), [12]);
+    dir.run(&format!("{reinstate} --reopen-final")).fails(1, &["not withdrawn"]);
+    assert_eq!(arena.get("/api/contests/cup")["phase"], "ended");
 }
 
 #[test]

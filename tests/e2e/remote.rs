@@ -42,7 +42,7 @@ fn an_entrant_joins_submits_sees_a_rating_and_studies_the_lost_games() {
     dir.write("mine/moves.js", "export const move = (data) => sutda.call(data);");
     keep(dir.run("submit mine --contest cup")).fails(1, &["sutda-host join CODE"]);
     assert_has(
-        keep(dir.run(&format!("join {}", join_code_in(&said)))).ok(),
+        keep(dir.run(&format!("join {}/#/contests?code={}", arena.url, join_code_in(&said)))).ok(),
         &["The cup", "--contest cup"],
     );
     assert_eq!(dir.read("contest.toml"), file);
@@ -64,7 +64,7 @@ fn an_entrant_joins_submits_sees_a_rating_and_studies_the_lost_games() {
     assert_has(dir.run(commands[1]).ok(), &["alice/mine"]);
     let listed = dir.json("fetch mine --result all --limit 35 --out all");
     assert_eq!((&listed["total"], dir.read_all("all").len()), (&40.into(), 35));
-    for (name, record) in dir.read_all("lost-games") {
+    for (name, record) in dir.read_all(&format!("lost-games/bot-{}-v1", listed["bot"])) {
         let record: Value = serde_json::from_str(&record).unwrap();
         let mine =
             record["players"].as_array().unwrap().iter().find(|it| it["name"] == "alice/mine");
@@ -121,6 +121,8 @@ fn a_token_comes_from_the_variable_or_the_log_in_and_goes_to_its_own_arena_alone
         labels().iter().filter(|label| label.as_str().unwrap().starts_with("login on")).count(),
         1
     );
+    Ran::of(dir.command(["submit", "mine.js"]).env("SUTDA_HOST_TOKEN", "abc"))
+        .fails(2, &["--arena"]);
     dir.run(&format!("submit mine.js --arena {}", other.url)).fails(1, &["not logged in"]);
 
     // The refusal comes before the arena has read the file.
@@ -141,6 +143,11 @@ fn source_is_compiled_by_an_arena_that_can_and_otherwise_here() {
     }
     let dir = Workdir::new();
     dir.run("new mine --lang c --game numfield").ok();
+    dir.write("mine/bot.c", format!("#include \"bets.inc\"\n{}", dir.read("mine/bot.c")));
+    dir.write("mine/bets.inc", "#define BET 2\n");
+    for private in ["grades.csv", "sdk/key.pem", "classmate/theirs.py"] {
+        dir.write(&format!("mine/{private}"), "private matter");
+    }
     for (flags, file) in
         [("--data builds --build-source", "source.zip"), ("--data plain", "bot.wasm")]
     {
@@ -153,5 +160,11 @@ fn source_is_compiled_by_an_arena_that_can_and_otherwise_here() {
             [&page["name"], &page["game"], &page["versions"][0]["file"]],
             ["mine", "numfield", file]
         );
+        let token = format!("Bearer {}", stored_token(&dir));
+        let sent = ureq::get(format!("{}/api/bots/{bot}/source", arena.url))
+            .header("authorization", token);
+        let sent =
+            sent.config().proxy(None).build().call().unwrap().body_mut().read_to_vec().unwrap();
+        assert!(!String::from_utf8_lossy(&sent).contains("private matter"));
     }
 }
