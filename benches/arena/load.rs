@@ -1,5 +1,6 @@
 //! The arena's pages under load, without builds and with them.
 
+use std::fs;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -82,22 +83,45 @@ fn measure(arena: &Server, crowds: &[Crowd]) {
             Vec::from_iter((0..crowd.users).map(|_| scope.spawn(move || keep_asking(crowd))))
         });
         let threads: Vec<_> = threads.collect();
-        for _ in 0..6 {
-            thread::sleep(Duration::from_secs(30));
+        for _ in 0..3 {
+            let samples = (0..120).map(|_| {
+                thread::sleep(Duration::from_millis(500));
+                memory_of_descendants(arena.process.0.id())
+            });
+            let builds = samples.max().unwrap_or(0) / 1024;
             let [now, peak] =
                 ["VmRSS", "VmHWM"].map(|field| arena.process.memory(field).unwrap_or(0) / 1024);
-            println!("the server holds {now} MiB, and has held {peak} MiB");
+            println!(
+                "the server holds {now} MiB, and has held {peak} MiB; its children held up to {builds} MiB"
+            );
         }
         is_over.store(true, Ordering::Relaxed);
         for (Crowd { what, .. }, users) in crowds.iter().zip(threads) {
             let answers: Vec<_> = users.into_iter().flat_map(|user| user.join().unwrap()).collect();
-            let [median, slow] = [0.5, 0.99]
-                .map(|share| quantile(answers.iter().map(|(millis, _)| *millis).collect(), share));
-            let refused = answers.iter().filter(|(_, status)| *status >= 300).count();
+            let served = answers.iter().filter(|(_, status)| *status < 300);
+            let served: Vec<_> = served.map(|(millis, _)| *millis).collect();
+            let [median, slow] = [0.5, 0.99].map(|share| quantile(served.clone(), share));
+            let refused = answers.len() - served.len();
             println!(
                 "{what}: {} requests, {refused} refused, median {median:.0} ms, 99th percentile {slow:.0} ms",
                 answers.len()
             );
         }
     });
+}
+
+/// In KiB, without the files that builds keep in memory.
+fn memory_of_descendants(process: u32) -> u64 {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    let children =
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    let of_child = |child: u32| {
+        let status = fs::read_to_string(format!("/proc/{child}/status")).unwrap_or_default();
+        let own = status
+            .split("VmRSS:")
+            .nth(1)
+            .and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+        own.unwrap_or(0) + memory_of_descendants(child)
+    };
+    String::from_iter(children).split_whitespace().flat_map(str::parse).map(of_child).sum()
 }
