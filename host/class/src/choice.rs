@@ -287,7 +287,7 @@ fn is_build_of(made: &str, source: &str) -> bool {
             && (is_javascript(made) && is_javascript(source) || name_of(made) == name_of(source))
 }
 
-fn name_of(path: &str) -> &str {
+pub(crate) fn name_of(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 

@@ -8,8 +8,9 @@ use sutda_project::{Syntax, Unpacked, decode};
 use sutda_rules::GameInfo;
 use sutda_toolchains::{BuildJob, Built, Language, game_named_in, is_test_text};
 
+use crate::choice::name_of;
 use crate::versions::is_old;
-use crate::wording::is_source;
+use crate::wording::{family_of, is_source};
 use crate::{Choice, Starters};
 
 /// What the linker and Go say of two bots in one folder.
@@ -21,7 +22,7 @@ const MANIFESTS: [&str; 4] = ["Cargo.toml", "go.mod", "go.sum", "modules.txt"];
 pub struct SentSource {
     /// All that its build may read.
     pub project: Unpacked,
-    /// This and the next are paths in the project.
+    /// The path in the project of the file with the hooks.
     pub main_file: String,
     /// Other bots and old versions, which its build would take in.
     leftovers: Vec<String>,
@@ -29,20 +30,21 @@ pub struct SentSource {
 
 /// The sentences on a choice, without those on rivals that are pieces of the same program.
 pub fn explain(sent: &Unpacked, choice: &Choice) -> Vec<String> {
-    choice.explained(|rival| !is_piece_of(sent, &choice.file, rival))
+    let is_piece = pieces_of(sent, &choice.file);
+    choice.explained(|rival| !is_piece(rival))
 }
 
-/// Whether a build of `file` takes in `other` too. In Java each class is a bot of its own.
-fn is_piece_of(sent: &Unpacked, file: &str, other: &str) -> bool {
-    let [language, others] =
-        [file, other].map(|it| Language::of_file(it.as_ref()).map(|it| it.name));
-    let is_beside = Path::new(file).parent() == Path::new(other).parent();
-    match (language, others) {
-        (Some("c" | "cpp"), Some("c" | "cpp")) | (Some("go"), Some("go")) => is_beside,
-        (Some("rust"), Some("rust")) => {
-            let module = format!("mod {};", stem_of(other));
-            String::from_utf8_lossy(&sent.files[file]).contains(&module)
+/// Tells whether a build of `file` takes in another too. In Java each class is a bot of its own.
+fn pieces_of<'a>(sent: &Unpacked, file: &'a str) -> impl Fn(&str) -> bool + use<'a> {
+    let language_of = |path: &str| Language::of_file(path.as_ref()).map(|it| it.name);
+    let text = String::from_utf8_lossy(&sent.files[file]);
+    let declared = text.split("mod ").skip(1).filter_map(|rest| rest.split_once(';'));
+    let modules: HashSet<_> = declared.map(|(name, _)| name.to_owned()).collect();
+    move |other| match (language_of(file), language_of(other)) {
+        (Some("c" | "cpp"), Some("c" | "cpp")) | (Some("go"), Some("go")) => {
+            Path::new(file).parent() == Path::new(other).parent()
         }
+        (Some("rust"), Some("rust")) => modules.contains(&stem_of(other)),
         _ => false,
     }
 }
@@ -68,11 +70,10 @@ impl SentSource {
         project
             .files
             .retain(|path, _| path == main_file || !(is_no_input(path) || copies.contains(path)));
+        let is_piece = pieces_of(sent, file);
         let is_leftover = |path: &&String| {
             let whole = format!("{top}{path}");
-            *path != main_file
-                && is_piece_of(sent, file, &whole)
-                && (rivals.contains(&whole) || is_old(path))
+            *path != main_file && is_piece(&whole) && (rivals.contains(&whole) || is_old(path))
         };
         let leftovers = project.files.keys().filter(is_leftover).cloned().collect();
         let mut source = SentSource { project, main_file: main_file.to_owned(), leftovers };
@@ -137,19 +138,24 @@ impl SentSource {
         self.project.own_files().into_iter().flatten().filter(is_of_the_bot).collect()
     }
 
-    /// Leaves only source, manifests and the files that those name. The SDK's copy goes too, since
-    /// a build has its own.
+    /// Leaves only source in the bot's language, manifests and the files that those name. The SDK's
+    /// copy goes too, since a build has its own.
     pub fn keep_only_what_is_used(&mut self) {
-        let name_of = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
-        let is_code = |path: &str| {
-            is_source(path) && Syntax::of(path).is_none() || MANIFESTS.contains(&&*name_of(path))
+        let own = self.project.own_files().unwrap_or_default();
+        let is_code = |path: &&String| {
+            is_source(path) && family_of(path) == family_of(&self.main_file)
+                || MANIFESTS.contains(&name_of(path))
         };
-        let own = HashSet::<String>::from_iter(self.project.own_files().into_iter().flatten());
-        let files = &mut self.project.files;
-        files.retain(|path, _| own.contains(path) || *path == self.main_file);
-        let code = files.iter().filter(|(path, _)| is_code(path));
-        let code = String::from_iter(code.map(|(_, bytes)| String::from_utf8_lossy(bytes)));
-        files.retain(|path, _| is_code(path) || code.contains(&name_of(path)));
+        let (mut used, mut others): (Vec<_>, Vec<_>) = own.iter().partition(is_code);
+        let mut read = 0;
+        while let Some(path) = used.get(read) {
+            let text = String::from_utf8_lossy(&self.project.files[*path]);
+            let is_named = named_in(&text);
+            used.extend(others.extract_if(.., |other| is_named(other)));
+            read += 1;
+        }
+        let used: HashSet<_> = used.into_iter().collect();
+        self.project.files.retain(|path, _| used.contains(path) || *path == self.main_file);
     }
 
     /// If its files clash, it is built again without the other bots, with a note that says so.
@@ -175,6 +181,20 @@ impl SentSource {
     }
 }
 
+/// Tells whether `source` names a file: in quotes, in an include's brackets, or in a pattern of Go's.
+fn named_in(source: &str) -> impl Fn(&str) -> bool {
+    let names: HashSet<_> = source.split(['"', '<', '>']).map(name_of).collect();
+    let embedded = source.lines().filter_map(|line| line.strip_prefix("//go:embed "));
+    let patterns: Vec<_> = embedded.flat_map(str::split_whitespace).collect();
+    move |path| {
+        let fits = |pattern: &&str| {
+            let (start, end) = pattern.split_once('*').unwrap_or((pattern, ""));
+            path.contains(start.trim_start_matches("all:")) && path.ends_with(end)
+        };
+        names.contains(name_of(path)) || patterns.iter().any(fits)
+    }
+}
+
 /// Only one at the top level, and so at the start of a line, must have a file of its name.
 fn public_class_in(source: &str) -> Option<&str> {
     let declared = source.lines().find_map(|line| {
@@ -192,4 +212,39 @@ fn is_no_input(path: &str) -> bool {
 
 fn stem_of(path: impl AsRef<Path>) -> String {
     path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn kept(files: &[(&str, &str)]) -> Vec<String> {
+        let main_file = files[0].0;
+        let files = files.iter().map(|(path, text)| ((*path).to_owned(), text.as_bytes().to_vec()));
+        let sent = Unpacked { files: files.collect(), notes: Vec::new() };
+        let mut source = SentSource::of(&sent, main_file, &[], &Starters::default()).unwrap();
+        source.keep_only_what_is_used();
+        source.project.files.into_keys().collect()
+    }
+
+    #[test]
+    fn what_a_build_would_read_is_kept_and_no_other_file() {
+        let c = [
+            ("bot.c", "#include \"tables/a.inc\"\nint data;"),
+            ("tables/a.inc", "#include <b.inc>"),
+            ("b.inc", ""),
+            ("odds.h", ""),
+            ("data", ""),
+            ("Other.java", ""),
+            ("sdk/sutda.h", ""),
+        ];
+        assert_eq!(kept(&c), ["b.inc", "bot.c", "odds.h", "tables/a.inc"]);
+        let go = [
+            ("bot.go", "//go:embed tables/*.csv"),
+            ("go.mod", ""),
+            ("tables/1.csv", ""),
+            ("grades.csv", ""),
+        ];
+        assert_eq!(kept(&go), ["bot.go", "go.mod", "tables/1.csv"]);
+    }
 }

@@ -210,7 +210,7 @@ fn tokens_of<'a>(path: &str, text: &'a str) -> Vec<Token<'a>> {
 }
 
 /// Two languages share a line by chance, unless one is nearly the other.
-fn family_of(path: &str) -> &'static str {
+pub(crate) fn family_of(path: &str) -> &'static str {
     match Language::of_file(path.as_ref()).map(|language| language.name) {
         Some("ts") => "js",
         Some("cpp") | None => "c",

@@ -42,7 +42,7 @@ pub use limits::{MAX_FILES, MAX_PROJECT_BYTES, MAX_SCRIPT_BYTES};
 pub use litter::{CONTEST_FILE, is_never_needed, is_tools_folder, is_virtual_environment};
 pub use main_file::{BUNDLE, Roles, is_test};
 pub use outline::source_map_of;
-pub use packed::is_packed;
+pub use packed::{is_packed, marked_main};
 pub use tokens::{Syntax, Token, tokens};
 pub use tsconfig::{TsConfig, TsConfigs};
 pub use unpacked::Unpacked;

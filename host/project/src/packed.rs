@@ -37,6 +37,12 @@ pub fn is_packed(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") && String::from_utf8_lossy(end).contains(MAIN_MARK)
 }
 
+/// The main file that [`Project::to_zip`] has marked, if it made this zip.
+pub fn marked_main(bytes: &[u8]) -> Option<String> {
+    let zip = open_zip(bytes, MAX_ENTRIES).ok()?;
+    Some(str::from_utf8(zip.comment()).ok()?.strip_prefix(MAIN_MARK)?.to_owned())
+}
+
 impl Project {
     /// The one bot in a zip.
     ///

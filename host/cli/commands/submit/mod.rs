@@ -61,7 +61,9 @@ pub fn run(args: &Args) -> Result<()> {
     let mut passed_over =
         if contest.is_none() { open_contests(&client, &package.game) } else { Vec::new() };
     let contest = match contest {
-        None if !args.json && io::stdin().is_terminal() => ask_which(&mut passed_over)?,
+        None if !args.json && io::stdin().is_terminal() && io::stderr().is_terminal() => {
+            ask_which(&mut passed_over)?
+        }
         named => named,
     };
 
@@ -85,7 +87,9 @@ pub fn run(args: &Args) -> Result<()> {
         );
         output::print(|out| writeln!(out, "{}", text::one_line(&said)))?;
     }
-    for Contest { title, name, .. } in passed_over.iter().filter(|_| contest.is_none()) {
+    for Contest { title, name, .. } in
+        passed_over.iter().take(MAX_MENTIONED_CONTESTS).filter(|_| contest.is_none())
+    {
         note(format_args!(
             "this did not enter {title}. To do that, add --contest {}",
             quoted(name)
@@ -134,13 +138,12 @@ fn send(client: &Client, ladder: &[(&str, &str)], name: &str, package: &Package)
     answer
 }
 
-/// The first few that would take the bot, those that its author has joined first.
+/// Those that would take the bot, starting with those that its author has joined.
 fn open_contests(client: &Client, game: &GameInfo) -> Vec<Contest> {
     // An earlier release has no such route.
     let Ok(Contests { mut contests }) = client.get("contests", &[]) else { return Vec::new() };
     contests.retain(|contest| contest.takes_my_bots && contest.game == game.name);
     contests.sort_by_key(|contest| !contest.joined);
-    contests.truncate(MAX_MENTIONED_CONTESTS);
     contests
 }
 
