@@ -46,7 +46,8 @@ pub struct PoolLoad {
 struct Waiting<Job> {
     ticket: u64,
     claim: Claim,
-    /// How many jobs its visitor already had when it came.
+    /// How many jobs its visitor already had when it came, and no less than for an earlier one that
+    /// still waits, which would otherwise be overtaken for as long as more keep coming.
     round: usize,
     job: Job,
 }
@@ -84,8 +85,10 @@ impl<Job> Line<Job> {
         let round = match claim {
             Claim::Ladder => 0,
             _ => {
-                self.count_waiting(|other| other == claim)
-                    + self.count_running(|other| other == claim)
+                let jobs = self.count_waiting(|other| other == claim)
+                    + self.count_running(|other| other == claim);
+                let previous = self.waiting.iter().rfind(|waiting| waiting.claim == claim);
+                jobs.max(previous.map_or(0, |waiting| waiting.round))
             }
         };
         self.waiting.push_back(Waiting { ticket: self.tickets, claim, round, job });
@@ -193,6 +196,15 @@ mod tests {
         assert_eq!(started(&mut line), ["submission", "stranger", "classmate"]);
         line.finish(Claim::Practice(visitor(1, None)));
         assert_eq!(started(&mut line), ["second classmate"]);
+    }
+
+    #[test]
+    fn one_visitors_jobs_start_in_the_order_that_they_came() {
+        let (mut line, claim) = (Line::new(1), Claim::Practice(visitor(1, None)));
+        let [first, second, _] = ["first", "second", "third"].map(|job| line.join(claim, job));
+        [first, second].into_iter().for_each(|ticket| line.leave(ticket));
+        line.join(claim, "fourth");
+        assert_eq!(started(&mut line), ["third"]);
     }
 
     #[test]
