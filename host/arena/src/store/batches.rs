@@ -246,6 +246,7 @@ impl Store {
 
     /// Ends, with no games, each waiting batch that was planned for another engine than its game's own
     /// ladder has now. It is planned anew, so that an upgrade cannot split a final between two engines.
+    /// A contest's is planned anew on the contest's engine, or on what this release still has of that.
     pub async fn end_batches_of_other_engines(&self, ladders: &[StoredConditions]) -> Result<()> {
         let mut write = self.write().await?;
         let select = "SELECT DISTINCT conditions FROM batches WHERE state = 'waiting'";
@@ -255,8 +256,7 @@ impl Store {
                 ladders.iter().any(|now| now.game == old.game && now.engine != old.engine)
             });
             if is_outdated {
-                let end = "UPDATE batches SET state = 'done', size = 0
-                    WHERE state = 'waiting' AND conditions = $1 AND board NOT LIKE '@%'";
+                let end = "UPDATE batches SET state = 'done', size = 0 WHERE state = 'waiting' AND conditions = $1";
                 sql!(query, end, json).execute(&mut *write.sql).await?;
             }
         }

@@ -180,7 +180,8 @@ impl Write {
     }
 
     async fn count_entries(&mut self, ladder: &LadderId) -> Result<i64> {
-        let count = "SELECT COUNT(*) FROM bots WHERE ladder = $1 AND account_id <> $2";
+        let count = "SELECT (SELECT COUNT(*) FROM bots WHERE ladder = $1 AND account_id <> $2)
+            + (SELECT COUNT(*) FROM waiting_sources WHERE ladder = $1)";
         Ok(sql!(query_scalar, count, ladder, AccountId::MARKS).fetch_one(&mut *self.sql).await?)
     }
 
