@@ -135,7 +135,46 @@ fn a_restart_loses_no_submission_that_waits_to_be_built() {
     drop(arena);
     dir.run("serve --listen 127.0.0.1:0 --data data")
         .fails(1, &["3 submissions", "--build-source"]);
+    dir.run("admin backup copy/arena.db --data data").ok();
     assert_the_last_version_played_the_final(&Server::start(&dir, "--data data --build-source"));
+
+    let without_builds = Server::start(&dir, "--data copy --drop-waiting-builds");
+    assert_eq!(without_builds.settled_contest("", "cup", "final")["players"], json!([]));
+    let session =
+        without_builds.credentials("POST /api/session", "olga", "correct horse").json(201);
+    let seen = without_builds.as_user(
+        session["token"].as_str().unwrap(),
+        "GET /api/organiser/contests/cup",
+        "",
+    );
+    assert_eq!(column(&seen.json(200)["failed_builds"], "owner"), ["alice"; 3]);
+}
+
+#[test]
+fn a_build_that_ctrl_c_ends_with_the_server_is_still_waiting() {
+    if !can_build_isolated(&["rust"]) {
+        return;
+    }
+    let dir = Workdir::new();
+    let mut arena = Server::start(&dir, "--data data --build-source");
+    let endless = zip_of(&with_build_script("loop { std::thread::park() }"));
+    let _connection =
+        begin_post(&arena, &arena.register("alice"), "/api/bots?name=x&file=x.zip", &endless);
+    let build =
+        wait_until("it has begun", || arena.process.children_running(ISOLATED_COMMAND).pop());
+    arena.process.signal(Signal::INT);
+    kill_process(build, Signal::KILL).unwrap();
+    assert!(arena.process.0.wait().unwrap().success());
+    dir.run("serve --listen 127.0.0.1:0 --data data").fails(1, &["1 submission"]);
+}
+
+/// It does not wait for the answer.
+fn begin_post(arena: &Server, token: &str, path: &str, body: &[u8]) -> TcpStream {
+    let length = body.len();
+    let head = format!(
+        "POST {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: {length}\r\n\r\n"
+    );
+    arena.raw([head.as_bytes(), body].concat())
 }
 
 /// Alice's three versions are left waiting, past the deadline of the contest `cup`.
@@ -144,11 +183,7 @@ fn close_behind_an_endless_build(dir: &Workdir, database: &str, arena: &Server) 
     let [alice, bob] = ["alice", "bob"].map(|name| arena.register(name));
     let olga = arena.organiser(dir, database);
     let queue = |waiting: usize, token: &str, path: &str, body: &[u8]| {
-        let length = body.len();
-        let head = format!(
-            "POST {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: {length}\r\n\r\n"
-        );
-        let connection = arena.raw([head.as_bytes(), body].concat());
+        let connection = begin_post(arena, token, path, body);
         let builds =
             || arena.as_user(&olga, "GET /api/organiser", "").json(200)["queue"]["builds"].clone();
         wait_until("it is queued", || {
@@ -173,4 +208,8 @@ fn close_behind_an_endless_build(dir: &Workdir, database: &str, arena: &Server) 
 fn assert_the_last_version_played_the_final(arena: &Server) {
     let players = &arena.settled_contest("", "cup", "final")["players"];
     assert_eq!([column(players, "version"), column(players, "games")], [[3], [4]]);
+    let session = arena.credentials("POST /api/session", "alice", "correct horse").json(201);
+    let page = format!("GET /api/bots/{}", players[0]["id"]);
+    let page = arena.as_user(session["token"].as_str().unwrap(), &page, "").json(200);
+    assert_eq!(column(&page["versions"], "file"), ["v3.c", "v2.c", "v1.c"]);
 }

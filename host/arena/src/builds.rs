@@ -6,8 +6,8 @@ use std::sync::Arc;
 use moka::policy::EvictionPolicy;
 use moka::sync::Cache;
 use sutda_class::{SentSource, Starters, choose, explain};
-use sutda_project::{MAX_PROJECT_BYTES, Problem, Project, Unpacked, Unpacker};
-use sutda_rules::{GameInfo, text};
+use sutda_project::{MAX_PROJECT_BYTES, Problem, Project, Unpacked, Unpacker, marked_main};
+use sutda_rules::{GameInfo, quantity, text};
 use sutda_sandbox::{FileKind, Refusal, sha256};
 use sutda_toolchains::{Built, Isolation, LANGUAGES, Language, errors_in};
 
@@ -109,7 +109,9 @@ impl Builder {
             return Ok(false);
         }
         if Language::of_file(file.name.as_ref()).is_some() {
-            return Ok(true);
+            let limit = quantity::size(MAX_PROJECT_BYTES as u64);
+            let too_large = || Error::TooLarge(format!("a source has a limit of {limit}"));
+            return (file.bytes.len() <= MAX_PROJECT_BYTES).then_some(true).ok_or_else(too_large);
         }
         let cure = "Its name must end in .js, .ts, .py, .c, .cpp, .rs, .go, .java, .wasm or .zip, with nothing after that.";
         Err(file.refusal(Problem::new("its name does not say what kind of bot it is", cure)))
@@ -158,10 +160,14 @@ impl Builder {
         if !sent.files.keys().any(is_compiled) {
             return Ok(None);
         }
-        let choice = choose(&sent, game, &self.starters, None).map_err(|it| file.refusal(it))?;
+        let marked = marked_main(&file.bytes).map(|main| format!("{}/{main}", file.name));
+        let marked = marked.filter(|main| sent.files.contains_key(main));
+        let choice = choose(&sent, game, &self.starters, marked.as_deref())
+            .map_err(|it| file.refusal(it))?;
         let source = SentSource::of(&sent, &choice.file, &choice.rivals, &self.starters);
+        let was_chosen = file.is_zip() && marked.is_none();
         let notes =
-            if file.is_zip() { [explain(&sent, &choice), sent.notes].concat() } else { Vec::new() };
+            if was_chosen { [explain(&sent, &choice), sent.notes].concat() } else { Vec::new() };
         Ok(source.map(|source| (source, notes)))
     }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
-use tokio::time::timeout;
+use sutda_sandbox::Bot;
+use tokio::time::{sleep, timeout};
 use utoipa::ToSchema;
 
 use super::Arena;
@@ -19,6 +20,7 @@ use crate::visitor::{Address, Visitor};
 
 /// Ctrl-C reaches a build too, which may fail a moment before the server knows that it is stopping.
 const SIGNAL_DELAY: Duration = Duration::from_secs(1);
+const PAUSE_AFTER_OUTAGE: Duration = Duration::from_secs(1);
 
 /// A submission, but for its file.
 pub struct Entry {
@@ -60,8 +62,9 @@ impl Arena {
         };
         let waiting = self.store.add_waiting(&source).await?;
         drop(source);
-        self.enter_source(&entry, upload, waiting, |error| matches!(error, Error::NotBuilt(_)))
-            .await
+        let is_for_organiser =
+            |error: &Error| matches!(error, Error::NotBuilt(_)) || error.is_the_arenas_fault();
+        self.enter_source(&entry, upload, waiting, is_for_organiser).await
     }
 
     /// Takes up the submissions that were waiting to be built when the server last stopped. Call it
@@ -72,16 +75,24 @@ impl Arena {
         {
             let visitor = Visitor { address: Address::UNKNOWN, account: Some(account.id) };
             let pending = self.pending_submissions.add(ladder.clone(), account.id, Some(received));
-            let ladder = self.ladder_for_the_arena(&ladder).await?;
+            let ladder = match self.ladder_for_the_arena(&ladder).await {
+                Err(error) if !error.is_outage() => {
+                    tracing::warn!(%error, "a submission from before the restart has no ladder");
+                    self.store.end_waiting(waiting, None).await?;
+                    continue;
+                }
+                other => other?,
+            };
             let entry = Entry { account, visitor, ladder, name: bot_name, replaces, pending };
             let (arena, upload) = (Arc::clone(self), self.uploads.adopt(visitor, file));
             // Nobody waits for the answer any more, so the organiser is told of any refusal.
             tokio::spawn(async move {
                 if let Err(error) = arena.enter_source(&entry, upload, waiting, |_| true).await {
-                    let is_ours = error.is_the_arenas_fault();
+                    // A refusal could quote the source.
+                    let error = error.is_the_arenas_fault().then(|| error.to_string());
                     tracing::warn!(
                         account = entry.account.id.0,
-                        is_ours,
+                        error,
                         "a submission from before the restart failed"
                     );
                 }
@@ -107,21 +118,23 @@ impl Arena {
             Err(error) => error,
         };
         if error.is_the_arenas_fault() && self.is_about_to_stop().await {
-            return Err(error);
+            // The next start takes it up. Until then it keeps its turn, so that no later one overtakes it.
+            return std::future::pending().await;
         }
-        self.store.forget_waiting(waiting).await?;
-        if is_for_organiser(&error) {
-            let failed = FailedBuild {
-                account_id: entry.account.id,
-                owner: entry.account.name.clone(),
-                ladder: entry.ladder.id.clone(),
-                bot_name: entry.name.clone(),
-                file_name,
-                received: entry.pending.received(),
-                messages: error.to_string(),
-            };
-            self.store.add_failed_build(&failed).await?;
-        }
+        let failure = is_for_organiser(&error).then(|| FailedBuild {
+            account_id: entry.account.id,
+            owner: entry.account.name.clone(),
+            ladder: entry.ladder.id.clone(),
+            bot_name: entry.name.clone(),
+            file_name,
+            received: entry.pending.received(),
+            messages: match error.is_the_arenas_fault() {
+                true => "The arena failed, through no fault of its sender's; its log says why."
+                    .to_owned(),
+                false => error.to_string(),
+            },
+        });
+        through_outages(|| self.store.end_waiting(waiting, failure.as_ref())).await?;
         Err(error)
     }
 
@@ -146,28 +159,10 @@ impl Arena {
         };
         let (bot, upload) = self.practice.run(Claim::Submission(entry.visitor), admit).await?;
         pending.take_turn().await;
-        let players = self.leaderboard(ladder).await?.players;
-        let submission = Submission {
-            account,
-            ladder: &ladder.id,
-            conditions: &ladder.conditions,
-            name: &entry.name,
-            file_name: &upload.file.name,
-            sha256: bot.sha256(),
-            bytes: upload.bot_bytes(),
-            source: upload.built.is_some().then_some(&upload.file.bytes),
-            waiting,
-            received: pending.received(),
-            replaces: entry.replaces,
-            standing_of: &|id, version| {
-                players
-                    .iter()
-                    .find(|player| (player.id, player.version) == (id, version))?
-                    .standing()
-            },
-        };
-        let SubmitOutcome { bot: id, name, version, is_new } =
-            self.store.submit(submission).await?;
+        let store = || self.store_version(entry, &upload, &bot, waiting);
+        // What has been built once is worth waiting for the database.
+        let stored = if waiting.is_some() { through_outages(store).await } else { store().await };
+        let SubmitOutcome { bot: id, name, version, is_new } = stored?;
         tracing::info!(
             bot = id.0,
             version = version.0,
@@ -178,5 +173,44 @@ impl Arena {
             "submitted"
         );
         Ok(Submitted { id, name, version, unchanged: !is_new, notes: upload.notes_with(&bot) })
+    }
+
+    async fn store_version(
+        &self,
+        entry: &Entry,
+        upload: &Upload,
+        bot: &Bot,
+        waiting: Option<WaitingId>,
+    ) -> Result<SubmitOutcome> {
+        let players = self.leaderboard(&entry.ladder).await?.players;
+        let submission = Submission {
+            account: &entry.account,
+            ladder: &entry.ladder.id,
+            conditions: &entry.ladder.conditions,
+            name: &entry.name,
+            file_name: &upload.file.name,
+            sha256: bot.sha256(),
+            bytes: upload.bot_bytes(),
+            source: upload.built.is_some().then_some(&upload.file.bytes),
+            waiting,
+            received: entry.pending.received(),
+            replaces: entry.replaces,
+            standing_of: &|id, version| {
+                players
+                    .iter()
+                    .find(|player| (player.id, player.version) == (id, version))?
+                    .standing()
+            },
+        };
+        self.store.submit(submission).await
+    }
+}
+
+async fn through_outages<T, F: Future<Output = Result<T>>>(step: impl Fn() -> F) -> Result<T> {
+    loop {
+        match step().await {
+            Err(error) if error.is_outage() => sleep(PAUSE_AFTER_OUTAGE).await,
+            other => return other,
+        }
     }
 }

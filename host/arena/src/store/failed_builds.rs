@@ -2,7 +2,7 @@
 
 use sutda_rules::text;
 
-use super::{Store, contests, sql};
+use super::{Store, Write, sql};
 use crate::error::Result;
 use crate::ids::{AccountId, LadderId};
 
@@ -34,38 +34,23 @@ macro_rules! select_failed_builds {
     };
 }
 
-impl Store {
-    pub async fn add_failed_build(&self, build: &FailedBuild) -> Result<()> {
+impl Write {
+    pub(super) async fn add_failed_build(&mut self, build: &FailedBuild) -> Result<()> {
         let FailedBuild { account_id, ladder, bot_name, file_name, received, .. } = build;
         let messages = text::indented(&text::shortened(&build.messages, MAX_MESSAGE_BYTES), "");
-        let mut write = self.write().await?;
-        if let Some(name) = ladder.contest() {
-            let contest = contests::named(&mut *write.sql, name).await?;
-            // Someone who is stuck belongs in the list of entrants.
-            if contest.join_code.is_none() {
-                write.join(&contest, *account_id).await?;
-            }
-        }
         let insert = "INSERT INTO failed_builds VALUES ($1, $2, $3, $4, $5, $6, $7)";
-        sql!(
-            query,
-            insert,
-            write.revision,
-            account_id,
-            ladder,
-            bot_name,
-            file_name,
-            received,
-            messages
-        )
-        .execute(&mut *write.sql)
-        .await?;
+        sql!(query, insert, self.revision, account_id, ladder, bot_name, file_name, received)
+            .bind(messages)
+            .execute(&mut *self.sql)
+            .await?;
         let prune = "DELETE FROM failed_builds WHERE account_id = $1 AND id NOT IN
             (SELECT id FROM failed_builds WHERE account_id = $1 ORDER BY id DESC LIMIT $2)";
-        sql!(query, prune, account_id, KEPT).execute(&mut *write.sql).await?;
-        write.commit().await
+        sql!(query, prune, account_id, KEPT).execute(&mut *self.sql).await?;
+        Ok(())
     }
+}
 
+impl Store {
     /// The latest of one contest's ladder, or else of the games' own ladders. Newest first.
     pub async fn failed_builds(&self, contest: Option<&LadderId>) -> Result<Vec<FailedBuild>> {
         let select = match contest {

@@ -67,10 +67,14 @@ impl Store {
     pub async fn submit(&self, new: Submission<'_>) -> Result<SubmitOutcome> {
         let mut write = self.write().await?;
         let policy: Policy = settings::read(&mut *write.sql, "policy").await?;
-        let max_bots = match new.ladder.contest() {
-            Some(name) => write.enter_contest(name, &new).await?.max_bots,
-            None => policy.check_deadline(new.received).map(|()| None)?,
-        };
+        let contest = write.check_taken(&policy, new.ladder, new.account, new.received).await?;
+        if contest
+            .as_ref()
+            .is_some_and(|contest| contest.conditions.game != new.conditions.game.name)
+        {
+            return Err(Error::Conflict("the contest has just changed its game".to_owned()));
+        }
+        let max_bots = contest.and_then(|contest| contest.max_bots);
         if let Some(id) = new.waiting
             && !write.forget_waiting(id).await?
         {
@@ -109,6 +113,11 @@ fn called<'a>(bots: &'a [Version], name: &str) -> Option<&'a Version> {
 
 impl Version {
     fn followed_by(&self, new: &Submission) -> Result<SubmitOutcome> {
+        if new.waiting.is_some() && new.received < self.submitted {
+            return Err(Error::Conflict(
+                "a later version was stored while it waited to be built".to_owned(),
+            ));
+        }
         let sent = new.source.map_or_else(|| new.sha256.to_owned(), sha256);
         let is_same_file = self.sent_sha256() == sent && self.file_name == new.file_name;
         let is_repeat = new.replaces.is_some() && is_same_file && self.is_active();
@@ -126,18 +135,25 @@ impl Version {
 }
 
 impl Write {
-    /// Checks that the contest takes this submission, which joins its sender to an open one.
-    async fn enter_contest(&mut self, name: &str, new: &Submission<'_>) -> Result<Contest> {
+    /// Fails unless the ladder takes what this account sent at that time, which joins the account to an
+    /// open contest. Returns the ladder's contest, if it has one.
+    pub(super) async fn check_taken(
+        &mut self,
+        policy: &Policy,
+        ladder: &LadderId,
+        sender: &Account,
+        received: i64,
+    ) -> Result<Option<Contest>> {
+        let Some(name) = ladder.contest() else {
+            return policy.check_deadline(received).map(|()| None);
+        };
         let contest = contests::named(&mut *self.sql, name).await?;
-        let entrant = entrants::entrant(&mut *self.sql, &contest, new.account.id).await?;
-        if entrant.is_none() && contest.join_code.is_some() && !new.account.is_organiser() {
+        let entrant = entrants::entrant(&mut *self.sql, &contest, sender.id).await?;
+        if entrant.is_none() && contest.join_code.is_some() && !sender.is_organiser() {
             return Err(Contest::not_joined());
         }
-        contest.check_open(entrant.as_ref(), new.received)?;
-        if contest.conditions.game != new.conditions.game.name {
-            return Err(Error::Conflict(format!("{name} has just changed its game")));
-        }
-        self.join(&contest, new.account.id).await.map(|()| contest)
+        contest.check_open(entrant.as_ref(), received)?;
+        self.join(&contest, sender.id).await.map(|()| Some(contest))
     }
 
     async fn add_bot(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Account, Store, Write, sql};
+use super::{Account, FailedBuild, Policy, Store, Write, settings, sql};
 use crate::builds::SentFile;
 use crate::error::{Error, Result};
 use crate::ids::{AccountId, LadderId, VersionNumber, WaitingId};
@@ -39,6 +39,8 @@ impl Store {
     pub async fn add_waiting(&self, source: &WaitingSource) -> Result<WaitingId> {
         let WaitingSource { account, ladder, bot_name, replaces, received, file } = source;
         let mut write = self.write().await?;
+        let policy: Policy = settings::read(&mut *write.sql, "policy").await?;
+        write.check_taken(&policy, ladder, account, *received).await?;
         if write.count_waiting(account.id).await? >= MAX_WAITING {
             let wait = Duration::from_secs(9);
             return Err(Error::TooMany {
@@ -80,9 +82,14 @@ impl Store {
         Ok(sql!(query_as, select).fetch_all(&self.pool).await?.into_iter().map(source).collect())
     }
 
-    pub async fn forget_waiting(&self, id: WaitingId) -> Result<()> {
+    /// Ends the wait of a source that was not entered, with a `failure` for the organiser if it has one.
+    pub async fn end_waiting(&self, id: WaitingId, failure: Option<&FailedBuild>) -> Result<()> {
         let mut write = self.write().await?;
-        write.forget_waiting(id).await?;
+        if write.forget_waiting(id).await?
+            && let Some(failure) = failure
+        {
+            write.add_failed_build(failure).await?;
+        }
         write.commit().await
     }
 }
