@@ -27,6 +27,7 @@ mod keep_moves;
 mod ladder;
 mod names;
 mod organising;
+mod outages;
 mod page;
 mod pool;
 mod practice;

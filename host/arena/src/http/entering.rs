@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use sutda_sandbox::Bot;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use utoipa::ToSchema;
 
 use super::Arena;
@@ -14,13 +14,13 @@ use super::upload::Upload;
 use crate::error::{Error, Result};
 use crate::ids::{BotId, VersionNumber, WaitingId};
 use crate::ladder::PendingSubmission;
+use crate::outages::through_outages;
 use crate::pool::Claim;
 use crate::store::{Account, FailedBuild, Submission, SubmitOutcome, WaitingSource};
 use crate::visitor::{Address, Visitor};
 
 /// Ctrl-C reaches a build too, which may fail a moment before the server knows that it is stopping.
 const SIGNAL_DELAY: Duration = Duration::from_secs(1);
-const PAUSE_AFTER_OUTAGE: Duration = Duration::from_secs(1);
 
 /// A submission, but for its file.
 pub struct Entry {
@@ -134,7 +134,7 @@ impl Arena {
                 false => error.to_string(),
             },
         });
-        through_outages(|| self.store.end_waiting(waiting, failure.as_ref())).await?;
+        through_outages(|| self.store.end_waiting(waiting, failure.as_ref()), || false).await?;
         Err(error)
     }
 
@@ -161,7 +161,8 @@ impl Arena {
         pending.take_turn().await;
         let store = || self.store_version(entry, &upload, &bot, waiting);
         // What has been built once is worth waiting for the database.
-        let stored = if waiting.is_some() { through_outages(store).await } else { store().await };
+        let stored =
+            if waiting.is_some() { through_outages(store, || false).await } else { store().await };
         let SubmitOutcome { bot: id, name, version, is_new } = stored?;
         tracing::info!(
             bot = id.0,
@@ -203,14 +204,5 @@ impl Arena {
             },
         };
         self.store.submit(submission).await
-    }
-}
-
-async fn through_outages<T, F: Future<Output = Result<T>>>(step: impl Fn() -> F) -> Result<T> {
-    loop {
-        match step().await {
-            Err(error) if error.is_outage() => sleep(PAUSE_AFTER_OUTAGE).await,
-            other => return other,
-        }
     }
 }

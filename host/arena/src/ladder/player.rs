@@ -14,6 +14,7 @@ use super::health::{FAILURES_WHEN_BROKEN, Health};
 use crate::error::{Error, Mismatch, Result};
 use crate::ids::BatchId;
 use crate::locked;
+use crate::outages::through_outages;
 use crate::pool::{Cancel, Claim, Pool};
 use crate::store::{Batch, BatchResults, Store};
 use crate::stored_bots::StoredBots;
@@ -223,7 +224,7 @@ impl BatchPlayer {
         let load =
             || self.bots.load(&self.store, &self.pool, Claim::Ladder, &conditions, &batch.members);
         let bots = tokio::select! {
-            bots = self.through_outages(load) => bots?,
+            bots = through_outages(load, || self.is_stopping()) => bots?,
             () = self.unwanted(batch.id) => return Ok(BatchResults::default()),
         };
         let (start, started) = oneshot::channel();
@@ -297,22 +298,7 @@ impl BatchPlayer {
         query: impl Fn() -> F,
     ) -> Result<T> {
         let silence = |_| Error::Database(sqlx::Error::PoolTimedOut);
-        self.through_outages(|| async { timeout(MAX_QUERY_TIME, query()).await.map_err(silence)? })
-            .await
-    }
-
-    async fn through_outages<T, F: Future<Output = Result<T>>>(
-        &self,
-        step: impl Fn() -> F,
-    ) -> Result<T> {
-        loop {
-            match step().await {
-                Err(error) if error.is_outage() && !self.is_stopping() => {
-                    tracing::warn!(%error, "waiting for the database");
-                    sleep(Duration::from_secs(1)).await;
-                }
-                other => return other,
-            }
-        }
+        let timed = || async { timeout(MAX_QUERY_TIME, query()).await.map_err(silence)? };
+        through_outages(timed, || self.is_stopping()).await
     }
 }
