@@ -8,6 +8,7 @@ import { Side, VERBS } from "../viewer/sutda";
 import { Viewer } from "../viewer/viewer";
 import type { Choice, HandGame, HandView, SeenRound } from "../work/hand";
 import { benchFor } from "../work/owners";
+import { BuiltInOptions } from "./built-in-options";
 import { Rules } from "./practice/rules";
 import type { PageProps } from "./shared";
 
@@ -177,13 +178,7 @@ export function ByHand({ game, me }: PageProps) {
         <label>
           Opponent
           <select value={against} onChange={(event) => setAgainst(event.currentTarget.value)}>
-            <optgroup label="Built in">
-              {game.built_ins.map(({ name, about }) => (
-                <option value={name} title={about}>
-                  {name}
-                </option>
-              ))}
-            </optgroup>
+            <BuiltInOptions game={game} />
             <optgroup label="Your own">
               <option value={DRAFT}>the bot on the practice page</option>
               {myBots.map(({ id, name }) => (

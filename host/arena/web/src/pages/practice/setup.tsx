@@ -2,6 +2,7 @@ import { query, useApi } from "../../api";
 import { ladderFields } from "../../ladders";
 import type { Game, Leaderboard } from "../../types";
 import type { Trials } from "../../work/trials";
+import { BuiltInOptions } from "../built-in-options";
 
 interface Props {
   game: Game;
@@ -34,13 +35,7 @@ function Opponents({ game, trials }: Props) {
             {!offered.includes(value) && (
               <option value={value}>{ladder ? "no longer on the ladder" : "…"}</option>
             )}
-            <optgroup label="Built in">
-              {game.built_ins.map(({ name, about }) => (
-                <option value={name} title={about}>
-                  {name}
-                </option>
-              ))}
-            </optgroup>
+            <BuiltInOptions game={game} />
             {online.length > 0 && (
               <optgroup label="Online, from the ladder">
                 {online.map(({ id, owner, name }) => (
