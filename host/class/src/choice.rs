@@ -235,7 +235,8 @@ fn with_hooks<'a>(
         let (_, rest) = text.split_once(" extends ")?;
         let parent = rest.split(|it: char| !it.is_alphanumeric() && it != '_').next()?;
         let beside = Path::new(path).with_file_name(format!("{parent}.java"));
-        Some((path.as_str(), beside.to_str()?.to_owned())).filter(|(heir, parent)| heir != parent)
+        Some((path.as_str(), sutda_system::files::with_slashes(&beside)))
+            .filter(|(heir, parent)| heir != parent)
     };
     let classes =
         own.iter().filter(|it| it.ends_with(".java") && !is_tooling(it, &sent.files[*it]));

@@ -1,13 +1,14 @@
 //! The `--out` folder of a grading: its latest result, the earlier ones, and the builds.
 
 use std::collections::HashSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sutda_rules::text;
+use sutda_system::files::{self, Lock, Readers};
 use sutda_toolchains::Built;
 use walkdir::WalkDir;
 
@@ -66,8 +67,7 @@ impl GradingFolder {
         }
         fs::create_dir_all(path).map_err(at(path))?;
         let lock = File::create(path.join(LOCK)).map_err(at(path))?;
-        // Some network file systems have no locks.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        if !files::try_lock(&lock, Lock::Exclusive) {
             return Err(at(path)("another grading is using it"));
         }
         let fresh = State { format: Grades::FORMAT, aliases: Aliases::default() };
@@ -239,13 +239,5 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, ClassError> 
 }
 
 fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), ClassError> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        io::Write::write_all(&mut draft, bytes)?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    write().map_err(at(path))
+    files::replace(path, bytes, Readers::Owner).map_err(at(path))
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use sutda_project::{Syntax, Unpacked, decode};
 use sutda_rules::GameInfo;
+use sutda_system::files::with_slashes;
 use sutda_toolchains::{BuildJob, Built, Language, game_named_in, is_test_text};
 
 use crate::choice::name_of;
@@ -109,10 +110,9 @@ impl SentSource {
             "java" => {
                 let source = text_of(&self.main_file).unwrap_or_default();
                 let wanted = public_class_in(&source).map(|class| {
-                    Path::new(&self.main_file)
-                        .with_file_name(format!("{class}.java"))
-                        .display()
-                        .to_string()
+                    with_slashes(
+                        &Path::new(&self.main_file).with_file_name(format!("{class}.java")),
+                    )
                 });
                 if let Some(wanted) = wanted.filter(|wanted| !files.contains_key(wanted)) {
                     let bytes = files.remove(&self.main_file).unwrap_or_default();

@@ -1,13 +1,14 @@
 //! One line of JSON for each game, appended as it is counted, and one for each bot that used up
 //! its budget. A game that was stored without its moves can have a later line that adds them.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use sutda_rules::GameResult;
+use sutda_system::files::{self, Lock};
 
 use super::{Folder, FolderError, FolderProblem, JOURNAL, at};
 use crate::Entrant;
@@ -72,10 +73,8 @@ fn check_encoding(mut file: File) -> Result<File, FolderProblem> {
 pub(super) fn open_to_append(path: &Path) -> Result<File, FolderProblem> {
     let mut file =
         check_encoding(File::options().read(true).append(true).create(true).open(path)?)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => return Err(FolderProblem::InUse),
-        // Some network file systems have no locks.
-        Ok(()) | Err(TryLockError::Error(_)) => {}
+    if !files::try_lock(&file, Lock::Exclusive) {
+        return Err(FolderProblem::InUse);
     }
     // A killed run may have left half a line, which must not swallow the next one.
     let mut last = [b'\n'];

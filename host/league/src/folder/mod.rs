@@ -168,7 +168,7 @@ impl Folder {
     fn save(&self, run: &RunFile) -> Result<(), FolderError> {
         self.write(MANIFEST, &serde_json::to_vec_pretty(run).map_err(at(&self.path))?)?;
         let path = self.path.join(MANIFEST);
-        File::open(&path).and_then(|file| file.sync_all()).map_err(at(&path))
+        sutda_system::files::sync(&path).map_err(at(&path))
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), FolderError> {
