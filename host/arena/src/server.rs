@@ -7,7 +7,6 @@ use std::time::Duration;
 use sutda_league::CpuBudget;
 use sutda_rules::{Catalogue, Conditions, StoredConditions, quantity};
 use sutda_sandbox::{Options, Sandbox, WASMTIME_VERSION};
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::builds::{BuildOptions, Builder};
 use crate::error::{Error, Result};
@@ -235,13 +234,11 @@ fn batch_player(
     let seats = (ladder::batches_at_once(jobs) + other_threads) * MAX_SEATS;
     let bots = StoredBots::new(Sandbox::new(Options { seats, ..sandbox }));
     let player = Arc::new(BatchPlayer::new(store, bots, jobs, on_failure)?);
-    for kind in [SignalKind::terminate(), SignalKind::interrupt()] {
-        let mut signal = signal(kind).map_err(Error::internal)?;
-        let player = Arc::clone(&player);
-        tokio::spawn(async move {
-            signal.recv().await;
-            player.stop();
-        });
-    }
+    let stop_request = sutda_system::process::stop_request().map_err(Error::internal)?;
+    let to_stop = Arc::clone(&player);
+    tokio::spawn(async move {
+        stop_request.await;
+        to_stop.stop();
+    });
     Ok(player)
 }

@@ -1,11 +1,10 @@
 //! Copying an arena out, and putting a copy back.
 
-use std::fs::{self, File, Permissions};
-use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use sutda_rules::text;
+use sutda_system::files;
 
 use crate::error::{Error, Result};
 use crate::store::{Database, SqliteFile, Store, latest_format};
@@ -53,10 +52,10 @@ pub async fn restore(backup: &Path, destination: &Database) -> Result<String> {
     SqliteFile(&draft).seal().await?;
 
     let replace = || {
-        File::open(&draft)?.sync_all()?;
+        files::sync(&draft)?;
         let kept = set_aside(arena)?;
         fs::rename(&draft, arena.0)?;
-        File::open(arena.folder())?.sync_all().map(|()| kept)
+        files::sync_folder(arena.folder()).map(|()| kept)
     };
     let kept = replace().map_err(arena.failure("restore"))?;
     let kept = kept.map(|folder| format!(" What was there is now in {}.", folder.display()));
@@ -68,10 +67,7 @@ pub async fn restore(backup: &Path, destination: &Database) -> Result<String> {
 /// The copy is migrated only as far as `least_format`.
 async fn open_copy(backup: &Path, draft: &Path, least_format: i64) -> Result<Store> {
     let (from, to) = (SqliteFile(backup), SqliteFile(draft));
-    let copy = |suffix: &str| {
-        fs::copy(from.companion(suffix), to.companion(suffix))?;
-        fs::set_permissions(to.companion(suffix), Permissions::from_mode(0o600))
-    };
+    let copy = |suffix: &str| files::copy_privately(&from.companion(suffix), &to.companion(suffix));
     copy("").map_err(from.failure("copy"))?;
     // A copy of a killed server's folder has its latest writes there.
     if !from.is_sealed() && from.companion("-wal").exists() {

@@ -10,7 +10,6 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use rustix::process::{Resource, getrlimit};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio_io_timeout::TimeoutStream;
@@ -59,7 +58,7 @@ pub async fn serve(listener: TcpListener, arena: Arc<Arena>, stopped: impl Futur
 
 /// Connections never take the files that bots and the database need.
 fn connection_ration(is_behind_proxy: bool) -> Arc<Ration> {
-    let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    let files = sutda_system::process::open_file_limit().unwrap_or(u64::MAX);
     let all = MAX_CONNECTIONS.min(files / 3) as usize;
     let address = if is_behind_proxy { all } else { all / 2 };
     Ration::new(Bounds { all, address, visitor: address })

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use sutda_league::{VOIDS_TO_WITHDRAW, stats};
 use sutda_rules::{Conditions, GameResult, Outcome, Void, VoidCause, text};
-use sutda_sandbox::{Bot, GameRequest, Sandbox, thread_cpu_time};
+use sutda_sandbox::{Bot, GameRequest, Sandbox};
+use sutda_system::process::thread_cpu_time;
 
 use crate::error::{Error, Result};
 use crate::pool::Cancel;

@@ -1,8 +1,6 @@
 //! Where an arena is kept.
 
 use std::fmt;
-use std::fs::File;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use sqlx::ConnectOptions;
@@ -76,7 +74,9 @@ impl Database {
                     std::path::absolute(path).ok().and_then(|path| Url::from_file_path(path).ok());
                 let file =
                     file.ok_or_else(|| Error::Invalid(format!("{self} is not a usable path")))?;
-                Ok(format!("sqlite://{}", file.path()))
+                // Only a path on a Windows share has a host.
+                let share = file.host_str().map(|host| format!("//{host}")).unwrap_or_default();
+                Ok(format!("sqlite://{share}{}", file.path()))
             }
         }
     }
@@ -105,7 +105,7 @@ impl Database {
         let Database::Sqlite(path) = self else { return Ok(()) };
         let create = || {
             SqliteFile(path).create_folder()?;
-            File::options().append(true).create(true).mode(0o600).open(path).map(drop)
+            sutda_system::files::create_private_file(path)
         };
         create().map_err(|error| Error::Internal(format!("cannot create {self}: {error}")))
     }

@@ -1,11 +1,11 @@
 //! An SQLite arena as files: the database, the log beside it, and the lock of its server.
 
-use std::fs::{self, DirBuilder, File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
 use sqlx::{AnyConnection, Connection};
+use sutda_system::files::{self, Identity, Lock, identity};
 
 use super::Database;
 use crate::error::{Error, Result};
@@ -21,7 +21,7 @@ pub struct SqliteFile<'a>(pub &'a Path);
 /// Remembers which file was opened. SQLite would go on writing to one that has been deleted.
 pub(super) struct OpenFile {
     path: PathBuf,
-    identity: (u64, u64),
+    identity: Identity,
 }
 
 impl SqliteFile<'_> {
@@ -30,7 +30,7 @@ impl SqliteFile<'_> {
     }
 
     pub fn create_folder(self) -> io::Result<()> {
-        DirBuilder::new().recursive(true).mode(0o700).create(self.folder())
+        files::create_private_folder(self.folder())
     }
 
     /// The file that SQLite keeps beside it under this suffix.
@@ -69,32 +69,26 @@ impl SqliteFile<'_> {
 
     /// A server holds this while it runs, which tells a restore to keep off.
     pub fn lock_for_serving(self) -> Result<File> {
-        self.lock(File::try_lock_shared, "a backup is being restored to it")
+        self.lock(Lock::Shared, "a backup is being restored to it")
     }
 
     pub fn lock_for_restoring(self) -> Result<File> {
-        self.lock(File::try_lock, "a server is using it; stop that first")
+        self.lock(Lock::Exclusive, "a server is using it; stop that first")
     }
 
-    fn lock(self, take: fn(&File) -> Result<(), TryLockError>, busy: &str) -> Result<File> {
-        let open = || File::options().append(true).create(true).open(self.companion(".lock"));
+    fn lock(self, kind: Lock, busy: &str) -> Result<File> {
+        let open =
+            || File::options().read(true).append(true).create(true).open(self.companion(".lock"));
         let lock = self.create_folder().and_then(|()| open()).map_err(self.failure("lock"))?;
-        match take(&lock) {
-            Err(TryLockError::WouldBlock) => {
-                Err(Error::Conflict(format!("{}: {busy}", self.0.display())))
-            }
-            // Some network file systems have no locks.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(lock),
+        match files::try_lock(&lock, kind) {
+            true => Ok(lock),
+            false => Err(Error::Conflict(format!("{}: {busy}", self.0.display()))),
         }
     }
 
     pub fn failure(self, verb: &str) -> impl Fn(io::Error) -> Error {
         move |error| Error::Internal(format!("cannot {verb} {}: {error}", self.0.display()))
     }
-}
-
-fn identity(path: &Path) -> io::Result<(u64, u64)> {
-    fs::metadata(path).map(|file| (file.dev(), file.ino()))
 }
 
 impl OpenFile {
@@ -107,11 +101,8 @@ impl OpenFile {
 
     /// A small write can succeed on a full disk, by reusing the log.
     pub fn check_room(&self) -> Result<()> {
-        match rustix::fs::statvfs(&self.path) {
-            // A file system with no size of its own reports no blocks at all.
-            Ok(disk) if disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < MIN_FREE_BYTES => {
-                Err(Error::Unavailable("its disk is full"))
-            }
+        match files::free_bytes(SqliteFile(&self.path).folder()) {
+            Some(free) if free < MIN_FREE_BYTES => Err(Error::Unavailable("its disk is full")),
             _ => Ok(()),
         }
     }
