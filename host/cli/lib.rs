@@ -71,10 +71,12 @@ pub fn run(parts: EngineParts) -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|it| it == sutda_toolchains::ISOLATED_COMMAND) {
         return sutda_toolchains::isolated_main();
     }
-    let command = Cli::parse().command;
-    sutda_sandbox::raise_open_file_limit();
+    // Each compiled bot holds a file open.
+    sutda_system::process::raise_open_file_limit();
+    // No shell of Windows expands `*.js`.
+    let command = || Cli::parse_from(wild::args_os()).command;
     // Even admitting a script runs its code, so all of the program needs a game thread's stack.
-    let run = sutda_sandbox::game_thread().spawn(|| command.run());
+    let run = sutda_sandbox::game_thread().spawn(move || command().run());
     match run.map(|thread| thread.join()) {
         Ok(Ok(Ok(code))) => code,
         Ok(Ok(Err(error))) => output::report(&error),

@@ -1,17 +1,18 @@
 //! Results on stdout, notes and errors on stderr, and whole files.
 
 use std::fmt::{self, Display};
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::ExitCode;
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, Table};
 use serde::Serialize;
 use sutda_rules::text;
+use sutda_system::files::{self, Readers};
 
 use crate::interrupt;
 
@@ -40,11 +41,15 @@ pub fn usage(mistake: impl Display) -> anyhow::Error {
 pub fn print(write: impl FnOnce(&mut String) -> fmt::Result) -> Result<()> {
     let mut text = String::new();
     write(&mut text)?;
-    // Stripped here and written at once, because a stripping stream makes a system call for each line.
-    if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
-        text = anstream::adapter::strip_str(&text).to_string();
-    }
-    let mut stdout = io::stdout().lock();
+    let mut stdout = match AutoStream::choice(&io::stdout()) {
+        // Stripped here and written at once, because a stripping stream makes a system call for each line.
+        ColorChoice::Never => {
+            text = anstream::adapter::strip_str(&text).to_string();
+            AutoStream::always_ansi(io::stdout().lock())
+        }
+        // It also tells a Windows console to show colours, and not their codes.
+        choice => AutoStream::new(io::stdout().lock(), choice),
+    };
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         // The reader has all that it wants, and the exit code should still tell the result.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -99,33 +104,19 @@ pub fn table(
     table.trim_fmt()
 }
 
-/// One word for a POSIX shell, on one line.
+/// One word for the shell, on one line.
 pub fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", text::one_line(word).replace('\'', r"'\''"))
-    }
+    sutda_system::shell::quoted(&text::one_line(word))
 }
 
 /// Replaces a file whole or not at all, and makes its folder if need be.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
+    let written = match path.symlink_metadata() {
         // Such as /dev/stdout, which a rename would destroy.
-        if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new()
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        draft.write_all(bytes)?;
-        draft.persist(path)?;
-        Ok(())
+        Ok(existing) if !existing.is_file() => fs::write(path, bytes),
+        _ => files::replace(path, bytes, Readers::Usual),
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Refuses an output path that looks like a bot's source, as when an option's value was left out.

@@ -77,7 +77,7 @@ fn uses_neighbours(file: &BotFile) -> bool {
 
 /// As when a starter's own folder is searched. One that needs no other file may be somebody's entry.
 fn is_loose_test(root: &Path, path: &Path) -> bool {
-    is_test(&path.to_string_lossy())
+    is_test(&sutda_system::files::with_slashes(path))
         && BotFile::read(String::new(), &root.join(path)).is_ok_and(|file| uses_neighbours(&file))
 }
 

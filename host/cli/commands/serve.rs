@@ -80,7 +80,7 @@ pub struct ServeArgs {
     /// How many practice games to play at once; visitors who have none get as many again [default: two for each core, and at least 4]
     #[arg(long, value_name = "N", value_parser = |text: &str| flags::within(text, 1, 1024))]
     practice_jobs: Option<u64>,
-    /// Also take C, C++, Rust, Go and Java, and build them in isolation; it needs bubblewrap
+    /// Also take C, C++, Rust, Go and Java, and build them in isolation; it needs Linux and bubblewrap
     #[arg(long)]
     build_source: bool,
     /// How many builds to run at once [default: 2]
@@ -197,7 +197,7 @@ impl LogFlags {
             .with_target("sutda_arena", self.log_level)
             .with_target("sqlx", LevelFilter::ERROR);
         let lines =
-            tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+            tracing_subscriber::fmt::layer().with_writer(anstream::stderr).with_target(false);
         let lines = if self.log_json {
             lines.json().flatten_event(true).boxed()
         } else {

@@ -1,14 +1,13 @@
 //! The tokens that `login` has stored, in a file that only their user can read.
 
 use std::collections::BTreeMap;
-use std::fs::{self, DirBuilder};
-use std::io::{self, Write};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
+use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
+use sutda_system::files::{self, Readers};
 
 /// It has neither `Debug` nor `Display`, so that no message can hold it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -66,12 +65,8 @@ impl Logins {
         let path = Logins::path()?;
         let folder = path.parent().expect("it is in a folder");
         let write = || -> io::Result<()> {
-            DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
-            // A temporary file is made for its user alone.
-            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-            draft.write_all(&serde_json::to_vec_pretty(self)?)?;
-            draft.persist(&path)?;
-            Ok(())
+            files::create_private_folder(folder)?;
+            files::replace(&path, &serde_json::to_vec_pretty(self)?, Readers::Owner)
         };
         write().with_context(|| format!("cannot write {}", path.display()))
     }

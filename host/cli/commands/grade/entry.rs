@@ -207,7 +207,9 @@ impl<'a> Intake<'a> {
             return Ok(built);
         }
         let (obstacle, lack) = match self.isolation.get_or_init(|| self.flags.isolation()) {
-            Err(error) => (error.to_string(), "cannot isolate builds (it needs bubblewrap)"),
+            Err(error) => {
+                (error.to_string(), "cannot isolate builds (it needs bubblewrap, on Linux)")
+            }
             Ok(isolation) => match isolation.build(job) {
                 Err(error) => {
                     (error.to_string(), "lacks a working toolchain for it, or lost the build")

@@ -86,7 +86,8 @@ fn zip_of_source(folder: &Path, source: &Source, game: &GameInfo) -> Result<Vec<
     sent.notes.iter().for_each(note);
     let given = &Starters::built_in();
     let main_file = source.main_file.strip_prefix(folder).unwrap_or(&source.main_file);
-    let choice = choose(&sent, game, given, main_file.to_str()).with_context(shown)?;
+    let main_file = sutda_system::files::with_slashes(main_file);
+    let choice = choose(&sent, game, given, Some(&main_file)).with_context(shown)?;
     let mut source =
         SentSource::of(&sent, &choice.file, &choice.rivals, given).with_context(shown)?;
     source.keep_only_what_is_used();
