@@ -3,14 +3,15 @@
 //! An entry is written whole and then renamed, and ends with a checksum. Any failure only means
 //! compiling again.
 
-use std::fs::{self, DirBuilder, File};
-use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
+use sutda_system::files;
+use sutda_system::shell::PerSystem;
 use xxhash_rust::xxh3::Xxh3;
 
 const MAX_BYTES: u64 = 1 << 30;
@@ -18,6 +19,12 @@ const CHECKSUM_BYTES: usize = 16;
 const EXTENSION: &str = "cwasm";
 /// Marking an entry as used is a write, so it is done only this often.
 const USE_RESOLUTION: Duration = Duration::from_secs(3600);
+const CHMOD: &str = "`chmod go-w` it, or set SUTDA_HOST_CACHE to a folder of your own";
+const MAKE_PRIVATE: PerSystem = PerSystem {
+    linux: CHMOD,
+    macos: CHMOD,
+    windows: "set SUTDA_HOST_CACHE to a folder inside your user folder",
+};
 
 /// `SUTDA_HOST_CACHE`, or the usual place for a user's caches. An empty variable means no cache.
 pub(crate) fn cache_folder() -> Option<PathBuf> {
@@ -31,6 +38,33 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
 /// or its output there would otherwise run what they put in.
 pub fn trusted_cache_folder() -> Option<PathBuf> {
     std::path::absolute(Cache::open(cache_folder()).folder?).ok()
+}
+
+/// Whether this user's compiled bots are kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CacheState {
+    /// They are, in this folder.
+    Working(PathBuf),
+    /// `SUTDA_HOST_CACHE` is empty, or there is no home folder.
+    Off,
+    /// They are not, for this reason, which names its cure.
+    Unusable(String),
+}
+
+/// Tries the user's cache, making its folder if need be.
+pub fn cache_state() -> CacheState {
+    let Some(folder) = cache_folder() else { return CacheState::Off };
+    if let Some(problem) = Cache::open(Some(folder.clone())).problem {
+        return CacheState::Unusable(problem);
+    }
+    match files::create_private_folder(&folder).and_then(|()| tempfile::tempfile_in(&folder)) {
+        Ok(_) => CacheState::Working(folder),
+        Err(error) => CacheState::Unusable(format!(
+            "compiled bots are not cached, because {} cannot be written: {error}; set \
+             SUTDA_HOST_CACHE to another folder",
+            folder.display()
+        )),
+    }
 }
 
 /// Bytes other than compiled bots that are slow to make, kept in the same folder under the same limit.
@@ -88,12 +122,17 @@ pub struct Entry {
 impl Entry {
     pub fn read(&self) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; self.length as usize];
-        self.file.read_exact_at(&mut bytes, 0).map(|()| bytes)
+        self.read_at(0, &mut bytes).map(|()| bytes)
     }
 
     pub fn last_bytes<const N: usize>(&self) -> io::Result<[u8; N]> {
         let mut bytes = [0; N];
-        self.file.read_exact_at(&mut bytes, self.length.saturating_sub(N as u64)).map(|()| bytes)
+        self.read_at(self.length.saturating_sub(N as u64), &mut bytes).map(|()| bytes)
+    }
+
+    fn read_at(&self, start: u64, bytes: &mut [u8]) -> io::Result<()> {
+        (&self.file).seek(SeekFrom::Start(start))?;
+        (&self.file).read_exact(bytes)
     }
 }
 
@@ -108,14 +147,14 @@ impl Cache {
     pub fn open(folder: Option<PathBuf>) -> Cache {
         let mut cache = Cache { folder: None, most_bytes: MAX_BYTES, problem: None };
         let Some(folder) = folder else { return cache };
-        let created = DirBuilder::new().recursive(true).mode(0o700).create(&folder);
+        let created = files::create_private_folder(&folder);
         match created.and_then(|()| fs::metadata(&folder)) {
-            Ok(metadata) if is_ours_alone(&metadata) => cache.folder = Some(folder),
+            Ok(metadata) if files::is_private(&folder, &metadata) => cache.folder = Some(folder),
             Ok(_) => {
                 cache.problem = Some(format!(
-                    "compiled bots are not cached, because other users can write to {}; \
-                     `chmod go-w` it, or set SUTDA_HOST_CACHE to a folder of your own",
-                    folder.display()
+                    "compiled bots are not cached, because other users can write to {}; {}",
+                    folder.display(),
+                    MAKE_PRIVATE.here()
                 ));
             }
             // A read-only disk is nothing to complain of.
@@ -130,14 +169,15 @@ impl Cache {
 
     /// The entry, open and checked. It is mapped, not read, which saves a large part of a short run.
     pub fn get(&self, key: Key) -> Option<Entry> {
-        let file = File::open(self.path(key)?).ok()?;
-        let metadata = file.metadata().ok().filter(is_ours_alone)?;
+        let path = self.path(key)?;
+        let file = File::open(&path).ok()?;
+        let metadata = file.metadata().ok().filter(|it| files::is_private(&path, it))?;
         let length = metadata.len().checked_sub(CHECKSUM_BYTES as u64)?;
         let artifact = (&file).take(length);
         let (found, mut stored) = (key.checksum(artifact).ok()?, [0; CHECKSUM_BYTES]);
         (&file).read_exact(&mut stored).ok()?;
         if metadata.modified().ok()?.elapsed().is_ok_and(|age| age > USE_RESOLUTION) {
-            let _ = file.set_modified(SystemTime::now());
+            let _ = files::touch(&path);
         }
         (found == stored).then_some(Entry { file, length })
     }
@@ -181,13 +221,9 @@ impl Cache {
     }
 }
 
-fn is_ours_alone(metadata: &fs::Metadata) -> bool {
-    metadata.uid() == rustix::process::geteuid().as_raw() && metadata.mode() & 0o022 == 0
-}
-
 #[cfg(test)]
 mod tests {
-    use std::os::unix::fs::PermissionsExt;
+    use std::time::SystemTime;
 
     use super::*;
 
@@ -228,7 +264,8 @@ mod tests {
         for (key, days) in keys[..2].iter().zip([9, 5]) {
             cache.put(*key, &[0; 100]);
             let then = SystemTime::now() - Duration::from_secs(days * 86_400);
-            File::open(cache.path(*key).unwrap()).unwrap().set_modified(then).unwrap();
+            let entry = File::options().write(true).open(cache.path(*key).unwrap());
+            entry.unwrap().set_modified(then).unwrap();
         }
         cache.get(keys[0]).unwrap();
         cache.put(keys[2], &[0; 100]);
@@ -237,7 +274,10 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
     fn a_folder_that_others_can_write_is_not_trusted() {
+        use std::os::unix::fs::PermissionsExt;
+
         let (folder, cache) = scratch();
         cache.put(Key::of("a"), b"artifact");
         let path = folder.path().join("cache");

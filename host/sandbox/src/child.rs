@@ -3,10 +3,10 @@
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 use std::time::Duration;
-use std::{fs, panic, process, thread};
+use std::{panic, process, thread};
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use sutda_rules::Catalogue;
+use sutda_system::process::{become_expendable, cpu_time};
 use wasmtime::Engine;
 
 use crate::compile_job::{
@@ -14,9 +14,11 @@ use crate::compile_job::{
 };
 use crate::refusal::Reason;
 use crate::wasmtime_config::Target;
-use crate::{component, runtimes, system};
+use crate::{component, runtimes};
 
 const TIME_CHECK: Duration = Duration::from_millis(10);
+/// It decides how deeply a file may nest, so it must not be the main thread's, which differs by system.
+const STACK_BYTES: usize = 8 << 20;
 
 /// A module with two empty functions, which is enough for wasmtime to start its threads.
 const TINY_MODULE: &[u8] =
@@ -24,17 +26,16 @@ const TINY_MODULE: &[u8] =
 
 /// Does one job for a parent. See [`crate::Options::compiler`].
 pub fn child_main() -> ExitCode {
-    let Err(error) = serve() else { return ExitCode::SUCCESS };
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(serve);
+    let served = worker.and_then(|it| it.join().unwrap_or_else(|why| panic::resume_unwind(why)));
+    let Err(error) = served else { return ExitCode::SUCCESS };
     let _ = write!(io::stdout(), "{error}");
     ExitCode::FAILURE
 }
 
 /// An error is the machine's. What is wrong with the file is part of the answer.
 fn serve() -> io::Result<()> {
-    lower_limit(Resource::Data, MEMORY_BYTES)?;
-    lower_limit(Resource::Core, 0)?;
-    // When memory runs out, Linux should end this process and not the host.
-    let _ = fs::write("/proc/self/oom_score_adj", "1000");
+    become_expendable(MEMORY_BYTES)?;
     let mut message = Vec::new();
     io::stdin().read_to_end(&mut message)?;
     let (request, input): (Request<Job>, _) = unpack(&message)?;
@@ -75,18 +76,12 @@ fn working_engine(target: Target) -> io::Result<Engine> {
 
 /// The child times itself, so the limit holds even if its parent is killed. The system's own limit
 /// would count only whole seconds.
-fn exit_after(cpu_time: Duration) -> io::Result<()> {
+fn exit_after(limit: Duration) -> io::Result<()> {
     let watch = move || {
-        while system::process_cpu_time() <= cpu_time {
+        while cpu_time() <= limit {
             thread::sleep(TIME_CHECK);
         }
         process::exit(OUT_OF_TIME_EXIT_CODE);
     };
     thread::Builder::new().spawn(watch).map(drop)
-}
-
-fn lower_limit(resource: Resource, most: u64) -> io::Result<()> {
-    let limit = getrlimit(resource);
-    let current = Some(limit.current.map_or(most, |current| current.min(most)));
-    Ok(setrlimit(resource, Rlimit { current, ..limit })?)
 }

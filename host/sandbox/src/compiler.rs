@@ -1,15 +1,14 @@
 //! Work on strangers' files that has no bound of its own, done in a process that can be killed.
 
 use std::io::{self, Read};
-use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use rustix::process::Signal;
 use sutda_rules::{quantity, text};
+use sutda_system::process::{Death, clear_environment, death_of};
 use wait_timeout::ChildExt;
 
 use crate::compile_job::{
@@ -57,18 +56,15 @@ impl Compiler {
 
     /// `None` if the way that the child ended says nothing of the file.
     fn reason_for(&self, status: ExitStatus) -> Option<Reason> {
-        let ended_by = |signal: Signal| status.signal() == Some(signal.as_raw());
+        let death = death_of(status);
         if status.code() == Some(OUT_OF_TIME_EXIT_CODE) {
             let seconds = self.cpu_time.as_secs_f64();
             let cause = format!("compiling it took more than {seconds} s of CPU time");
             Some(Reason::new(cause, "Make it smaller, or split its largest functions."))
-        } else if ended_by(Signal::KILL) {
+        } else if death == Some(Death::Killed) {
             let cause = "the system killed its compiler, most likely for lack of memory";
             Some(Reason::new(cause, "Make it smaller, or try again with more memory free."))
-        } else if status.code() == Some(PANIC_EXIT_CODE)
-            || ended_by(Signal::ABORT)
-            || ended_by(Signal::SEGV)
-        {
+        } else if status.code() == Some(PANIC_EXIT_CODE) || death == Some(Death::Crashed) {
             // A failed allocation or a stack overflow aborts.
             let cause = format!(
                 "the compiler gave up on it: it nests too deeply, or needs more than {}",
@@ -87,9 +83,8 @@ impl Compiler {
         input: &[u8],
         cancel: Option<&AtomicBool>,
     ) -> io::Result<(Option<ExitStatus>, Vec<u8>)> {
-        let mut child = Command::new(&self.program)
+        let mut child = clear_environment(&mut Command::new(&self.program))
             .arg(CHILD_COMMAND)
-            .env_clear()
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

@@ -1,11 +1,11 @@
 //! From a file to code that is ready to run, by way of the cache.
 
-use std::fs::File;
 use std::hash::Hash;
-use std::os::fd::AsRawFd;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
+use sutda_system::files::path_of_open;
+use sutda_system::process::is_address_space_limited;
 use wasmtime::component::{Component, Linker};
 use wasmtime::{Config, Engine};
 use xxhash_rust::xxh3::Xxh3;
@@ -39,7 +39,7 @@ impl Loader {
     /// Its pool has room for `seats` instances at once.
     pub fn new(prices: Prices, seats: usize, compiler: Compiler, cache: Cache) -> Loader {
         let pool = || full_linker(&pooled_config(seats, &prices)).ok();
-        let pooled = if system::is_address_space_limited() { None } else { pool() };
+        let pooled = if is_address_space_limited() { None } else { pool() };
         Loader { prices, compiler, cache, pooled, on_demand: Default::default() }
     }
 
@@ -51,7 +51,7 @@ impl Loader {
         input: &[u8],
         cancel: Option<&AtomicBool>,
     ) -> Result<(Code, Survey), Rejection> {
-        let layout = if system::is_address_space_limited() {
+        let layout = if is_address_space_limited() {
             Layout::Compact
         } else if system::are_files_scarce() {
             Layout::Copied
@@ -88,13 +88,13 @@ impl Loader {
     }
 
     fn open(&self, entry: &cache::Entry, layout: Layout) -> wasmtime::Result<Placed<'_>> {
-        if layout != Layout::Mapped {
+        // By its own name, it might no longer be the file that was checked.
+        let Some(path) = path_of_open(&entry.file).filter(|_| layout == Layout::Mapped) else {
             // SAFETY: our own child compiled it, only this user can write the cache, and its
             // checksum has just been checked.
             return Ok(unsafe { self.copy(&entry.read()?, layout) }?);
-        }
+        };
         let survey = Survey::from_bytes(entry.last_bytes()?);
-        let path = path_of(&entry.file);
         // SAFETY: as above, and an entry is only ever replaced by a rename, never changed.
         let map = |engine: &Engine| unsafe { Component::deserialize_file(engine, &path) };
         Ok(self.place(layout, survey, map)?)
@@ -146,11 +146,6 @@ fn full_linker(config: &Config) -> wasmtime::Result<Linker<State>> {
     games::BINDINGS.iter().try_for_each(|binding| (binding.link)(&mut linker))?;
     runtimes::link(&mut linker)?;
     Ok(linker)
-}
-
-/// The name of an open file, which is still the one that was checked whatever its path is now.
-fn path_of(file: &File) -> String {
-    format!("/dev/fd/{}", file.as_raw_fd())
 }
 
 pub(crate) fn link_failure(error: wasmtime::Error) -> Rejection {

@@ -35,6 +35,7 @@ const COMPACT_GUARD_BYTES: u64 = 64 << 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Layout {
     /// A memory starts as a mapping of an open file, in 4 GiB of address space. It is the fastest.
+    /// On Windows wasmtime copies all the same.
     Mapped,
     /// A memory is filled by copying, so the bot holds no file open.
     Copied,

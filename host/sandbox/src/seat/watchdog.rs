@@ -10,8 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use sutda_rules::VoidCause;
-
-use crate::system::thread_cpu_time;
+use sutda_system::process::thread_cpu_time;
 
 pub(crate) const TICK: Duration = Duration::from_millis(20);
 const REFERENCE_FUEL: f64 = 1e8;
