@@ -6,13 +6,11 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::isolation::Toolchain;
-use crate::{STACK_BYTES, ToolchainError, tool};
+use crate::{STACK_BYTES, ToolchainError, install, tool};
 
 const VERSIONS: std::ops::RangeInclusive<u32> = 17..=24;
 const SDK_VARIABLE: &str = "WASI_SDK_PATH";
 const SYSROOT_VARIABLE: &str = "WASI_SYSROOT";
-const INSTALL: &str = "sudo apt-get install clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32 \
-                       libc++-19-dev-wasm32 libc++abi-19-dev-wasm32";
 
 pub(crate) struct Clang {
     program: PathBuf,
@@ -24,20 +22,25 @@ impl Clang {
     pub fn find(needs_cpp: bool) -> Result<Clang, ToolchainError> {
         let what = "clang with a WASI sysroot (or the WASI SDK, named by WASI_SDK_PATH)";
         let found = Clang::installed(needs_cpp).find(Clang::is_whole);
-        found.ok_or(ToolchainError::MissingTool { what, command: INSTALL })
+        found.ok_or(ToolchainError::MissingTool { what, command: install::CLANG })
     }
 
     /// One that compiles `longjmp` as guest-sdk/java/runtime expects.
     pub fn find_with_longjmp() -> Result<Clang, ToolchainError> {
         let what = "clang 19 or later with a WASI sysroot, which Java bots need too,";
         let found = Clang::installed(false).find(|it| it.release() >= Some(19) && it.is_whole());
-        found.ok_or(ToolchainError::MissingTool { what, command: INSTALL })
+        found.ok_or(ToolchainError::MissingTool { what, command: install::CLANG })
     }
 
     fn installed(needs_cpp: bool) -> impl Iterator<Item = Clang> {
         let clang = move |program, flags| Clang { program, flags, has_cpp: needs_cpp };
+        let in_sdk = move |sdk: PathBuf| {
+            clang(sdk.join("bin").join("clang"), vec!["--target=wasm32-wasip1".into()])
+        };
         let sdk = env::var_os(SDK_VARIABLE).map_or("/opt/wasi-sdk".into(), PathBuf::from);
-        let sdk = clang(sdk.join("bin/clang"), vec!["--target=wasm32-wasip1".into()]);
+        // Where `install::CLANG` puts it. On Linux, an isolated build would not find it again.
+        let own_sdk = env::home_dir().filter(|_| !cfg!(target_os = "linux"));
+        let sdks = [sdk].into_iter().chain(own_sdk.map(|home| home.join("wasi-sdk")));
         let sysroot = env::var(SYSROOT_VARIABLE).unwrap_or_else(|_| "/usr".to_owned());
         let names =
             VERSIONS.rev().map(|version| format!("clang-{version}")).chain(["clang".into()]);
@@ -47,7 +50,7 @@ impl Clang {
                 clang(program.clone(), flags)
             })
         });
-        [sdk].into_iter().chain(installed)
+        sdks.map(in_sdk).chain(installed)
     }
 
     /// What an isolated build needs in order to find this clang again.
@@ -63,6 +66,10 @@ impl Clang {
         Ok(toolchain)
     }
 
+    pub fn describe(&self) -> String {
+        tool::describe(&self.program, "--version")
+    }
+
     fn release(&self) -> Option<u32> {
         let version = tool::capture(self.command().arg("-dumpversion")).ok()?.messages;
         version.split('.').next()?.parse().ok()
@@ -70,8 +77,10 @@ impl Clang {
 
     /// Whether it can link an empty program, which takes the linker and every library.
     fn is_whole(&self) -> bool {
-        let Ok(output) = tempfile::NamedTempFile::new() else { return false };
-        let linked = tool::capture(self.linker().args(["-xc", "-", "-o"]).arg(output.path()));
+        // A folder, since on Windows the linker cannot replace a file that we hold open.
+        let Ok(scratch) = tempfile::tempdir() else { return false };
+        let output = scratch.path().join("empty.wasm");
+        let linked = tool::capture(self.linker().args(["-xc", "-", "-o"]).arg(output));
         linked.is_ok_and(|linked| linked.succeeded)
     }
 

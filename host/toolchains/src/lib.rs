@@ -18,6 +18,7 @@
 mod clang;
 mod diagnostics;
 mod files;
+mod install;
 mod isolation;
 mod languages;
 mod source;

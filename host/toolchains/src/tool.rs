@@ -67,6 +67,15 @@ pub(crate) fn names_existing_path(command: &mut Command) -> bool {
         .is_ok_and(|answer| PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim()).exists())
 }
 
+/// The first line that a program gives for its version, and where the program is.
+pub(crate) fn describe(program: &Path, version_flag: &str) -> String {
+    let said = capture(Command::new(program).arg(version_flag)).map(|said| said.messages);
+    // A JVM first repeats the options that it took from the environment.
+    let is_version = |line: &&str| !line.contains("Picked up ");
+    let version = said.as_deref().unwrap_or_default().lines().find(is_version);
+    format!("{}, at {}", version.unwrap_or("an unknown version").trim(), program.display())
+}
+
 /// Adds to the toolchain's own messages.
 pub(crate) fn say(text: &str) {
     // A closed stderr is no reason to stop a build.

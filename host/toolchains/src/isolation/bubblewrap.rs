@@ -6,8 +6,8 @@ use std::process::Command;
 
 use super::child::{ISOLATED_COMMAND, Task};
 use super::toolchain::{Toolchain, as_seen_inside, parts_of};
-use super::{CACHE, DISK_BYTES, SCRATCH};
-use crate::tool;
+use super::{CACHE, DISK_BYTES, SCRATCH, kernel};
+use crate::{install, tool};
 
 /// Where the build sees this program.
 const PROGRAM: &str = "/sutda-host";
@@ -19,9 +19,16 @@ const NAMESPACES: [&str; 5] =
 /// Why this machine cannot isolate a build.
 #[derive(Debug, thiserror::Error)]
 pub enum NoIsolation {
+    /// No other system has bubblewrap.
+    #[error(
+        "isolated builds need Linux. Use WSL 2 or a virtual machine, or ask for compiled bots as .wasm \
+         files. Scripts and .wasm files need no isolation."
+    )]
+    NotLinux,
     /// It is not installed.
     #[error(
-        "bubblewrap, which isolates builds, is missing. Install it with:\nsudo apt-get install bubblewrap"
+        "bubblewrap, which isolates builds, is missing. Install it with:\n{}",
+        install::BUBBLEWRAP
     )]
     Missing,
     /// It failed, with these words.
@@ -31,6 +38,13 @@ pub enum NoIsolation {
          has the cures."
     )]
     Refused(String),
+}
+
+impl NoIsolation {
+    /// The shell command that cures it, if one does.
+    pub fn command(&self) -> Option<&'static str> {
+        matches!(self, NoIsolation::Missing).then_some(install::BUBBLEWRAP)
+    }
 }
 
 /// Who a build runs as.
@@ -50,6 +64,9 @@ pub(super) struct Bubblewrap {
 
 impl Bubblewrap {
     pub fn find(program: PathBuf) -> Result<Bubblewrap, NoIsolation> {
+        if !kernel::CAN_ISOLATE {
+            return Err(NoIsolation::NotLinux);
+        }
         let bwrap = which::which("bwrap").map_err(|_| NoIsolation::Missing)?;
         let try_as = |user| {
             let found = Bubblewrap { bwrap: bwrap.clone(), program: program.clone(), user };
@@ -59,7 +76,7 @@ impl Bubblewrap {
                 Err(error) => Err(NoIsolation::Refused(error.to_string())),
             }
         };
-        match rustix::process::geteuid().is_root() {
+        match kernel::is_root() {
             // The root of a container may have no other user to become.
             true => try_as(User::Unknown).or_else(|_| try_as(User::Same)),
             false => try_as(User::Same),

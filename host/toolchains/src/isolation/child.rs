@@ -2,15 +2,13 @@
 
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use sutda_rules::{Catalogue, GameInfo};
 
-use super::{CACHE, MAX_THREADS, SCRATCH, SOURCE, archive_of_cache, system_calls};
+use super::{CACHE, MAX_THREADS, SCRATCH, SOURCE, archive_of_cache, kernel};
 use crate::starter::starter_files;
 use crate::{Language, Source, ToolchainError, at};
 
@@ -19,7 +17,6 @@ pub const ISOLATED_COMMAND: &str = "--isolated-build";
 /// The exit code of a build whose source is to blame.
 pub(super) const REFUSED: u8 = 3;
 const SDK_FOLDER: &str = "sdk";
-const MAX_OPEN_FILES: u64 = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Task {
@@ -61,10 +58,11 @@ fn serve(arguments: &[String]) -> Result<Result<(), ToolchainError>, Box<dyn Err
     let [user, task, rest @ ..] = arguments else { return Err("it was given no task".into()) };
     if let Ok(user) = user.parse() {
         let mut again = Command::new(env::current_exe()?);
-        again.args([ISOLATED_COMMAND, "same", task]).args(rest).uid(user).gid(user);
-        return Err(again.exec().into());
+        again.args([ISOLATED_COMMAND, "same", task]).args(rest);
+        return Err(kernel::run_as(user, &mut again).into());
     }
-    restrict()?;
+    // The watch stops a build at fewer threads, but looks only now and then.
+    kernel::restrict(2 * MAX_THREADS)?;
     let [game, main_file] = rest else {
         return Ok(Ok(Command::new("true").status().map(drop)?));
     };
@@ -84,23 +82,6 @@ fn serve(arguments: &[String]) -> Result<Result<(), ToolchainError>, Box<dyn Err
         false => out.write_all(&component)?,
     }
     Ok(Ok(out.flush()?))
-}
-
-fn restrict() -> Result<(), Box<dyn Error>> {
-    // When memory runs out, Linux should end the build and not the host.
-    let _ = fs::write("/proc/self/oom_score_adj", "1000");
-    // The watch stops a build at fewer threads, but looks only now and then.
-    let limits = [
-        (Resource::Nproc, 2 * MAX_THREADS),
-        (Resource::Nofile, MAX_OPEN_FILES),
-        (Resource::Core, 0),
-    ];
-    for (resource, most) in limits {
-        let most = Some(getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
-        setrlimit(resource, Rlimit { current: most, maximum: most })?;
-    }
-    system_calls::close_inherited_files()?;
-    system_calls::forbid_ways_out()
 }
 
 fn build(game: &GameInfo, main_file: &Path) -> Result<Vec<u8>, ToolchainError> {

@@ -6,7 +6,9 @@
 
 mod bubblewrap;
 mod child;
-mod system_calls;
+#[cfg_attr(target_os = "linux", path = "kernel/linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "kernel/other.rs")]
+mod kernel;
 mod toolchain;
 mod usage;
 mod watch;
@@ -24,6 +26,7 @@ use sutda_sandbox::{BuildCache, MAX_WASM_BYTES, sha256};
 
 pub use self::bubblewrap::NoIsolation;
 pub use self::child::{ISOLATED_COMMAND, isolated_main};
+pub(crate) use self::kernel::link;
 pub(crate) use self::toolchain::Toolchain;
 
 use self::bubblewrap::Bubblewrap;
@@ -126,7 +129,7 @@ impl Isolation {
     /// `program` must call [`isolated_main`] when its first argument is [`ISOLATED_COMMAND`].
     ///
     /// # Errors
-    /// If bubblewrap is missing, or this machine does not let it work.
+    /// If this is not Linux, bubblewrap is missing, or this machine does not let it work.
     pub fn find(program: PathBuf, limits: BuildLimits) -> Result<Isolation, NoIsolation> {
         let file = fs::metadata(&program).ok().map(|file| (file.len(), file.modified().ok()));
         Ok(Isolation {

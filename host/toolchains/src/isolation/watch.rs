@@ -6,13 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process};
 use sutda_rules::{quantity, text};
 use wait_timeout::ChildExt;
 
 use super::child::REFUSED;
 use super::usage::Usage;
-use super::{BuildLimits, Built, DISK_BYTES, MAX_THREADS, SOURCE};
+use super::{BuildLimits, Built, DISK_BYTES, MAX_THREADS, SOURCE, kernel};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// However busy the machine, a build ends after this many times its limit.
@@ -158,8 +157,9 @@ fn wait(child: &mut Child, limits: BuildLimits, is_flooded: &AtomicBool) -> io::
 /// The first process of a namespace takes all the others with it.
 fn stop(child: &mut Child) {
     if let Ok(None) = child.try_wait() {
-        let first = Usage::of_tree(child.id() as i32).processes.first().copied();
-        let _ = first.and_then(Pid::from_raw).map(|first| kill_process(first, Signal::KILL));
+        if let Some(&first) = Usage::of_tree(child.id() as i32).processes.first() {
+            kernel::kill(first);
+        }
         let _ = child.kill();
         let _ = child.wait();
     }

@@ -7,12 +7,13 @@ use std::{env, fs};
 
 use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
+use sutda_system::files::real_path;
 
 use super::{Compiler, ExampleTest, Language, is_of_another_game};
 use crate::files::Files;
 use crate::isolation::{CACHE, Toolchain};
 use crate::tree::{files_under, folder_of, remoteness, rough_text, text_of};
-use crate::{Source, ToolchainError, at, tool};
+use crate::{Source, ToolchainError, at, install, tool};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/go/starters");
 static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/go/sutdahost");
@@ -20,12 +21,6 @@ static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/go/sutdahost
 const SDK_MODULE: &str = "sutdahost";
 /// Go 1.24 was the first to export functions from WebAssembly.
 const OLDEST_RELEASE: u32 = 24;
-/// Unpacking over an older release leaves a broken one.
-const INSTALL: &str = if cfg!(target_arch = "aarch64") {
-    "sudo rm -rf /usr/local/go && curl -fsSL https://go.dev/dl/go1.26.8.linux-arm64.tar.gz | sudo tar -xzC /usr/local"
-} else {
-    "sudo rm -rf /usr/local/go && curl -fsSL https://go.dev/dl/go1.26.8.linux-amd64.tar.gz | sudo tar -xzC /usr/local"
-};
 
 pub(super) const GO: Language = Language {
     name: "go",
@@ -41,6 +36,7 @@ pub(super) const GO: Language = Language {
     relatives: |_| Vec::new(),
     compiler: Some(Compiler {
         build,
+        tools: &[|| Ok(tool::describe(&find_go()?.0, "version"))],
         toolchain,
         manifest: Some("go.mod"),
         reference: &["sdk/GAME/GAME.go", "sdk/GAME/helpers.go", "sdk/host/host.go"],
@@ -60,7 +56,7 @@ fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let (program, release) = find_go()?;
     let main = file_of_main_package(source);
     let package = folder_of(&main);
-    let package = package.canonicalize().map_err(at(package))?;
+    let package = real_path(package).map_err(at(package))?;
     let mut files = Files::default();
     files.add_all("sdk", &SDK, &|_| true);
     let scratch = files.write_to_scratch()?;
@@ -120,7 +116,7 @@ fn write_overlay(
         shown.push((own.unwrap_or_else(|| package.join("go.mod")), with_sdk(&module, &sdk)));
     }
     let sources = match &source.folder {
-        Some(folder) => files_under(&folder.canonicalize().map_err(at(folder))?).collect(),
+        Some(folder) => files_under(&real_path(folder).map_err(at(folder))?).collect(),
         None => vec![package.join(source.main_file.file_name().unwrap_or_default())],
     };
     for file in sources.into_iter().filter(|file| GO.owns(file)) {
@@ -170,5 +166,5 @@ fn find_go() -> Result<(PathBuf, u32), ToolchainError> {
     let mut programs = which::which("go").into_iter().chain([root.join("bin/go")]);
     programs
         .find_map(with_release)
-        .ok_or(ToolchainError::MissingTool { what: "Go 1.24 or later", command: INSTALL })
+        .ok_or(ToolchainError::MissingTool { what: "Go 1.24 or later", command: install::GO })
 }

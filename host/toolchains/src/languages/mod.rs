@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 use sutda_rules::GameInfo;
+use sutda_system::files::with_slashes;
 
 pub use self::java::STRATEGY;
 use crate::files::{Files, carried};
@@ -53,10 +54,14 @@ pub struct Language {
     pub(crate) compiler: Option<Compiler>,
 }
 
+type FindTool = fn() -> Result<String, ToolchainError>;
+
 /// How a language that the sandbox has no runtime for becomes a component.
 #[derive(Debug)]
 pub(crate) struct Compiler {
     pub build: fn(&Source, &GameInfo) -> Result<Vec<u8>, ToolchainError>,
+    /// Each looks for one thing that a build needs, and describes it.
+    pub tools: &'static [FindTool],
     /// Finds what an isolated build must be given.
     pub toolchain: fn() -> Result<Toolchain, ToolchainError>,
     /// The file at the top of a project, which names the SDK's folder.
@@ -93,6 +98,11 @@ impl Language {
         self.compiler.is_some()
     }
 
+    /// Looks for each tool that its builds need, and gives its version and place or why it is missing.
+    pub fn find_tools(&self) -> Vec<Result<String, ToolchainError>> {
+        self.compiler.iter().flat_map(|compiler| compiler.tools).map(|find| find()).collect()
+    }
+
     /// The name of the file that marks the top of a project, such as `Cargo.toml`.
     pub fn manifest(&self) -> Option<&'static str> {
         self.compiler.as_ref()?.manifest
@@ -109,7 +119,7 @@ impl Language {
         game: &GameInfo,
     ) -> impl Iterator<Item = (String, Vec<u8>)> + use<> {
         let files = crate::starter::starter_files(self, game);
-        let owned = files.iter().map(|(path, bytes)| (path.display().to_string(), bytes.to_vec()));
+        let owned = files.iter().map(|(path, bytes)| (with_slashes(path), bytes.to_vec()));
         Vec::from_iter(owned).into_iter()
     }
 

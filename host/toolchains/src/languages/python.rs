@@ -1,11 +1,19 @@
 //! Python, which needs no toolchain.
 
 use include_dir::{Dir, include_dir};
+use sutda_system::shell::PerSystem;
 
 use super::{ExampleTest, Language, is_of_another_game};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/python/starters");
 static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/python/sutda_host");
+
+const RUN_TESTS: &str = PerSystem {
+    linux: "python3 -m unittest",
+    macos: "python3 -m unittest",
+    windows: "py -m unittest",
+}
+.here();
 
 pub(super) const PYTHON: Language = Language {
     name: "python",
@@ -19,7 +27,7 @@ pub(super) const PYTHON: Language = Language {
             !is_of_another_game(path, game) && !path.ends_with(".pyc")
         });
     },
-    example_test: Some(ExampleTest { command: "python3 -m unittest", file: Some("test_bot.py") }),
+    example_test: Some(ExampleTest { command: RUN_TESTS, file: Some("test_bot.py") }),
     relatives: |_| Vec::new(),
     compiler: None,
 };

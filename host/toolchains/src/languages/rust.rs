@@ -7,11 +7,12 @@ use std::process::Command;
 
 use include_dir::{Dir, include_dir};
 use sutda_rules::{Catalogue, GameInfo};
+use sutda_system::files::real_path;
 
 use super::{Compiler, ExampleTest, Language};
 use crate::files::{Files, carried};
 use crate::isolation::{CACHE, Toolchain};
-use crate::{STACK_BYTES, Source, ToolchainError, at, tool};
+use crate::{STACK_BYTES, Source, ToolchainError, at, install, tool};
 
 const TARGET: &str = "wasm32-wasip2";
 
@@ -36,6 +37,7 @@ pub(super) const RUST: Language = Language {
     relatives: |_| Vec::new(),
     compiler: Some(Compiler {
         build,
+        tools: &[|| Ok(tool::describe(&find_cargo(Path::new("."))?, "--version"))],
         toolchain,
         manifest: Some("Cargo.toml"),
         reference: &["sdk/rust/src/GAME.rs", "sdk/rust/src/lib.rs"],
@@ -59,7 +61,7 @@ fn add_project(files: &mut Files, manifest: String) {
 }
 
 fn build(source: &Source, _: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
-    let main_file = fs::canonicalize(&source.main_file).map_err(at(&source.main_file))?;
+    let main_file = real_path(&source.main_file).map_err(at(&source.main_file))?;
     let project = source
         .folder
         .as_deref()
@@ -87,25 +89,30 @@ fn build(source: &Source, _: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     compile(cargo.arg("--").arg(format!("--remap-path-prefix={}=", folder.display())))
 }
 
-fn cargo(project: &Path) -> Result<Command, ToolchainError> {
+/// The folder can choose the toolchain, which must have our target.
+fn find_cargo(project: &Path) -> Result<PathBuf, ToolchainError> {
     let program = which::which("cargo").map_err(|_| ToolchainError::MissingTool {
         what: "cargo, Rust's build tool,",
-        command: "curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --target wasm32-wasip2",
+        command: install::CARGO,
     })?;
     let mut rustc = Command::new("rustc");
     rustc.current_dir(project).args(["--print", "target-libdir", "--target", TARGET]);
     if !tool::names_existing_path(&mut rustc) {
-        let command = "rustup target add wasm32-wasip2";
+        let command = install::RUST_TARGET;
         return Err(ToolchainError::MissingTool { what: "Rust's WebAssembly target", command });
     }
-    let mut cargo = Command::new(program);
+    Ok(program)
+}
+
+fn cargo(project: &Path) -> Result<Command, ToolchainError> {
+    let mut cargo = Command::new(find_cargo(project)?);
     cargo.current_dir(project).args(["rustc", "--lib", "--release", "--target", TARGET]);
     cargo.arg("--message-format=json-render-diagnostics");
     Ok(cargo)
 }
 
 fn toolchain() -> Result<Toolchain, ToolchainError> {
-    cargo(&std::env::temp_dir())?;
+    find_cargo(&std::env::temp_dir())?;
     let mut rustc = Command::new("rustc");
     let sysroot = tool::run(rustc.current_dir(std::env::temp_dir()).args(["--print", "sysroot"]))?;
     let mut toolchain = Toolchain {

@@ -1,7 +1,7 @@
 //! Compiling and linking C and C++.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 
 use sutda_rules::GameInfo;
@@ -175,7 +175,10 @@ impl<'a> Build<'a> {
         }
         // A failed assertion should name the file, not this machine's path to it.
         let folder = file.parent().filter(|folder| folder.is_absolute());
-        command.args(folder.map(|folder| format!("-fmacro-prefix-map={}/=", folder.display())));
+        command.args(
+            folder
+                .map(|folder| format!("-fmacro-prefix-map={}{MAIN_SEPARATOR}=", folder.display())),
+        );
         command.arg("-o").arg(object).arg("-c").arg("--").arg(file);
         command
     }

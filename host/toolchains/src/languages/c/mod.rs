@@ -56,6 +56,7 @@ pub(super) const C: Language = Language {
     relatives: sources::included_by,
     compiler: Some(Compiler {
         build: build::build,
+        tools: &[|| Ok(Clang::find(false)?.describe())],
         toolchain: || Clang::find(false)?.toolchain(),
         manifest: None,
         reference: &["sdk/GAME.h", "sdk/host.h"],
@@ -74,6 +75,7 @@ pub(super) const CPP: Language = Language {
     }),
     compiler: Some(Compiler {
         build: build::build,
+        tools: &[|| Ok(Clang::find(true)?.describe())],
         toolchain: || Clang::find(true)?.toolchain(),
         manifest: None,
         reference: &["sdk/GAME.h", "sdk/host.hpp"],

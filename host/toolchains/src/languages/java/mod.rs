@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
+use sutda_system::files::with_slashes;
 
 use self::teavm::TeaVm;
 use super::{Compiler, ExampleTest, Language, c, is_of_another_game};
@@ -55,6 +56,9 @@ pub(super) const JAVA: Language = Language {
     relatives: ancestors_of,
     compiler: Some(Compiler {
         build,
+        tools: &[teavm::describe_jdk, teavm::describe_maven, || {
+            Ok(Clang::find_with_longjmp()?.describe())
+        }],
         toolchain: teavm::toolchain,
         manifest: None,
         reference: &["sdk/sutdahost/GAME/", "sdk/Strategy.java", "sdk/sutdahost/Host.java"],
@@ -124,7 +128,7 @@ fn write_whole_program(work: &Path) -> Result<PathBuf, ToolchainError> {
     let runtime = work.join("runtime");
     let ours = files_under(&runtime).filter(|file| c::C.owns(file) && !file.ends_with(JUMPS));
     let ours = ours.filter_map(|file| {
-        Some(include(&format!("../{}", file.strip_prefix(work).ok()?.display())))
+        Some(include(&format!("../{}", with_slashes(file.strip_prefix(work).ok()?))))
     });
     let lines: Vec<_> = [include("prelude.h")].into_iter().chain(theirs).chain(ours).collect();
     fs::write(&path, lines.join("\n")).map_err(at(&path))?;

@@ -7,13 +7,14 @@ use std::process::Command;
 use std::{env, fs};
 
 use include_dir::{Dir, include_dir};
+use sutda_system::files::real_path;
 
 use super::{JAVA, SDK, STRATEGY};
 use crate::clang::Clang;
 use crate::files::Files;
 use crate::isolation::Toolchain;
 use crate::tree::files_under;
-use crate::{ToolchainError, at, tool};
+use crate::{ToolchainError, at, install, isolation, tool};
 
 static GLUE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/glue");
 static COMPILER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/compiler");
@@ -21,7 +22,7 @@ static COMPILER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/co
 const POM: &str = include_str!("../../../../../guest-sdk/java/pom.xml");
 /// TeaVM itself needs it.
 const OLDEST_RELEASE: u32 = 17;
-const INSTALL: &str = "sudo apt-get install default-jdk-headless maven";
+const CLASS_PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 
 pub(super) struct TeaVm {
     java: PathBuf,
@@ -64,12 +65,11 @@ impl TeaVm {
 
     /// The program of `guest-sdk/java/compiler`, which says what its arguments are.
     pub fn compiler(&self) -> Command {
-        let separator = if cfg!(windows) { ";" } else { ":" };
         let parts = ["classes", "src", "lib/*"].map(|part| OsString::from(self.folder.join(part)));
         let mut java = Command::new(&self.java);
         // A run this short is over before the optimising compiler pays.
         java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss16m", "-cp"]);
-        java.arg(parts.join(separator.as_ref())).arg("sutdahost.compiler.Main");
+        java.arg(parts.join(CLASS_PATH_SEPARATOR.as_ref())).arg("sutdahost.compiler.Main");
         java
     }
 }
@@ -91,15 +91,13 @@ fn link_into(cache: &Path) -> Result<(), ToolchainError> {
     let TeaVm { folder, .. } = TeaVm::find(cache)?;
     let link = cache.join(folder.file_name().unwrap_or_default());
     if link != folder {
-        std::os::unix::fs::symlink(&folder, &link).map_err(at(&link))?;
+        isolation::link(&folder, &link).map_err(at(&link))?;
     }
     Ok(())
 }
 
 fn install(folder: &Path, javac: &Path) -> Result<(), ToolchainError> {
-    let what = "Maven, which fetches the compiler for Java bots,";
-    let maven =
-        which::which("mvn").map_err(|_| ToolchainError::MissingTool { what, command: INSTALL })?;
+    let maven = find_maven()?;
     tool::say("note: fetching TeaVM, the compiler for Java bots, which is needed only once\n");
     let mut maven = Command::new(maven);
     maven.current_dir(folder).args(["--batch-mode", "--quiet", "--strict-checksums"]);
@@ -117,14 +115,30 @@ fn install(folder: &Path, javac: &Path) -> Result<(), ToolchainError> {
         "-encoding",
         "UTF-8",
     ]);
-    javac.args(["-proc:none", "-nowarn", "-g", "-cp", "lib/*", "-d", "classes"]);
+    // On Windows, Java's launcher would expand `lib/*` by itself into several arguments.
+    let jars = format!("lib/*{CLASS_PATH_SEPARATOR}classes");
+    javac.args(["-proc:none", "-nowarn", "-g", "-cp", &jars, "-d", "classes"]);
     tool::run(javac.args(files_under(&folder.join("src")).filter(|file| JAVA.owns(file)))).map(drop)
+}
+
+pub(super) fn describe_jdk() -> Result<String, ToolchainError> {
+    Ok(tool::describe(&find_jdk()?.0, "-version"))
+}
+
+/// Without its version, which takes it a second to give.
+pub(super) fn describe_maven() -> Result<String, ToolchainError> {
+    Ok(format!("Maven, at {}", find_maven()?.display()))
+}
+
+fn find_maven() -> Result<PathBuf, ToolchainError> {
+    let what = "Maven, which fetches the compiler for Java bots,";
+    which::which("mvn").map_err(|_| ToolchainError::MissingTool { what, command: install::MAVEN })
 }
 
 /// `java` and `javac` of one JDK.
 fn find_jdk() -> Result<(PathBuf, PathBuf), ToolchainError> {
     let in_home = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin/javac"));
-    let on_path = which::which("javac").ok().and_then(|javac| javac.canonicalize().ok());
+    let on_path = which::which("javac").ok().and_then(|javac| real_path(&javac).ok());
     let pair = |javac: PathBuf| {
         let java = javac.with_file_name("java");
         let version = tool::capture(Command::new(&java).arg("-version")).ok()?.messages;
@@ -133,6 +147,6 @@ fn find_jdk() -> Result<(PathBuf, PathBuf), ToolchainError> {
         (release >= OLDEST_RELEASE).then_some((java, which::which(javac).ok()?))
     };
     let missing =
-        ToolchainError::MissingTool { what: "a JDK, release 17 or later,", command: INSTALL };
+        ToolchainError::MissingTool { what: "a JDK, release 17 or later,", command: install::JDK };
     in_home.into_iter().chain(on_path).find_map(pair).ok_or(missing)
 }
