@@ -17,6 +17,7 @@ mod contest_file;
 mod contests;
 mod crowds;
 mod determinism;
+mod doctor;
 mod fairness;
 mod fault_places;
 mod faults;

@@ -5,6 +5,7 @@ mod admin_contest;
 mod analyze;
 mod build;
 mod check;
+mod doctor;
 mod duel;
 mod fetch;
 mod games;
@@ -53,6 +54,8 @@ pub enum Command {
     Build(build::Args),
     /// List the games, their settings and their built-in bots
     Games(games::Args),
+    /// Say which toolchains, isolation and cache this machine has, and how to add the rest
+    Doctor(doctor::Args),
     /// Log in to an arena, for submit, fetch and join
     Login(login::Args),
     /// End this machine's log-in to an arena
@@ -82,6 +85,7 @@ impl Command {
         }
         match self {
             Command::Check(args) => return check::run(&args),
+            Command::Doctor(args) => return doctor::run(&args),
             Command::Play(args) => play::run(&args),
             Command::Match(args) => duel::run(&args),
             Command::Tournament(args) => tournament::run(&args),
