@@ -33,8 +33,13 @@ enum Chore {
     },
     /// Print where QuickJS's patched source is, for an editor or a linter
     QuickjsFolder,
-    /// Build the release archive in dist/
-    Dist,
+    /// Build the release archive and the Python wheel in dist/, and print their paths
+    Dist {
+        /// Such as x86_64-unknown-linux-gnu, x86_64-pc-windows-gnu or aarch64-apple-darwin. Without it,
+        /// they are for this machine, and on Linux need a C library as new as this machine's
+        #[arg(long, value_name = "T")]
+        target: Option<String>,
+    },
     /// Measure the product against a bare wasmtime loop and bots that talk over pipes
     Bench {
         /// Run only these parts: speed, python, duplicate, storage, worst, languages, kernels, twins, class, large-class, workers, ladder, load
@@ -60,11 +65,27 @@ fn main() -> Result<()> {
             println!("{}", js_runtime::patched_quickjs(&shell)?.display());
             Ok(())
         }
-        Chore::Dist => dist::build(&shell),
-        Chore::Bench { parts } => {
-            Ok(cmd!(shell, "cargo bench --locked --workspace --bench arena -- {parts...}").run()?)
-        }
+        Chore::Dist { target } => dist::build(&shell, target.as_deref()),
+        Chore::Bench { parts } => bench(&shell, &parts),
     }
+}
+
+/// It measures the release build, which the benchmark's own profile would replace.
+fn bench(shell: &Shell, parts: &[String]) -> Result<()> {
+    cmd!(shell, "cargo build --locked --release --workspace").run()?;
+    let scratch = shell.create_temp_dir()?;
+    shell.copy_file(
+        target_folder(&metadata(shell, "Cargo.toml")?)?.join("release/sutda-host"),
+        scratch.path(),
+    )?;
+    let product =
+        shell.var_os("SUTDA_HOST_BIN").map_or(scratch.path().join("sutda-host"), PathBuf::from);
+    let bench = cmd!(shell, "cargo bench --locked --workspace --bench arena -- {parts...}");
+    Ok(bench.env("SUTDA_HOST_BIN", product).run()?)
+}
+
+fn target_folder(metadata: &serde_json::Value) -> Result<&Path> {
+    metadata["target_directory"].as_str().map(Path::new).context("cargo names no target folder")
 }
 
 /// What `cargo metadata` says about the workspace of `manifest`.
