@@ -5,7 +5,7 @@ use std::fs;
 use crate::common::{CALLER, Ran, Workdir, assert_has, column, log_of, repo, wasm};
 
 /// Puts each bot of a folder on the dir, and returns its file's name and its expectation.
-fn lay_out(dir: &Workdir, folder: &str) -> Vec<(String, String)> {
+pub fn lay_out(dir: &Workdir, folder: &str) -> Vec<(String, String)> {
     let bot = |entry: std::io::Result<fs::DirEntry>| {
         let path = entry.unwrap().path();
         let source = fs::read_to_string(&path).unwrap();

@@ -50,6 +50,7 @@ mod sprt;
 mod starter_tests;
 mod stored_games;
 mod submissions;
+mod systems;
 mod terms;
 mod tls;
 mod tournaments;
