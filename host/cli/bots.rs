@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -77,7 +77,10 @@ impl BotFile {
         }
         let file = BotFile::read(names::stem(argument), argument).map_err(|error| {
             match error.downcast_ref::<io::Error>().map(io::Error::kind) {
-                Some(io::ErrorKind::NotFound) => anyhow!("{typed}: {}", not_found(game, argument)),
+                // The second is a pattern that matched nothing, on Windows.
+                Some(io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename) => {
+                    anyhow!("{typed}: {}", not_found(game, argument))
+                }
                 _ => error,
             }
         })?;
@@ -168,7 +171,7 @@ impl BotFile {
     pub fn file_name(&self) -> String {
         match self.alone {
             Some(_) => format!("{}.zip", names::stem(&self.path)),
-            None => self.label.rsplit('/').next().unwrap_or_default().to_owned(),
+            None => self.label.rsplit(is_separator).next().unwrap_or_default().to_owned(),
         }
     }
 
@@ -329,6 +332,8 @@ fn not_found(game: &GameInfo, argument: &Path) -> String {
         format!("It is a built-in of {}: add `--game {}`.", other.title, other.name)
     } else if let Some(file) = with_extension.find(|file| Path::new(file).is_file()) {
         format!("Did you mean {file}?")
+    } else if Path::new(&format!("{typed}.txt")).is_file() {
+        format!("An editor has saved it as {typed}.txt: rename that.")
     } else {
         let all = names.clone().collect::<Vec<_>>().join(", ");
         let guess = text::closest(&typed, names).map(|name| format!("Did you mean {name}? "));

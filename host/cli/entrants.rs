@@ -1,13 +1,14 @@
 //! Finds a tournament's entrants in files and folders, and accounts for every other file.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::Result;
 use rayon::prelude::*;
 use sutda_league::{LeftOut, Summary};
 use sutda_rules::{Conditions, GameInfo, Params};
 use sutda_sandbox::{AdmitError, Sandbox};
+use sutda_system::files::with_slashes;
 
 use crate::bots::{BotFile, NamedBot, needs_building, unique_names};
 use crate::names;
@@ -45,7 +46,7 @@ impl Entries {
             } else {
                 let mut file = BotFile::find(game, argument)?;
                 file.name = names::in_folder(&file.path);
-                file.label = file.label.rsplit('/').next().unwrap_or_default().to_owned();
+                file.label = file.label.rsplit(is_separator).next().unwrap_or_default().to_owned();
                 entries.files.push(file);
             }
         }
@@ -93,15 +94,14 @@ impl Entries {
     /// The paths that are shown of its bots start with `top`.
     fn enter(&mut self, root: &Path, top: &Path, findings: Findings) {
         let Findings { bots, sources, refused, passed_over } = findings;
-        let passed =
-            |path: &Path, reason| LeftOut::new(path.display().to_string(), reason, "passed over");
+        let passed = |path: &Path, reason| LeftOut::new(with_slashes(path), reason, "passed over");
         let Sorted { bots: entering, others } = submission::sort(root, &bots);
         let passed_over: BTreeMap<_, _> = passed_over.into_iter().chain(others).collect();
         let sources: Vec<_> =
             sources.into_iter().filter(|it| !passed_over.contains_key(it)).collect();
         self.passed_over.extend(passed_over.into_iter().map(|(path, why)| passed(&path, why)));
         for (path, why) in refused {
-            let reason = format!("{} is {why}", path.display());
+            let reason = format!("{} is {why}", with_slashes(&path));
             self.rejected.push(LeftOut::new(names::in_folder(&path), reason, LINKED));
         }
         for source in sources {
@@ -118,7 +118,7 @@ impl Entries {
             }
         }
         for (path, file) in entering {
-            let (name, label) = (names::in_folder(&path), path.display().to_string());
+            let (name, label) = (names::in_folder(&path), with_slashes(&path));
             match file {
                 Ok(mut file) => {
                     file.found_at = Some(top.join(&path));
@@ -157,7 +157,7 @@ pub fn show_origins(summary: &mut Summary, entrants: &[NamedBot]) {
     let found: BTreeMap<_, _> =
         entrants.iter().filter_map(|it| Some((&*it.name, it.file.found_at.as_deref()?))).collect();
     for player in &mut summary.players {
-        player.path = found.get(&*player.name).map(|path| path.display().to_string());
+        player.path = found.get(&*player.name).map(|path| with_slashes(path));
     }
     // A folder that holds all the others is the class's, and nobody's own.
     let folders_of = |depth: usize| {

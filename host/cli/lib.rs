@@ -73,8 +73,7 @@ pub fn run(parts: EngineParts) -> ExitCode {
     }
     // Each compiled bot holds a file open.
     sutda_system::process::raise_open_file_limit();
-    // No shell of Windows expands `*.js`.
-    let command = || Cli::parse_from(wild::args_os()).command;
+    let command = || Cli::parse_from(sutda_system::shell::arguments()).command;
     // Even admitting a script runs its code, so all of the program needs a game thread's stack.
     let run = sutda_sandbox::game_thread().spawn(move || command().run());
     match run.map(|thread| thread.join()) {

@@ -1,9 +1,11 @@
 //! Display names for bots' files.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::Path;
 
 use sutda_rules::text;
+use sutda_system::files::DECOMPOSES_NAMES;
 
 const MAX_NAME_LENGTH: usize = 60;
 /// Stems and folders that say nothing about whose bot it is.
@@ -35,13 +37,19 @@ pub fn is_named_as_main(path: &Path) -> bool {
 }
 
 pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    as_typed(path.file_stem().unwrap_or(path.as_os_str()))
+}
+
+/// Names go into a tournament's seeds, so a Mac must read the ones that other systems do.
+fn as_typed(name: &OsStr) -> String {
+    let name = name.to_string_lossy();
+    if DECOMPOSES_NAMES { sutda_project::composed(&name) } else { name.into_owned() }
 }
 
 /// The nearest folder whose name means something.
 fn owner(path: &Path) -> Option<String> {
     let folders = path.ancestors().skip(1).map_while(|folder| folder.file_name());
-    folders.map(|name| name.to_string_lossy().into_owned()).find(|name| !is_anonymous(name))
+    folders.map(as_typed).find(|name| !is_anonymous(name))
 }
 
 /// For a file found in a folder, given its path within it: `alice/bot.js` is alice.

@@ -81,6 +81,11 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         return interrupt::EXIT_CODE.into();
     }
     say(BAD, "error", &format!("{error:#}"));
+    if sutda_system::shell::has_swallowed_quote() {
+        note(
+            r"if a path in quotes ends in \, leave that \ out: Windows takes it to escape the quote",
+        );
+    }
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }
 

@@ -86,9 +86,11 @@ fn a_lone_bot_meets_level1_and_a_file_wins_over_a_built_in() {
 fn mistakes_on_the_command_line_name_their_cause() {
     let dir = Workdir::new();
     dir.write("mine.js", CALLER).write("mine.rs", "fn on_turn_start() {}");
-    let cases: [(&str, i32, &[&str]); 12] = [
+    dir.write("memo.js.txt", CALLER);
+    let cases: [(&str, i32, &[&str]); 13] = [
         ("play levle2", 1, &["Did you mean level2?"]),
         ("play mine", 1, &["Did you mean mine.js?"]),
+        ("play memo.js", 1, &["saved it as memo.js.txt"]),
         ("play shark5", 1, &["--game numfield"]),
         ("play mine.rs", 1, &["sutda-host build"]),
         ("play level1 level2 level3", 2, &["takes 2 bots"]),

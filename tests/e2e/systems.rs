@@ -11,6 +11,8 @@ use crate::faults::lay_out;
 
 const GAMES: [&str; 3] = ["sutda", "numfield", "combo"];
 
+const THROWER: &str = "function onTurnStart() { throw Error(); }";
+
 /// Each leans on what a processor or a system might do in its own way.
 const TELLTALES: [(&str, &str); 5] = [
     (
@@ -89,7 +91,7 @@ fn every_game_gives_the_same_record_in_every_language() {
 fn floats_clocks_projects_and_statistics_are_the_same() {
     let dir = Workdir::new();
     TELLTALES.iter().for_each(|(path, text)| _ = dir.write(path, text));
-    dir.write("odds.js", ODDS);
+    dir.write("odds.js", ODDS).write("in/앨리스/bot.js", CALLER).write("in/b/throws.js", THROWER);
     let lines = [
         "play telltale snake",
         "play snake champion --terms equal-work",
@@ -98,6 +100,7 @@ fn floats_clocks_projects_and_statistics_are_the_same() {
         "match odds.js level2 --games 40",
         "match level3 level1 --sprt",
         "tournament level1 level2 level3 --games 40",
+        "tournament in level2 --games 4",
     ];
     assert_alike(&dir, &lines.map(String::from));
 }
@@ -119,6 +122,22 @@ fn every_fault_is_the_same() {
         let record = Ran::of(dir.program(on(system).binary).args(arguments)).json();
         assert_eq!(record["players"][0]["fault"]["kind"], "stack");
     }
+}
+
+#[test]
+#[ignore = "scripts/compare-systems runs it"]
+fn windows_takes_paths_as_its_shells_give_them() {
+    let mut dir = on("wine");
+    for name in ["b[1]/throws.js", "b[1]/other.JS", "b[1]/._throws.js", "b1/rival.js"] {
+        dir.write(name, THROWER);
+    }
+    let record = dir.json(r"play .\b[1]\throws.js --seed 7");
+    let summary = dir.json(r"tournament b[1]\*.js --games 2 --seed 7");
+    dir.run(r"play none*.js").fails(1, &["there is no such file"]);
+    dir.run(r#"play b1" level2"#).fails(1, &["leave that \\ out"]);
+    dir.binary = crate::common::binary();
+    assert_eq!(record, dir.json("play b[1]/throws.js --seed 7"));
+    assert_eq!(summary, dir.json("tournament b[1]/other.JS b[1]/throws.js --games 2 --seed 7"));
 }
 
 #[test]

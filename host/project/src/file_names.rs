@@ -36,6 +36,6 @@ fn decoded(name: &[u8], legacy: impl FnOnce() -> &'static Encoding) -> String {
 }
 
 /// macOS stores a Korean name letter by letter, where a script has whole syllables.
-pub(crate) fn composed(name: &str) -> String {
+pub fn composed(name: &str) -> String {
     ComposingNormalizerBorrowed::new_nfc().normalize(name).into_owned()
 }

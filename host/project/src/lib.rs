@@ -35,7 +35,7 @@ mod unpacker;
 use std::collections::BTreeMap;
 
 pub use decode::decode;
-pub use file_names::{entry_names, readable_name};
+pub use file_names::{composed, entry_names, readable_name};
 pub use folder::Folder;
 pub use imports::{is_relative, resolve};
 pub use limits::{MAX_FILES, MAX_PROJECT_BYTES, MAX_SCRIPT_BYTES};

@@ -88,7 +88,7 @@ impl Admission {
                 let script = Script {
                     game,
                     // A record holds no path.
-                    file_name: file_name.rsplit('/').next().unwrap_or_default(),
+                    file_name: file_name.rsplit(std::path::is_separator).next().unwrap_or_default(),
                     bytes: main,
                     project: project.as_ref(),
                     is_stored,

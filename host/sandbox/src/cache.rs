@@ -11,7 +11,6 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 use sutda_system::files;
-use sutda_system::shell::PerSystem;
 use xxhash_rust::xxh3::Xxh3;
 
 const MAX_BYTES: u64 = 1 << 30;
@@ -19,12 +18,6 @@ const CHECKSUM_BYTES: usize = 16;
 const EXTENSION: &str = "cwasm";
 /// Marking an entry as used is a write, so it is done only this often.
 const USE_RESOLUTION: Duration = Duration::from_secs(3600);
-const CHMOD: &str = "`chmod go-w` it, or set SUTDA_HOST_CACHE to a folder of your own";
-const MAKE_PRIVATE: PerSystem = PerSystem {
-    linux: CHMOD,
-    macos: CHMOD,
-    windows: "set SUTDA_HOST_CACHE to a folder inside your user folder",
-};
 
 /// `SUTDA_HOST_CACHE`, or the usual place for a user's caches. An empty variable means no cache.
 pub(crate) fn cache_folder() -> Option<PathBuf> {
@@ -152,9 +145,8 @@ impl Cache {
             Ok(metadata) if files::is_private(&folder, &metadata) => cache.folder = Some(folder),
             Ok(_) => {
                 cache.problem = Some(format!(
-                    "compiled bots are not cached, because other users can write to {}; {}",
-                    folder.display(),
-                    MAKE_PRIVATE.here()
+                    "compiled bots are not cached, because {}, or set SUTDA_HOST_CACHE to a folder of your own",
+                    files::why_not_private(&folder)
                 ));
             }
             // A read-only disk is nothing to complain of.

@@ -32,6 +32,9 @@ pub struct Identity {
     pub(crate) file: u64,
 }
 
+/// Whether names that were typed in whole syllables are often stored letter by letter.
+pub const DECOMPOSES_NAMES: bool = cfg!(target_os = "macos");
+
 /// Makes a folder and its parents for [`Readers::Owner`], unless they exist.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     os::private_folders().recursive(true).create(path)
@@ -54,6 +57,11 @@ pub fn is_private(path: &Path, metadata: &fs::Metadata) -> bool {
     os::is_private(path, metadata)
 }
 
+/// What [`is_private`] has against a folder, and its cure.
+pub fn why_not_private(folder: &Path) -> String {
+    os::why_not_private(folder)
+}
+
 /// Replaces a file whole or not at all, and makes its folder if need be.
 pub fn replace(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
@@ -65,10 +73,22 @@ pub fn replace(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
     options.write(true).create_new(true);
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| options.open(draft))?;
     draft.write_all(bytes)?;
-    // Unlike tempfile's own, this rename works on Windows while another process reads the old file.
-    fs::rename(draft.path(), path)?;
+    // Unlike tempfile's own, this rename works on Windows while another run reads the old file.
+    rename(draft.path(), path)?;
     draft.disable_cleanup(true);
     Ok(())
+}
+
+/// Like [`fs::rename`]. On Windows it fails while a program such as a spreadsheet has either file
+/// open, which its error then says.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to).map_err(|error| match os::may_be_open_elsewhere(&error) {
+        true => io::Error::new(
+            error.kind(),
+            format!("{error}. If another program has it open, close that and try again"),
+        ),
+        false => error,
+    })
 }
 
 /// Locks a file that is open for reading or writing, until it is closed. False if another holds the
@@ -101,9 +121,9 @@ pub fn identity(path: &Path) -> io::Result<Identity> {
     os::identity(path)
 }
 
-/// What this user may still write to the disk that holds a folder, if the system says.
-pub fn free_bytes(folder: &Path) -> Option<u64> {
-    os::free_bytes(folder)
+/// What this user may still write to the disk that holds a file, if the system says.
+pub fn free_bytes(file: &Path) -> Option<u64> {
+    os::free_bytes(file)
 }
 
 /// A path that leads to an open file whatever has become of its name, if the system has one.

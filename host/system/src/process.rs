@@ -46,6 +46,9 @@ pub fn is_address_space_limited() -> bool {
     os::is_address_space_limited()
 }
 
+/// False where memory that could be written counts as used, even if it never is.
+pub const IS_UNTOUCHED_MEMORY_FREE: bool = !cfg!(windows);
+
 /// From now on this process crashes if it takes more than `memory_bytes`, and leaves no dump or
 /// dialog behind when it does.
 pub fn become_expendable(memory_bytes: u64) -> io::Result<()> {

@@ -1,19 +1,24 @@
-//! Commands that are printed for a person to paste: into a POSIX shell, or on Windows into PowerShell.
+//! Arguments that a person typed, and commands that are printed to be pasted: into a POSIX shell, or on
+//! Windows into PowerShell.
 
-/// One text for each system, such as the command that installs a tool.
+use std::ffi::OsString;
+
+use crate::os;
+
+/// One value for each system, such as the command that installs a tool.
 #[derive(Clone, Copy, Debug)]
-pub struct PerSystem {
+pub struct PerSystem<T = &'static str> {
     /// Package names are Debian's and Ubuntu's.
-    pub linux: &'static str,
+    pub linux: T,
     /// With Homebrew.
-    pub macos: &'static str,
+    pub macos: T,
     /// With WinGet.
-    pub windows: &'static str,
+    pub windows: T,
 }
 
-impl PerSystem {
+impl<T: Copy> PerSystem<T> {
     /// The one for this system.
-    pub const fn here(self) -> &'static str {
+    pub const fn here(self) -> T {
         if cfg!(windows) {
             self.windows
         } else if cfg!(target_os = "macos") {
@@ -22,6 +27,16 @@ impl PerSystem {
             self.linux
         }
     }
+}
+
+/// This program's name and arguments. No shell of Windows expands `*`, `?` and `~`, so there this does.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    std::env::args_os().flat_map(os::expanded)
+}
+
+/// Whether a path was probably typed as `"my bot\"`, which Windows reads as a name with a quote in it.
+pub fn has_swallowed_quote() -> bool {
+    cfg!(windows) && std::env::args_os().any(|it| it.to_string_lossy().matches('"').count() == 1)
 }
 
 /// One word for this system's shell.

@@ -1,6 +1,7 @@
 //! Linux and macOS.
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io;
 use std::os::fd::AsRawFd;
@@ -138,6 +139,14 @@ pub fn is_private(_: &Path, metadata: &fs::Metadata) -> bool {
     metadata.uid() == geteuid().as_raw() && metadata.mode() & 0o022 == 0
 }
 
+pub fn why_not_private(folder: &Path) -> String {
+    format!("other users can write to {}; `chmod go-w` it", folder.display())
+}
+
+pub fn may_be_open_elsewhere(_: &io::Error) -> bool {
+    false
+}
+
 pub fn try_lock(file: &File, lock: Lock) -> Result<(), TryLockError> {
     match lock {
         Lock::Shared => file.try_lock_shared(),
@@ -153,12 +162,16 @@ pub fn identity(path: &Path) -> io::Result<Identity> {
     fs::metadata(path).map(|file| Identity { disk: file.dev(), file: file.ino() })
 }
 
-pub fn free_bytes(folder: &Path) -> Option<u64> {
+pub fn free_bytes(file: &Path) -> Option<u64> {
     // A file system with no size of its own reports no blocks at all.
-    let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0)?;
+    let disk = rustix::fs::statvfs(file).ok().filter(|disk| disk.f_blocks > 0)?;
     Some(disk.f_bavail.saturating_mul(disk.f_frsize))
 }
 
 pub fn path_of_open(file: &File) -> Option<PathBuf> {
     Some(format!("/dev/fd/{}", file.as_raw_fd()).into())
+}
+
+pub fn expanded(argument: OsString) -> Vec<OsString> {
+    vec![argument]
 }

@@ -1,9 +1,10 @@
 //! Windows.
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::os::windows::ffi::OsStrExt;
-use std::os::windows::fs::OpenOptionsExt;
+use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
 use std::os::windows::io::AsRawHandle;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
@@ -12,12 +13,12 @@ use std::{env, io, ptr};
 
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
 use windows_sys::Win32::Foundation::{
-    ERROR_LOCK_VIOLATION, FILETIME, STATUS_ACCESS_VIOLATION, STATUS_NO_MEMORY,
-    STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
+    ERROR_ACCESS_DENIED, ERROR_LOCK_VIOLATION, ERROR_SHARING_VIOLATION, FILETIME,
+    STATUS_ACCESS_VIOLATION, STATUS_NO_MEMORY, STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
 };
 use windows_sys::Win32::Storage::FileSystem::{
-    BY_HANDLE_FILE_INFORMATION, GetDiskFreeSpaceExW, GetFileInformationByHandle,
-    LOCKFILE_EXCLUSIVE_LOCK, LOCKFILE_FAIL_IMMEDIATELY, LockFileEx,
+    BY_HANDLE_FILE_INFORMATION, FILE_ATTRIBUTE_HIDDEN, GetDiskFreeSpaceExW,
+    GetFileInformationByHandle, LOCKFILE_EXCLUSIVE_LOCK, LOCKFILE_FAIL_IMMEDIATELY, LockFileEx,
 };
 use windows_sys::Win32::System::Diagnostics::Debug::{SEM_NOGPFAULTERRORBOX, SetErrorMode};
 use windows_sys::Win32::System::IO::OVERLAPPED;
@@ -144,6 +145,18 @@ pub fn is_private(path: &Path, _: &fs::Metadata) -> bool {
     path.canonicalize().is_ok_and(|real| own.any(|folder| real.starts_with(folder)))
 }
 
+pub fn why_not_private(folder: &Path) -> String {
+    format!(
+        "{} is outside your user folder, where others may write; move it inside",
+        folder.display()
+    )
+}
+
+pub fn may_be_open_elsewhere(error: &io::Error) -> bool {
+    let code = error.raw_os_error().map(i32::cast_unsigned);
+    matches!(code, Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION))
+}
+
 pub fn try_lock(file: &File, lock: Lock) -> Result<(), TryLockError> {
     let kind = if lock == Lock::Exclusive { LOCKFILE_EXCLUSIVE_LOCK } else { 0 };
     let mut place = OVERLAPPED::default();
@@ -172,8 +185,8 @@ pub fn identity(path: &Path) -> io::Result<Identity> {
     Ok(Identity { disk: about.dwVolumeSerialNumber.into(), file })
 }
 
-pub fn free_bytes(folder: &Path) -> Option<u64> {
-    let name: Vec<u16> = folder.as_os_str().encode_wide().chain([0]).collect();
+pub fn free_bytes(file: &Path) -> Option<u64> {
+    let name: Vec<u16> = file.parent()?.as_os_str().encode_wide().chain([0]).collect();
     let (mut free, unwanted) = (0, ptr::null_mut());
     // SAFETY: the name ends with a NUL, and the last two pointers may be null.
     checked(unsafe { GetDiskFreeSpaceExW(name.as_ptr(), &mut free, unwanted, unwanted) }).ok()?;
@@ -182,4 +195,26 @@ pub fn free_bytes(folder: &Path) -> Option<u64> {
 
 pub fn path_of_open(_: &File) -> Option<PathBuf> {
     None
+}
+
+pub fn expanded(argument: OsString) -> Vec<OsString> {
+    let Some(typed) = argument.to_str() else { return vec![argument] };
+    let within_home = typed.strip_prefix('~').filter(|rest| rest.starts_with(['\\', '/']));
+    let path = match within_home.zip(env::home_dir()) {
+        Some((rest, home)) => format!("{}{rest}", home.display()),
+        None => typed.to_owned(),
+    };
+    let found = if path.contains(['*', '?']) { matching(&path) } else { Vec::new() };
+    if found.is_empty() { vec![path.into()] } else { found }
+}
+
+/// As in a POSIX shell, a pattern passes over hidden files.
+fn matching(pattern: &str) -> Vec<OsString> {
+    let options = glob::MatchOptions { require_literal_leading_dot: true, ..Default::default() };
+    let is_hidden = |path: &PathBuf| {
+        path.metadata().is_ok_and(|file| file.file_attributes() & FILE_ATTRIBUTE_HIDDEN != 0)
+    };
+    // Brackets are ordinary in a file's name.
+    let found = glob::glob_with(&pattern.replace('[', "[[]"), options).into_iter().flatten();
+    found.flatten().filter(|path| !is_hidden(path)).map(PathBuf::into_os_string).collect()
 }

@@ -101,7 +101,7 @@ impl OpenFile {
 
     /// A small write can succeed on a full disk, by reusing the log.
     pub fn check_room(&self) -> Result<()> {
-        match files::free_bytes(SqliteFile(&self.path).folder()) {
+        match files::free_bytes(&self.path) {
             Some(free) if free < MIN_FREE_BYTES => Err(Error::Unavailable("its disk is full")),
             _ => Ok(()),
         }
