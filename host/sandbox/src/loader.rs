@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use sutda_system::files::path_of_open;
-use sutda_system::process::is_address_space_limited;
+use sutda_system::process::{IS_UNTOUCHED_MEMORY_FREE, is_address_space_limited};
 use wasmtime::component::{Component, Linker};
 use wasmtime::{Config, Engine};
 use xxhash_rust::xxh3::Xxh3;
@@ -26,7 +26,7 @@ pub(crate) struct Loader {
     prices: Prices,
     compiler: Compiler,
     cache: Cache,
-    /// `None` where the system refuses the pool's address space.
+    /// `None` where the system refuses the pool's address space, or would set memory aside for it.
     pooled: Option<Linker<State>>,
     /// By layout, for bots that cannot use the pool. Results are the same on all.
     on_demand: [OnceLock<Linker<State>>; 3],
@@ -39,7 +39,8 @@ impl Loader {
     /// Its pool has room for `seats` instances at once.
     pub fn new(prices: Prices, seats: usize, compiler: Compiler, cache: Cache) -> Loader {
         let pool = || full_linker(&pooled_config(seats, &prices)).ok();
-        let pooled = if is_address_space_limited() { None } else { pool() };
+        let has_room = IS_UNTOUCHED_MEMORY_FREE && !is_address_space_limited();
+        let pooled = if has_room { pool() } else { None };
         Loader { prices, compiler, cache, pooled, on_demand: Default::default() }
     }
 
