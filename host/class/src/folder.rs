@@ -171,8 +171,11 @@ impl Draft<'_> {
         if !RESULT.iter().all(|name| has_all_of(&top.join(name), &self.path.join(name))) {
             if RESULT.iter().any(|name| top.join(name).exists()) {
                 let place = kept.insert(self.folder.kept(self.folder.kept_results() + 1));
-                write_whole(&place.join("changes.txt"), changes.as_bytes())?;
-                move_result(top, place)?;
+                let note = place.join("changes.txt");
+                write_whole(&note, changes.as_bytes())?;
+                move_result(top, place).inspect_err(|_| {
+                    let _ = fs::remove_file(&note).and_then(|()| fs::remove_dir(&place));
+                })?;
             }
             move_result(&self.path, top)?;
         }
@@ -197,11 +200,18 @@ pub fn file_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     names.into_iter().map(file_name).collect()
 }
 
+/// All of it or none, since Windows cannot move a file that a spreadsheet has open.
 fn move_result(from: &Path, to: &Path) -> Result<(), ClassError> {
-    let mut present = RESULT.iter().filter(|name| from.join(name).exists());
-    present.try_for_each(|name| {
-        fs::rename(from.join(name), to.join(name)).map_err(at(&from.join(name)))
-    })
+    let present: Vec<_> = RESULT.iter().filter(|name| from.join(name).exists()).collect();
+    for (moved, name) in present.iter().enumerate() {
+        if let Err(error) = files::rename(&from.join(name), &to.join(name)) {
+            for name in &present[..moved] {
+                fs::rename(to.join(name), from.join(name)).map_err(at(&to.join(name)))?;
+            }
+            return Err(at(&from.join(name))(error));
+        }
+    }
+    Ok(())
 }
 
 /// Whether `existing` has each file of `wanted`, with the same bytes.
@@ -240,4 +250,19 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, ClassError> 
 
 fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), ClassError> {
     files::replace(path, bytes, Readers::Owner).map_err(at(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_that_cannot_be_moved_stays_whole() {
+        let [from, to] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        RESULT.iter().for_each(|name| fs::write(from.path().join(name), "").unwrap());
+        fs::create_dir_all(to.path().join("grades.csv/in the way")).unwrap();
+        let error = move_result(from.path(), to.path()).unwrap_err();
+        assert!(error.to_string().contains("grades.csv"));
+        assert!(RESULT.iter().all(|name| from.path().join(name).is_file()));
+    }
 }

@@ -181,7 +181,7 @@ fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), FolderErro
     let (path, draft) = (folder.join(name), folder.join(".draft"));
     let write = || {
         File::create(&draft)?.write_all(bytes)?;
-        fs::rename(&draft, &path)
+        sutda_system::files::rename(&draft, &path)
     };
-    write().map_err(at(&path))
+    write().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(at(&path))
 }
