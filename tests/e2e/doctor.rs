@@ -25,7 +25,8 @@ fn each_missing_tool_has_the_command_that_build_gives() {
     for language in &sutda_toolchains::LANGUAGES {
         let (name, check) = (language.name, check(&report, language.name));
         assert_eq!(check["ok"], !language.is_compiled(), "{name}");
-        if let Some(command) = check["problems"][0]["command"].as_str() {
+        if language.is_compiled() {
+            let command = check["problems"][0]["command"].as_str().unwrap();
             assert_has(shown.ok(), &[command]);
             dir.run(&format!("new {name} --lang {name}")).ok();
             on_a_bare_machine(&dir, &format!("build {name}")).fails(1, &[command]);

@@ -1,5 +1,6 @@
 //! `doctor`: what this machine has, and how to add what it lacks.
 
+use std::collections::HashSet;
 use std::env::consts::{ARCH, OS};
 use std::fmt::{self, Write};
 use std::process::ExitCode;
@@ -8,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use sutda_rules::{Catalogue, Purpose, Seed, text};
 use sutda_sandbox::{CacheState, GameRequest, Options, Sandbox, WASMTIME_VERSION, built_in};
+use sutda_system::shell::PerSystem;
 use sutda_toolchains::{LANGUAGES, Language, ToolchainError};
 
 use crate::flags;
@@ -144,9 +146,13 @@ impl Check {
         Check { name, title, ok: problems.is_empty(), found, problems }
     }
 
-    fn details(&self) -> String {
+    /// A command that is among those `shown` already is not repeated.
+    fn details(&self, shown: &mut HashSet<&'static str>) -> String {
         let problems = self.problems.iter().map(|Problem { message, command }| match command {
-            Some(command) => format!("{message}. Install it with:\n  {command}"),
+            Some(command) if shown.insert(command) => {
+                format!("{message}. Install it with:\n  {command}")
+            }
+            Some(_) => format!("{message}. A command above installs it too."),
             None => message.clone(),
         });
         Vec::from_iter(problems.chain(self.found.iter().cloned())).join("\n")
@@ -159,13 +165,20 @@ impl Report {
         writeln!(out, "sutda-host {version} with wasmtime {wasmtime}, on {system} {processor}\n")?;
         let width = checks.iter().map(|check| check.title.len()).max().unwrap_or(0);
         let margin = " ".repeat(width + "  yes  ".len());
+        let mut shown = HashSet::new();
         for check in checks {
             let (style, verdict) = if check.ok { (GOOD, "yes") } else { (BAD, "no") };
-            let (title, details) = (check.title, text::indented(&check.details(), &margin));
+            let (title, details) =
+                (check.title, text::indented(&check.details(&mut shown), &margin));
             writeln!(out, "{BOLD}{title:width$}{BOLD:#}  {style}{verdict:3}{style:#}  {details}")?;
         }
-        if checks[0].ok && checks.iter().any(|check| !check.ok) {
-            writeln!(out, "\nScripts and .wasm files play as it is. Add only what you need.")?;
+        if !shown.is_empty() {
+            let shell =
+                PerSystem { linux: "a shell", macos: "a shell", windows: "PowerShell" }.here();
+            writeln!(
+                out,
+                "\nScripts and .wasm files need none of these tools. To add one, run its command in {shell},\nand then open a new terminal."
+            )?;
         }
         Ok(())
     }

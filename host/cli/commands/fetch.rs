@@ -63,7 +63,9 @@ pub fn run(args: &Args) -> Result<()> {
     let bot = find_bot(&me, args.bot.as_deref(), contest)?;
     let GamesPage { games, version, total, .. } = list_games(&client, bot, args)?;
     // `analyze` would take another version's games in the same folder for this one's.
-    let own_folder = || format!("{}-games/bot-{}-v{version}", args.result, bot.id).into();
+    let own_folder = || {
+        PathBuf::from_iter([format!("{}-games", args.result), format!("bot-{}-v{version}", bot.id)])
+    };
     let folder = args.out.clone().unwrap_or_else(own_folder);
     let bar =
         progress::count_bar("games", games.len()).with_finish(indicatif::ProgressFinish::AndClear);

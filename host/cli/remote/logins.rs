@@ -46,7 +46,7 @@ impl Token {
 impl Logins {
     pub fn path() -> Result<PathBuf> {
         let folders = etcetera::choose_base_strategy().context("cannot find your home folder")?;
-        Ok(folders.config_dir().join("sutda-host/logins.json"))
+        Ok(folders.config_dir().join("sutda-host").join("logins.json"))
     }
 
     pub fn read() -> Result<Logins> {

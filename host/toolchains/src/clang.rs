@@ -5,12 +5,19 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::Command;
 
+use sutda_system::shell::PerSystem;
+
 use crate::isolation::Toolchain;
 use crate::{STACK_BYTES, ToolchainError, install, tool};
 
 const VERSIONS: std::ops::RangeInclusive<u32> = 17..=24;
 const SDK_VARIABLE: &str = "WASI_SDK_PATH";
 const SYSROOT_VARIABLE: &str = "WASI_SYSROOT";
+/// Whether [`install::CLANG`] puts the WASI SDK in the home folder.
+const HAS_SDK_AT_HOME: PerSystem<bool> = PerSystem { linux: false, macos: true, windows: true };
+/// Apple's cannot build WebAssembly, and running it may open an installer.
+const USELESS_CLANG: PerSystem<Option<&str>> =
+    PerSystem { linux: None, macos: Some("/usr/bin/clang"), windows: None };
 
 pub(crate) struct Clang {
     program: PathBuf,
@@ -38,13 +45,14 @@ impl Clang {
             clang(sdk.join("bin").join("clang"), vec!["--target=wasm32-wasip1".into()])
         };
         let sdk = env::var_os(SDK_VARIABLE).map_or("/opt/wasi-sdk".into(), PathBuf::from);
-        // Where `install::CLANG` puts it. On Linux, an isolated build would not find it again.
-        let own_sdk = env::home_dir().filter(|_| !cfg!(target_os = "linux"));
+        let own_sdk = env::home_dir().filter(|_| HAS_SDK_AT_HOME.here());
         let sdks = [sdk].into_iter().chain(own_sdk.map(|home| home.join("wasi-sdk")));
         let sysroot = env::var(SYSROOT_VARIABLE).unwrap_or_else(|_| "/usr".to_owned());
         let names =
             VERSIONS.rev().map(|version| format!("clang-{version}")).chain(["clang".into()]);
-        let installed = names.filter_map(|name| which::which(name).ok()).flat_map(move |program| {
+        let programs = names.filter_map(|name| which::which(name).ok());
+        let is_useful = |program: &PathBuf| USELESS_CLANG.here().is_none_or(|it| program != it);
+        let installed = programs.filter(is_useful).flat_map(move |program| {
             ["wasm32-wasi", "wasm32-wasip1"].map(|target| {
                 let flags = vec![format!("--target={target}"), format!("--sysroot={sysroot}")];
                 clang(program.clone(), flags)

@@ -44,8 +44,11 @@ pub const JDK: &str = PerSystem {
 .here();
 
 /// WinGet does not have it.
-pub const MAVEN: &str =
-    PerSystem { linux: DEBIAN_JAVA, macos: "brew install maven", windows: "scoop install maven" }
-        .here();
+pub const MAVEN: &str = PerSystem {
+    linux: DEBIAN_JAVA,
+    macos: "brew install maven",
+    windows: "scoop install maven  # Scoop is at https://scoop.sh",
+}
+.here();
 
 pub const BUBBLEWRAP: &str = "sudo apt-get install bubblewrap";

@@ -18,7 +18,7 @@ pub fn write_starter(
     let mut files = starter_files(language, game);
     extra.iter().for_each(|&(name, text)| files.add(name, text.to_owned()));
     files.write(folder)?;
-    Ok(folder.join(language.main_file))
+    Ok(folder.join(PathBuf::from_iter(language.main_file.split('/'))))
 }
 
 pub(crate) fn starter_files(language: &Language, game: &GameInfo) -> Files {

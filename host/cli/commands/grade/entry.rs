@@ -208,7 +208,7 @@ impl<'a> Intake<'a> {
         }
         let (obstacle, lack) = match self.isolation.get_or_init(|| self.flags.isolation()) {
             Err(error) => {
-                (error.to_string(), "cannot isolate builds (it needs bubblewrap, on Linux)")
+                (error.to_string(), "cannot isolate builds (it needs Linux and bubblewrap)")
             }
             Ok(isolation) => match isolation.build(job) {
                 Err(error) => {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use sutda_rules::GameInfo;
 use sutda_system::files::with_slashes;
+use sutda_system::shell::PerSystem;
 
 use self::teavm::TeaVm;
 use super::{Compiler, ExampleTest, Language, c, is_of_another_game};
@@ -37,6 +38,8 @@ const COMPILE: [&str; 7] = [
     "-wasm-enable-sjlj",
 ];
 
+const RUN_TEST: &str = "javac -d build -sourcepath sdk *.java && java -cp build BotTest";
+
 pub(super) const JAVA: Language = Language {
     name: "java",
     title: "Java",
@@ -50,7 +53,12 @@ pub(super) const JAVA: Language = Language {
         });
     },
     example_test: Some(ExampleTest {
-        command: "javac -d build -sourcepath sdk *.java && java -cp build BotTest",
+        command: PerSystem {
+            linux: RUN_TEST,
+            macos: RUN_TEST,
+            windows: "javac -d build -sourcepath sdk *.java; if ($?) { java -cp build BotTest }",
+        }
+        .here(),
         file: Some("BotTest.java"),
     }),
     relatives: ancestors_of,

@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use include_dir::{Dir, include_dir};
 use sutda_system::files::real_path;
+use sutda_system::shell::PerSystem;
 
 use super::{JAVA, SDK, STRATEGY};
 use crate::clang::Clang;
@@ -22,7 +23,7 @@ static COMPILER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../guest-sdk/java/co
 const POM: &str = include_str!("../../../../../guest-sdk/java/pom.xml");
 /// TeaVM itself needs it.
 const OLDEST_RELEASE: u32 = 17;
-const CLASS_PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
+const CLASS_PATH_SEPARATOR: &str = PerSystem { linux: ":", macos: ":", windows: ";" }.here();
 
 pub(super) struct TeaVm {
     java: PathBuf,
