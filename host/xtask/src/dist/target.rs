@@ -50,7 +50,9 @@ impl Target {
             !name.ends_with("msvc") || cfg!(windows),
             "{name} needs Microsoft's tools; run this on Windows, or use x86_64-pc-windows-gnu"
         );
-        Ok(Target { system, is_arm, triple: triple.map(str::to_owned) })
+        // The usual build of Windows needs a library that other machines may lack.
+        let is_usual = triple.is_none() && system != System::Windows;
+        Ok(Target { system, is_arm, triple: (!is_usual).then(|| name.to_owned()) })
     }
 
     pub fn program(&self) -> &'static str {

@@ -10,9 +10,6 @@ use sha2::{Digest, Sha256};
 
 use super::archive::{PackedFile, zip};
 
-/// For the SDK. The command runs no Python.
-const OLDEST_PYTHON: &str = "3.9";
-
 pub struct Package<'a> {
     pub name: &'a str,
     pub version: &'a str,
@@ -66,11 +63,12 @@ impl Package<'_> {
         Ok((format!("{stem}-py3-none-{platforms}.whl"), zip(&files)?))
     }
 
+    /// It requires no version of Python, since the command runs none.
     fn metadata(&self, licences: &[PackedFile]) -> Result<String> {
         let Package { name, version, summary, licence } = self;
         let mut text = format!(
             "Metadata-Version: 2.4\nName: {name}\nVersion: {version}\nSummary: {summary}\n\
-             Requires-Python: >={OLDEST_PYTHON}\nLicense-Expression: {licence}\n"
+             License-Expression: {licence}\n"
         );
         licences.iter().try_for_each(|file| writeln!(text, "License-File: {}", file.path))?;
         Ok(text)
