@@ -48,6 +48,7 @@ enum Chore {
 }
 
 fn main() -> Result<()> {
+    forget_own_package();
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);
     match Chore::parse() {
@@ -67,6 +68,17 @@ fn main() -> Result<()> {
         }
         Chore::Dist { target } => dist::build(&shell, target.as_deref()),
         Chore::Bench { parts } => bench(&shell, &parts),
+    }
+}
+
+/// `cargo run` describes this package in variables. ring's build script watches them, so passing them on
+/// would make cargo build it, and all that uses it, again.
+fn forget_own_package() {
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    for name in names.filter(|it| it.starts_with("CARGO_PKG_") || it.starts_with("CARGO_MANIFEST_"))
+    {
+        // SAFETY: `main` calls this before any other thread exists.
+        unsafe { std::env::remove_var(name) };
     }
 }
 

@@ -73,7 +73,7 @@ impl Target {
     pub fn wheel_platform(&self, shell: &Shell) -> Result<String> {
         let platform = match (self.system, self.is_arm) {
             (System::Linux, _) if self.triple.is_some() => {
-                // An old pip knows only the second name.
+                // Before 20.3, pip knows only the second name.
                 format!("manylinux_{OLD_GLIBC}_{0} manylinux2014_{0}", self.processor())
             }
             (System::Linux, _) => {
