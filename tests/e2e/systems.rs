@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::arena::{ODDS, assert_adds_up, export};
 use crate::common::arena::Server;
-use crate::common::{CALLER, Ran, Workdir, assert_has, column, repo, wait_until, wasm};
+use crate::common::{CALLER, Ran, Workdir, assert_has, column, repo, wasm};
 use crate::faults::lay_out;
 
 const GAMES: [&str; 3] = ["sutda", "numfield", "combo"];
@@ -146,18 +146,7 @@ fn windows_resumes_a_stopped_tournament_and_linux_opens_it() {
     let mut dir = on("wine");
     dir.write("in/odds.js", ODDS).write("in/앨리스/bot.js", CALLER);
     let line = r"tournament in\*.js in\앨리스 level2 --games 600 --seed 7";
-    let journal_bytes = || dir.path("run/games.jsonl").metadata().map_or(0, |file| file.len());
-    // Wine turns the first into Ctrl-C.
-    for (signal, code) in [(Signal::INT, Some(130)), (Signal::KILL, None)] {
-        let (before, mut run) = (journal_bytes(), dir.spawn(&format!("{line} --out run -j1")));
-        wait_until("games are written", || (journal_bytes() > before + 2000).then_some(()));
-        run.signal(Signal::STOP);
-        dir.run(&format!("{line} --out run")).fails(1, &["another run is using it"]);
-        dir.run("replay run --number 1").ok();
-        run.signal(Signal::CONT);
-        run.signal(signal);
-        assert_eq!(run.0.wait().unwrap().code(), code);
-    }
+    crate::tournaments::interrupt_and_kill(&dir, line);
     let resumed = dir.json(&format!("{line} --out run"));
     let game = dir.json("replay run --number 1700");
 

@@ -72,21 +72,27 @@ fn the_first_fault_of_each_kind_comes_with_a_command_that_shows_it() {
     dir.run("replay run --number 151").fails(1, &["the run has 150 games"]);
 }
 
-#[test]
-fn a_stopped_run_resumes_to_the_summary_of_an_unbroken_one() {
-    let dir = Workdir::new();
-    dir.copy("bots/sutda/odds.js");
-    let line = "tournament odds.js level1 level2 --games 4000";
+/// Starts a run in the folder `run` twice, and ends it by Ctrl-C and then by force.
+pub fn interrupt_and_kill(dir: &Workdir, line: &str) {
     let journal_bytes = || dir.path("run/games.jsonl").metadata().map_or(0, |file| file.len());
     for (signal, code) in [(Signal::INT, Some(130)), (Signal::KILL, None)] {
         let (before, mut run) = (journal_bytes(), dir.spawn(&format!("{line} --out run -j1")));
         wait_until("games are written", || (journal_bytes() > before + 2000).then_some(()));
         run.signal(Signal::STOP);
         dir.run(&format!("{line} --out run")).fails(1, &["another run is using it"]);
+        dir.run("replay run --number 1").ok();
         run.signal(Signal::CONT);
         run.signal(signal);
         assert_eq!(run.0.wait().unwrap().code(), code);
     }
+}
+
+#[test]
+fn a_stopped_run_resumes_to_the_summary_of_an_unbroken_one() {
+    let dir = Workdir::new();
+    dir.copy("bots/sutda/odds.js");
+    let line = "tournament odds.js level1 level2 --games 4000";
+    interrupt_and_kill(&dir, line);
     let resumed = dir.json(&format!("{line} --out run"));
     assert_eq!(resumed, dir.json(&format!("{line} --seed {}", resumed["seed"].as_str().unwrap())));
     assert_eq!(resumed.to_string() + "\n", dir.read("run/summary.json"));
