@@ -3,9 +3,12 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 const names = (text) => Object.fromEntries(text.split(" ").map((name) => [name, "readonly"]));
-const hooks = "on(Game|Round)(Start|End)|onTurnStart|priv_init|initial_turn|turn|destroy|findWord";
+const hooks =
+  "on(Game|Round)(Start|End)|onTurnStart|priv_init|initial_turn|turn|destroy|findWord|act|start|next";
 const bots = [
   "bots/**",
+  "games/**",
+  "tests/games/**",
   "guest-sdk/js/**",
   "tests/bots/**",
   "benches/arena/caller.js",

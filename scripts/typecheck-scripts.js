@@ -16,6 +16,7 @@ const host = ts.createCompilerHost(options);
 
 for (const file of tracked(
   "bots/*.[jt]s",
+  "games/*.js",
   "benches/kernels/javascript/bot.js",
   "benches/twins/*.js",
   "guest-sdk/js/starters/*.[jt]s",

@@ -1,0 +1,6 @@
+// Plays anywhere.
+
+/** @param {{ legal: Json[] }} view */
+function act({ legal }) {
+  return legal[Math.floor(Math.random() * legal.length)];
+}

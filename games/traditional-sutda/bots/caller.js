@@ -1,0 +1,5 @@
+// Always calls.
+
+function act() {
+  return "call";
+}
