@@ -25,6 +25,8 @@
 
 pub mod combo;
 pub mod numfield;
+#[cfg(feature = "plugin")]
+pub mod plugin;
 pub mod sutda;
 
 #[doc(hidden)]
