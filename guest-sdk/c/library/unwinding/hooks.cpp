@@ -2,6 +2,7 @@
 // exception that nothing caught into a `crash` with its message.
 #include "combo.h"
 #include "numfield.h"
+#include "plugin.h"
 #include "sutda.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names
@@ -23,4 +24,6 @@ GUARD(int, turn, (int *bets, int *scores, int carry, int number), (bets, scores,
 GUARD(void, destroy, (), ())
 
 GUARD(const char *, find_word, (const combo_turn_start *data), (data))
+
+GUARD(const char *, act, (const json_value *view), (view))
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
