@@ -62,8 +62,8 @@ func start() {
 }
 
 // The WASI adapter takes two pages while Go's own allocator is still starting, and keeps them.
-// The rest is for one hook's lists.
-const adapterBytes, listBytes = 2 << 16, 1 << 10
+// The rest is for one hook's lists, of which a plug-in game's view is the longest.
+const adapterBytes, listBytes = 2 << 16, 65 << 10
 
 var (
 	room     [(adapterBytes + listBytes) / 8]uint64
@@ -88,4 +88,12 @@ func TakeList(start *int32, length uint32) []int {
 	}
 	roomUsed = adapterBytes
 	return list
+}
+
+// TakeBytes is like TakeList, for a string.
+func TakeBytes(start *byte, length uint32) []byte {
+	// Sound because the host wrote that many bytes there, and writes no more until the next hook.
+	text := append([]byte(nil), unsafe.Slice(start, length)...)
+	roomUsed = adapterBytes
+	return text
 }
