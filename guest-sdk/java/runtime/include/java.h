@@ -40,3 +40,5 @@ HOOK("numfield", "turn") int hook_turn(void *, int, void *, int, int, int);
 HOOK("numfield", "destroy") void hook_destroy(void);
 
 HOOK("combo", "find-word") void *hook_find_word(int, int, int);
+
+HOOK("plugin", "act") void *hook_act(void *, int);

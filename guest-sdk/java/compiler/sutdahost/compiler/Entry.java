@@ -55,7 +55,11 @@ record Entry(String game, AuthorsClass bot) {
     }
 
     private static String base(String game) {
-        return game.equals("sutda") ? "sutdahost.sutda.SutdaBot" : "sutdahost.combo.ComboBot";
+        return switch (game) {
+            case "sutda" -> "sutdahost.sutda.SutdaBot";
+            case "combo" -> "sutdahost.combo.ComboBot";
+            default -> "sutdahost.plugin.PluginBot";
+        };
     }
 
     String className() {
@@ -66,6 +70,7 @@ record Entry(String game, AuthorsClass bot) {
         String play = switch (game) {
             case "sutda" -> "sutdahost.sutda.SutdaHooks.play(bot);";
             case "combo" -> "sutdahost.glue.ComboHooks.play(bot);";
+            case "plugin" -> "sutdahost.glue.PluginHooks.play(bot);";
             default -> NUMFIELD.formatted(bot.methods().contains("destroy") ? "bot.destroy();" : "");
         };
         String declaration = bot.packageName().isEmpty() ? "" : "package " + bot.packageName() + ";";
