@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use crate::combo::Combo;
 use crate::game::{GameInfo, Referee};
 use crate::numfield::Numfield;
+use crate::plugin;
 use crate::sutda::Sutda;
 
 /// Games by name. Whatever plays or shows a game takes a [`GameInfo`] from here, and knows no list
@@ -30,6 +31,21 @@ impl Catalogue {
             games: [Sutda::info(), Numfield::info(), Combo::info()].map(Arc::new).into(),
         });
         &BUILT_IN
+    }
+
+    /// These games, and a plug-in that stored conditions may name.
+    pub fn with(&self, plugin: Arc<GameInfo>) -> Catalogue {
+        Catalogue { games: self.games.iter().cloned().chain([plugin]).collect() }
+    }
+
+    /// One game for each interface that a bot can have: those of the release, and [`plugin::any_game`].
+    pub fn interfaces() -> impl Iterator<Item = &'static Arc<GameInfo>> {
+        Catalogue::built_in().iter().chain([plugin::any_game()])
+    }
+
+    /// What has this [`GameInfo::interface`]: one of [`Catalogue::interfaces`], or a referee.
+    pub fn with_interface(name: &str) -> Option<&'static Arc<GameInfo>> {
+        Catalogue::interfaces().chain([plugin::referee_role()]).find(|game| game.interface == name)
     }
 
     /// The game that is meant where none is named.

@@ -26,6 +26,9 @@ pub struct Conditions {
 pub struct StoredConditions {
     /// The game's name.
     pub game: String,
+    /// The hash of its package, if it is a plug-in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_sha256: Option<String>,
     /// See [`Conditions::engine`].
     pub engine: EngineName,
     /// They may lack settings that the game has gained since.
@@ -43,6 +46,9 @@ pub enum ConditionsError {
     /// The catalogue lacks their game.
     #[error(transparent)]
     Game(#[from] UnknownGame),
+    /// The catalogue lacks that version of the plug-in with this name.
+    #[error("it needs the plug-in game {0} as it was then, with no file changed")]
+    Plugin(String),
     /// Their game does not take their settings.
     #[error(transparent)]
     Setting(#[from] SettingError),
@@ -52,7 +58,8 @@ impl Conditions {
     /// For a file or a database.
     pub fn stored(&self) -> StoredConditions {
         let Conditions { game, engine, settings, limits, terms } = self.clone();
-        StoredConditions { game: game.name.clone(), engine, settings, limits, terms }
+        let game_sha256 = game.sha256().map(str::to_owned);
+        StoredConditions { game: game.name.clone(), game_sha256, engine, settings, limits, terms }
     }
 }
 
@@ -62,7 +69,13 @@ impl StoredConditions {
     /// # Errors
     /// If the game or a setting is unknown, or a value is not allowed.
     pub fn open(&self, catalogue: &Catalogue) -> Result<Conditions, ConditionsError> {
-        let game = Arc::clone(catalogue.named(&self.game)?);
+        let game = Arc::clone(match self.game_sha256.as_deref() {
+            None => catalogue.named(&self.game)?,
+            hash => {
+                let found = catalogue.iter().find(|game| game.sha256() == hash);
+                found.ok_or_else(|| ConditionsError::Plugin(self.game.clone()))?
+            }
+        });
         let settings = self.settings.checked(&game)?;
         let StoredConditions { engine, limits, terms, .. } = self.clone();
         Ok(Conditions { game, engine, settings, limits, terms })

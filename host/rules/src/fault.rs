@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::plugin::RefereeFailure;
+
 /// The `hook` of a fault during instantiation or a script's top level.
 pub const START_UP: &str = "start-up";
 
@@ -146,13 +148,35 @@ pub enum VoidCause {
     /// The caller asked for the game to stop.
     #[error("the game was cancelled")]
     Cancelled,
+    /// A plug-in's referee crashed, passed a limit or returned a malformed step. No seat is to blame.
+    #[error("the referee failed: {0}")]
+    Referee(RefereeFailure),
+    /// The same, where the seat makes it fail again in a game without rivals.
+    #[error("made the referee fail: {0}")]
+    StrangeMove(String),
+    /// The same, where no game that was tried fails again. No seat is to blame.
+    #[error("the referee failed, but only with these players together: {0}")]
+    StrangeGame(String),
+}
+
+impl VoidCause {
+    /// Whether [`Void::seat`] brought it about, so that its bot is withdrawn if it goes on doing so.
+    pub fn blames_the_seat(&self) -> bool {
+        matches!(self, VoidCause::Watchdog(_) | VoidCause::StrangeMove(_))
+    }
+
+    /// Whether a plug-in's referee failed.
+    pub fn is_of_the_referee(&self) -> bool {
+        use VoidCause::{Referee, StrangeGame, StrangeMove};
+        matches!(self, Referee(_) | StrangeMove(_) | StrangeGame(_))
+    }
 }
 
 /// A game that was stopped without a result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("void in round {round}, {hook}: {cause}")]
 pub struct Void {
-    /// The seat whose hook was running.
+    /// The seat whose hook was running. If that was a referee's, the seat to blame, or else 0.
     pub seat: usize,
     /// That hook's JavaScript name.
     pub hook: String,
@@ -160,4 +184,26 @@ pub struct Void {
     pub round: u32,
     /// Why it was stopped.
     pub cause: VoidCause,
+}
+
+impl Void {
+    /// Without a referee's words, which may quote moves and hidden cards.
+    pub fn for_strangers(mut self) -> Void {
+        use VoidCause::{Referee, StrangeGame, StrangeMove};
+        if let Referee(RefereeFailure { message, .. })
+        | StrangeMove(message)
+        | StrangeGame(message) = &mut self.cause
+        {
+            *message = "the organiser has its message".to_owned();
+        }
+        self
+    }
+
+    /// Says what happened, and to whom if a seat had any part in it. `bot` had [`Void::seat`].
+    pub fn describe(&self, bot: &str) -> String {
+        match self.cause {
+            VoidCause::Referee(_) | VoidCause::StrangeGame(_) => self.to_string(),
+            _ => format!("{bot}: {self}"),
+        }
+    }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+use crate::plugin::{self, Plugin};
 use crate::stored::Rebuild;
 use crate::{
     Allowed, Fault, Purpose, Record, RecordError, RecordedPlayer, RoundError, Seed, Setting,
@@ -17,8 +18,10 @@ type MovesIn = fn(&Record) -> Result<Vec<Vec<u64>>, RecordError>;
 /// A game as data: all that a caller needs in order to handle it without knowing it by name.
 #[derive(Debug)]
 pub struct GameInfo {
-    /// The value of `--game`.
+    /// What records call it. For a game of the release, it is the value of `--game`.
     pub name: String,
+    /// What its bots are built against, which names its WIT package and its files in each SDK.
+    pub interface: &'static str,
     /// The name in a heading.
     pub title: String,
     /// One sentence that says what the game is.
@@ -39,14 +42,16 @@ pub struct GameInfo {
     pub move_hooks: Vec<String>,
     /// The built-ins that a bot is tried against, easiest first.
     pub sparring_partners: Vec<String>,
+    /// `None` for a game of the release.
+    pub plugin: Option<Plugin>,
     /// Checks that a record's rounds are of this game: see [`Record::rounds_of`].
     pub(crate) check_rounds: fn(&Record) -> Result<(), RecordError>,
-    /// Plays the game again from its moves.
-    pub(crate) rebuild: Rebuild,
+    /// Plays the game again from its moves, unless that takes a plug-in's referee.
+    pub(crate) rebuild: Option<Rebuild>,
     /// Each seat's moves in a record.
     pub(crate) moves_in: MovesIn,
-    /// What a move of this number does, such as `raises 3`.
-    pub(crate) move_in_words: fn(u64) -> String,
+    /// What the move of these numbers does, such as `raises 3`.
+    pub(crate) move_in_words: fn(&[u64]) -> String,
 }
 
 impl GameInfo {
@@ -77,10 +82,33 @@ impl GameInfo {
     /// # Errors
     /// If the game does not take that many players.
     pub fn check_seats(&self, players: usize) -> Result<(), WrongSeatCount> {
-        if self.seats.contains(&players) {
+        if self.seats.contains(&(players + self.house_players(players).count())) {
             return Ok(());
         }
         Err(WrongSeatCount { game: self.name.clone(), takes: self.seats_in_words(), players })
+    }
+
+    /// The hash of a plug-in's package.
+    pub fn sha256(&self) -> Option<&str> {
+        self.plugin.as_ref().map(|plugin| plugin.sha256.as_str())
+    }
+
+    /// What to type after `--game`.
+    pub fn typed(&self) -> &str {
+        self.plugin.as_ref().map_or(&self.name, |plugin| &plugin.path)
+    }
+
+    /// Whether its bots have the hook of all plug-in games.
+    pub fn has_plugin_hooks(&self) -> bool {
+        self.interface == plugin::INTERFACE
+    }
+
+    /// What has its hooks, such as `Sutda bot`.
+    pub fn program_noun(&self) -> String {
+        match self.interface {
+            plugin::REFEREE_INTERFACE => self.title.clone(),
+            _ => format!("{} bot", self.title),
+        }
     }
 
     /// How many may play, in words: `2` or `2 to 16`.
@@ -94,7 +122,7 @@ impl GameInfo {
 
 impl PartialEq for GameInfo {
     fn eq(&self, other: &GameInfo) -> bool {
-        self.name == other.name
+        self.name == other.name && self.sha256() == other.sha256()
     }
 }
 

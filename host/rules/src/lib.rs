@@ -22,12 +22,14 @@
 //! ```
 //!
 //! - The [`Catalogue`] gives each game as data, a [`GameInfo`].
+//! - A [`plugin`] game brings its own referee, which the sandbox runs.
 //! - [`Conditions`], a [`Seed`] and the bots decide a game. An [`EngineName`] is one of the conditions.
 //! - A [`Record`] is a whole game, and everything shown is drawn from one.
 //! - A [`GameResult`] with its [`Moves`] is what gets stored. [`StoredGame`] makes it a record again.
 
 pub mod combo;
 pub mod numfield;
+pub mod plugin;
 pub mod quantity;
 pub mod sutda;
 pub mod text;

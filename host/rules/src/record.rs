@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
 use crate::{
-    Catalogue, EngineName, Fault, GameResult, Limits, Params, Referee, RoundError, RoundJson, Seed,
-    SettingError, Settings, StoredConditions, Terms, UnknownGame, WrongSeatCount, text,
+    Catalogue, Conditions, EngineName, Fault, GameResult, Limits, Params, Referee, RoundError,
+    RoundJson, Seed, SettingError, Settings, StoredConditions, Terms, UnknownGame, WrongSeatCount,
+    plugin, text,
 };
 
 /// The version of the record format that this release writes, and the latest that it reads.
@@ -19,6 +20,12 @@ pub struct Record {
     pub format: u32,
     /// The game's name.
     pub game: String,
+    /// The hash of its package, if it is a plug-in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_sha256: Option<String>,
+    /// Its title, if it is a plug-in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_title: Option<String>,
     /// This game's own seed.
     pub seed: Seed,
     /// The parts that decided this game.
@@ -35,6 +42,9 @@ pub struct Record {
     pub from_moves: bool,
     /// In seat order.
     pub players: Vec<PlayerRecord>,
+    /// The names of the [house's players](crate::GameInfo::house_players), in the seats after those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub house: Vec<String>,
     /// In the game's own shape: see [`Record::rounds_of`].
     #[serde(deserialize_with = "crate::round::read_all")]
     pub rounds: Vec<RoundJson>,
@@ -176,8 +186,14 @@ impl Record {
             _ => {}
         }
         let mut record: Record = serde_json::from_str(json).map_err(RecordError::Field)?;
-        let game = catalogue.named(&record.game).map_err(RecordError::Game)?;
-        record.settings = record.settings.checked(game).map_err(RecordError::Setting)?;
+        let game = match record.game_sha256 {
+            Some(_) => plugin::any_game(),
+            None => {
+                let game = catalogue.named(&record.game).map_err(RecordError::Game)?;
+                record.settings = record.settings.checked(game).map_err(RecordError::Setting)?;
+                game
+            }
+        };
         game.check_seats(record.players.len()).map_err(RecordError::Seats)?;
         (game.check_rounds)(&record)?;
         Ok(record)
@@ -188,10 +204,31 @@ impl Record {
         text::json(self).expect("a record has only string keys")
     }
 
+    /// A record of this game with no player and no round yet. `players` is how many it will have.
+    pub fn begun(conditions: &Conditions, seed: &Seed, players: usize) -> Record {
+        let Conditions { game, engine, settings, limits, terms } = conditions.clone();
+        Record {
+            format: RECORD_FORMAT,
+            game: game.name.clone(),
+            game_sha256: game.sha256().map(str::to_owned),
+            game_title: game.plugin.as_ref().map(|_| game.title.clone()),
+            seed: seed.clone(),
+            engine,
+            settings,
+            limits,
+            terms: Some(terms),
+            from_moves: false,
+            players: Vec::new(),
+            house: game.house_players(players).map(str::to_owned).collect(),
+            rounds: Vec::new(),
+        }
+    }
+
     /// What it was played under.
     pub fn conditions(&self) -> StoredConditions {
         StoredConditions {
             game: self.game.clone(),
+            game_sha256: self.game_sha256.clone(),
             engine: self.engine.clone(),
             settings: self.settings.clone(),
             limits: self.limits,

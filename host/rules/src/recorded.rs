@@ -45,6 +45,17 @@ impl RecordedPlayer {
             number => Ok(number.unwrap_or(0)),
         }
     }
+
+    /// Like [`RecordedPlayer::next_move`], for a move of all the numbers up to one that `is_end`.
+    pub(crate) fn next_numbers(
+        &mut self,
+        hook: &str,
+        is_end: fn(u64) -> bool,
+    ) -> Result<Vec<u64>, Stop> {
+        self.hear(hook)?;
+        let numbers: Vec<_> = self.moves.by_ref().take_while(|&number| !is_end(number)).collect();
+        if numbers.is_empty() { Err(illegal("made no move")) } else { Ok(numbers) }
+    }
 }
 
 impl Seat for RecordedPlayer {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::{
     Fault, GameInfo, MoveFuel, Played, Record, RecordError, RecordedPlayer, Referee, SeatMoves,
+    plugin,
 };
 
 /// A record whose rounds follow from its seed and its moves, so that it can be played again without
@@ -47,7 +48,7 @@ pub struct Difference {
 
 /// What came of asking a seat for a move.
 enum Answer<'a> {
-    Move(u64),
+    Move(&'a [u64]),
     Fault(&'a Fault),
 }
 
@@ -56,9 +57,13 @@ impl<'a> Retrace<'a> {
     /// If the rules would not give the record's rounds.
     pub fn of(game: &'a GameInfo, record: &'a Record) -> Result<Retrace<'a>, RetraceError> {
         let moves = (game.moves_in)(record)?;
+        // A plug-in's rounds can only be checked by its referee, as they are followed.
+        let Some(rebuild) = game.rebuild else {
+            return Ok(Retrace { game, record, fault_steps: vec![0; moves.len()], moves });
+        };
         let seat = |moves: &Vec<u64>| SeatMoves { moves: moves.clone(), ..SeatMoves::default() };
         let seats: Vec<_> = moves.iter().map(seat).collect();
-        match (game.rebuild)(&record.settings, &record.seed, &seats, &record.result()) {
+        match rebuild(&record.settings, &record.seed, &seats, &record.result()) {
             Ok(Played { rounds, fault_steps, .. }) if rounds == record.rounds => {
                 Ok(Retrace { game, record, moves, fault_steps })
             }
@@ -81,10 +86,11 @@ impl<'a> Retrace<'a> {
     pub fn first_difference(&self, again: &Record, seat: usize) -> Option<Difference> {
         let moves = (self.game.moves_in)(again).expect("it has just been played");
         let (then, now) = (&self.record.players[seat], &again.players[seat]);
+        let (moves_then, moves_now) = (self.each(&self.moves[seat]), self.each(&moves[seat]));
         let mut same_moves = 0;
         for (number, &MoveFuel { round, step, .. }) in now.move_fuel.iter().enumerate() {
-            let recorded = answer(&self.moves[seat], then.fault.as_ref(), number, round);
-            let played = answer(&moves[seat], now.fault.as_ref(), number, round);
+            let recorded = answer(&moves_then, then.fault.as_ref(), number, round);
+            let played = answer(&moves_now, now.fault.as_ref(), number, round);
             match (&recorded, &played) {
                 (Answer::Move(one), Answer::Move(other)) if one == other => same_moves += 1,
                 (Answer::Fault(one), Answer::Fault(other)) if other.repeats(one) => return None,
@@ -122,6 +128,13 @@ impl<'a> Retrace<'a> {
         })
     }
 
+    /// A move of the release's games is one number, and a plug-in's is many.
+    fn each<'m>(&self, numbers: &'m [u64]) -> Vec<&'m [u64]> {
+        let is_end =
+            |&number: &u64| !self.game.has_plugin_hooks() || plugin::is_end_of_move(number);
+        numbers.split_inclusive(is_end).collect()
+    }
+
     /// Start-up is in no list of hooks, and so comes before them all.
     fn moment(&self, fault: &Fault) -> (u32, Option<usize>) {
         (fault.round, self.game.hooks.iter().position(|hook| *hook == fault.hook))
@@ -136,10 +149,15 @@ impl<'a> Retrace<'a> {
 }
 
 /// A seat's answer when it is asked for move `number` in `round`. See [`RecordedPlayer`].
-fn answer<'a>(moves: &[u64], fault: Option<&'a Fault>, number: usize, round: u32) -> Answer<'a> {
+fn answer<'a>(
+    moves: &[&'a [u64]],
+    fault: Option<&'a Fault>,
+    number: usize,
+    round: u32,
+) -> Answer<'a> {
     match (moves.get(number), fault) {
         (None, Some(fault)) if fault.forfeit && fault.round <= round => Answer::Fault(fault),
-        (number, _) => Answer::Move(number.copied().unwrap_or(0)),
+        (number, _) => Answer::Move(number.copied().unwrap_or(&[0])),
     }
 }
 

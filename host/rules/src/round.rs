@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 /// No game can be set to last longer.
 const MAX_ROUNDS: usize = 100_000;
 /// Far more than any round needs, however it is indented.
-const MAX_ROUND_BYTES: usize = 256 << 10;
+const MAX_ROUND_BYTES: usize = 2 << 20;
 
 /// Why a round that was read from a file cannot have been played.
 #[derive(Debug, thiserror::Error)]

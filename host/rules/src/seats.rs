@@ -56,6 +56,11 @@ impl<'a, 'p, P: Seat + ?Sized> Seats<'a, 'p, P> {
         }
     }
 
+    /// For a move that turns out to be illegal after its hook has returned.
+    pub(crate) fn forfeit(&mut self, seat: usize, hook: &str, reason: &str) {
+        self.note(seat, hook, illegal(reason), true).expect("an illegal move makes no game void");
+    }
+
     /// Calls a hook on every seat without a fault, so that seat order never decides who is blamed.
     #[inline]
     pub(crate) fn tell_all(

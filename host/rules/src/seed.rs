@@ -57,6 +57,11 @@ impl Seed {
         Dice::keyed(derive("deals", &[self.deal_part().as_bytes()]))
     }
 
+    /// The key of a plug-in referee's random stream, which is its deals.
+    pub fn referee_key(&self) -> [u8; 32] {
+        derive("referee", &[self.deal_part().as_bytes()])
+    }
+
     /// The key of one seat's own random stream.
     pub fn seat_key(&self, seat: usize) -> [u8; 32] {
         derive("seat", &[self.0.as_bytes(), &(seat as u64).to_le_bytes()])

@@ -41,6 +41,19 @@ pub enum Allowed {
     },
 }
 
+impl Allowed {
+    /// A choice that a plug-in's referee gets as a boolean.
+    pub fn switch(default: bool) -> Allowed {
+        let names = vec![default.to_string(), (!default).to_string()];
+        Allowed::Choice { names, contest_default: default.to_string() }
+    }
+
+    pub(crate) fn is_switch(&self) -> bool {
+        matches!(self, Allowed::Choice { names, .. }
+            if *names == ["true", "false"] || *names == ["false", "true"])
+    }
+}
+
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -102,6 +115,11 @@ impl Setting {
         Setting { name: name.to_owned(), about: about.to_owned(), allowed }
     }
 
+    /// Whether `--set` would take this for its name.
+    pub fn is_called(&self, name: &str) -> bool {
+        is_spelling_of(name, &self.name)
+    }
+
     /// The value unless set.
     pub fn default_for(&self, purpose: Purpose) -> SettingValue {
         match (&self.allowed, purpose) {
@@ -130,7 +148,7 @@ impl Setting {
 }
 
 pub(crate) fn is_spelling_of(text: &str, name: &str) -> bool {
-    text.trim().replace('_', "-").eq_ignore_ascii_case(name)
+    text.trim().replace('_', "-").eq_ignore_ascii_case(&name.replace('_', "-"))
 }
 
 /// A setting that a game does not have, or a value that it does not take.
@@ -196,7 +214,7 @@ impl Settings {
             let change = change.as_ref();
             let (name, value) =
                 change.split_once('=').ok_or_else(|| SettingError::NoValue(change.to_owned()))?;
-            let setting = game.settings.iter().find(|setting| is_spelling_of(name, &setting.name));
+            let setting = game.settings.iter().find(|setting| setting.is_called(name));
             let setting = setting.ok_or_else(|| unknown(game, name))?;
             let parsed = setting.parse(value).ok_or_else(|| SettingError::Refused {
                 name: setting.name.clone(),
@@ -248,13 +266,13 @@ fn unknown(game: &GameInfo, name: &str) -> SettingError {
     SettingError::Unknown {
         game: game.name.clone(),
         name: name.to_owned(),
-        valid: valid.join(", "),
+        valid: if valid.is_empty() { "none".to_owned() } else { valid.join(", ") },
     }
 }
 
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pairs: Vec<_> = self.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        f.write_str(&pairs.join(" "))
+        if pairs.is_empty() { f.write_str("no settings") } else { f.write_str(&pairs.join(" ")) }
     }
 }

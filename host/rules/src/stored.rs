@@ -4,8 +4,8 @@
 //! what was stored. Otherwise its rounds are rebuilt from its moves, which needs no bot and no engine.
 
 use crate::{
-    Conditions, DamagedMoves, GameResult, Moves, Params, Played, PlayerRecord, RECORD_FORMAT,
-    RULES_PART, Record, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed, Settings, ranks,
+    Conditions, DamagedMoves, GameResult, Moves, Params, Played, PlayerRecord, RULES_PART, Record,
+    RecordedPlayer, Referee, RoundJson, SeatMoves, Seed, Settings, ranks,
 };
 
 /// All that is kept of one game, besides its bots' files.
@@ -44,6 +44,9 @@ pub enum NotReproducible {
     /// The same moves could give other rounds here.
     #[error("it was played under rules that this release does not have")]
     OtherRules,
+    /// A plug-in's referee could not be run, or failed.
+    #[error("its referee cannot play it again: {0}")]
+    Referee(String),
 }
 
 /// Playing a stored game again gave another game.
@@ -58,7 +61,16 @@ impl StoredGame {
     /// # Errors
     /// If neither way gives the game that was played.
     pub fn record(&self, again: Option<Record>) -> Result<Record, NotReproducible> {
-        let rebuilt = self.rebuilt();
+        self.record_with(again, &|_| Err("there is no sandbox to run it in".to_owned()))
+    }
+
+    /// Like [`StoredGame::record`], with a way to rebuild a plug-in's game.
+    pub fn record_with(
+        &self,
+        again: Option<Record>,
+        referee: &PlayRecorded,
+    ) -> Result<Record, NotReproducible> {
+        let rebuilt = self.rebuilt(referee);
         let is_same = |again: &Record| {
             let hashes = again.players.iter().map(|player| &player.sha256);
             hashes.eq(self.players.iter().map(|player| &player.sha256))
@@ -95,8 +107,8 @@ impl StoredGame {
             && pairs.all(|(then, now)| then.0 == now.0 && now.1.repeats(&then.1))
     }
 
-    fn rebuilt(&self) -> Result<Record, NotReproducible> {
-        let Conditions { game, engine, settings, limits, terms } = &self.conditions;
+    fn rebuilt(&self, referee: &PlayRecorded) -> Result<Record, NotReproducible> {
+        let Conditions { game, engine, settings, .. } = &self.conditions;
         let seats = self
             .result
             .moves
@@ -106,11 +118,15 @@ impl StoredGame {
         if engine.revision_of(RULES_PART).is_some_and(|revision| revision != game.rules_revision) {
             return Err(NotReproducible::OtherRules);
         }
-        if seats.len() != self.players.len() || !game.seats.contains(&seats.len()) {
+        if seats.len() != self.players.len() || game.check_seats(seats.len()).is_err() {
             return Err(DamagedMoves.into());
         }
-        let Played { scores, faults, rounds, .. } =
-            (game.rebuild)(settings, &self.seed, &seats, &self.result)?;
+        let Played { scores, faults, rounds, .. } = match game.rebuild {
+            Some(rebuild) => rebuild(settings, &self.seed, &seats, &self.result)?,
+            None => {
+                referee(recorded_players(&seats, &self.result)).map_err(NotReproducible::Referee)?
+            }
+        };
         if !self.ends_like(&GameResult::new(scores.clone(), faults.clone())) {
             return Err(DamagedMoves.into());
         }
@@ -129,16 +145,10 @@ impl StoredGame {
             fault,
         });
         Ok(Record {
-            format: RECORD_FORMAT,
-            game: game.name.clone(),
-            seed: self.seed.clone(),
-            engine: engine.clone(),
-            settings: settings.clone(),
-            limits: *limits,
-            terms: Some(*terms),
             from_moves: true,
             players: players.collect(),
             rounds,
+            ..Record::begun(&self.conditions, &self.seed, seats.len())
         })
     }
 
@@ -165,6 +175,9 @@ fn has_same_course(one: &Record, other: &Record) -> bool {
     one.rounds == other.rounds && one.players.iter().map(fuel).eq(other.players.iter().map(fuel))
 }
 
+/// Has a plug-in's referee play a stored game between these players, or says why it cannot.
+type PlayRecorded<'a> = dyn Fn(Vec<RecordedPlayer>) -> Result<Played<RoundJson>, String> + 'a;
+
 /// See [`rebuild`].
 pub(crate) type Rebuild =
     fn(&Settings, &Seed, &[SeatMoves], &GameResult) -> Result<Played<RoundJson>, DamagedMoves>;
@@ -176,10 +189,7 @@ pub(crate) fn rebuild<R: Referee>(
     seats: &[SeatMoves],
     result: &GameResult,
 ) -> Result<Played<RoundJson>, DamagedMoves> {
-    let recorded = |(seat, stored): (usize, &SeatMoves)| {
-        RecordedPlayer::new(stored.moves.clone(), result.fault_of(seat).cloned())
-    };
-    let mut recorded: Vec<_> = seats.iter().enumerate().map(recorded).collect();
+    let mut recorded = recorded_players(seats, result);
     let mut players: Vec<_> = recorded.iter_mut().map(R::recorded_player).collect();
     let Played { scores, faults, fault_steps, rounds } =
         R::play(settings, seed, &mut players).expect("a recorded player makes no game void");
@@ -188,4 +198,11 @@ pub(crate) fn rebuild<R: Referee>(
         return Err(DamagedMoves);
     }
     Ok(Played { scores, faults, fault_steps, rounds: rounds.iter().map(RoundJson::of).collect() })
+}
+
+fn recorded_players(seats: &[SeatMoves], result: &GameResult) -> Vec<RecordedPlayer> {
+    let recorded = |(seat, stored): (usize, &SeatMoves)| {
+        RecordedPlayer::new(stored.moves.clone(), result.fault_of(seat).cloned())
+    };
+    seats.iter().enumerate().map(recorded).collect()
 }

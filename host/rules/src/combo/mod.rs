@@ -64,6 +64,7 @@ impl Referee for Combo {
     fn info() -> GameInfo {
         GameInfo {
             name: NAME.to_owned(),
+            interface: NAME,
             title: "Combo".to_owned(),
             about: "Search for the best nine-letter word before the turn's fuel runs out."
                 .to_owned(),
@@ -82,10 +83,11 @@ impl Referee for Combo {
             hooks: owned(&["findWord"]),
             move_hooks: owned(&["findWord"]),
             sparring_partners: owned(&["montecarlo", "annealing"]),
+            plugin: None,
             check_rounds: record::check_rounds::<Combo>,
-            rebuild: stored::rebuild::<Combo>,
+            rebuild: Some(stored::rebuild::<Combo>),
             moves_in: retrace::moves_in::<Combo>,
-            move_in_words: moves::in_words,
+            move_in_words: |numbers| moves::in_words(numbers[0]),
         }
     }
 

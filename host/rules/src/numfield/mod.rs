@@ -94,6 +94,7 @@ impl Referee for Numfield {
     fn info() -> GameInfo {
         GameInfo {
             name: NAME.to_owned(),
+            interface: NAME,
             title: "Numfield".to_owned(),
             about: "Everyone bets at once, and higher bets take more shares of the pot.".to_owned(),
             rules_revision: 1,
@@ -110,10 +111,11 @@ impl Referee for Numfield {
             sparring_partners: owned(&[
                 "const1", "const2", "strat23", "random11", "nihilist", "shark5", "shark6",
             ]),
+            plugin: None,
             check_rounds: record::check_rounds::<Numfield>,
-            rebuild: stored::rebuild::<Numfield>,
+            rebuild: Some(stored::rebuild::<Numfield>),
             moves_in: retrace::moves_in::<Numfield>,
-            move_in_words: moves::in_words,
+            move_in_words: |numbers| moves::in_words(numbers[0]),
         }
     }
 

@@ -40,6 +40,7 @@ impl Referee for Sutda {
     fn info() -> GameInfo {
         GameInfo {
             name: NAME.to_owned(),
+            interface: NAME,
             title: "Sutda".to_owned(),
             about: "A Korean betting game: two cards each, one of them open.".to_owned(),
             rules_revision: 1,
@@ -64,10 +65,11 @@ impl Referee for Sutda {
             ]),
             move_hooks: owned(&["onTurnStart"]),
             sparring_partners: owned(&["level1", "level2", "level3"]),
+            plugin: None,
             check_rounds: record::check_rounds::<Sutda>,
-            rebuild: stored::rebuild::<Sutda>,
+            rebuild: Some(stored::rebuild::<Sutda>),
             moves_in: retrace::moves_in::<Sutda>,
-            move_in_words: moves::in_words,
+            move_in_words: |numbers| moves::in_words(numbers[0]),
         }
     }
 
