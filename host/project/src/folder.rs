@@ -84,8 +84,8 @@ impl Folder {
     ///
     /// # Errors
     /// If they pass the limits of a project.
-    pub fn roles(&self) -> Result<Roles, Problem> {
-        Roles::for_any_game(self, &self.files_under("")?)
+    pub fn roles(&self, game: &GameInfo) -> Result<Roles, Problem> {
+        Roles::for_any_game(self, &self.files_under("")?, game)
     }
 
     /// What a project calls the file at this path within the folder.

@@ -19,6 +19,7 @@
 mod decode;
 mod file_names;
 mod folder;
+mod game_files;
 mod gather;
 mod imports;
 mod limits;
@@ -37,6 +38,7 @@ use std::collections::BTreeMap;
 pub use decode::decode;
 pub use file_names::{composed, entry_names, readable_name};
 pub use folder::Folder;
+pub use game_files::{GAME_FILE, GameFiles, RULES_FILE};
 pub use imports::{is_relative, resolve};
 pub use limits::{MAX_FILES, MAX_PROJECT_BYTES, MAX_SCRIPT_BYTES};
 pub use litter::{CONTEST_FILE, is_never_needed, is_tools_folder, is_virtual_environment};

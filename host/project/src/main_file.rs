@@ -48,7 +48,7 @@ pub(crate) fn project_in(tree: &dyn Tree, game: &GameInfo) -> Result<Project, Pr
     let files = tree.files_under("")?;
     let mut roles = Roles::of(tree, &files, &[game])?;
     if roles.bots.is_empty() {
-        roles = Roles::for_any_game(tree, &files)?;
+        roles = Roles::for_any_game(tree, &files, game)?;
     }
     let main = match roles.bots[..] {
         [] => without_hooks(&files, game)?,
@@ -67,12 +67,27 @@ pub(crate) fn project_in(tree: &dyn Tree, game: &GameInfo) -> Result<Project, Pr
 }
 
 impl Roles {
-    pub(crate) fn for_any_game(tree: &dyn Tree, files: &[String]) -> Result<Roles, Problem> {
+    /// Many a helper has a function `act`, so that counts only where the `likely` game is a plug-in.
+    pub(crate) fn for_any_game(
+        tree: &dyn Tree,
+        files: &[String],
+        likely: &GameInfo,
+    ) -> Result<Roles, Problem> {
+        if likely.has_plugin_hooks() {
+            let roles = Roles::of(tree, files, &[likely])?;
+            if !roles.bots.is_empty() || !roles.possible_bots.is_empty() {
+                return Ok(roles);
+            }
+        }
         let games: Vec<_> = Catalogue::built_in().iter().map(|game| &**game).collect();
         Roles::of(tree, files, &games)
     }
 
-    fn of(tree: &dyn Tree, files: &[String], games: &[&GameInfo]) -> Result<Roles, Problem> {
+    pub(crate) fn of(
+        tree: &dyn Tree,
+        files: &[String],
+        games: &[&GameInfo],
+    ) -> Result<Roles, Problem> {
         let hooks: Vec<_> = games.iter().map(|game| game.move_hooks[0].as_str()).collect();
         let scripts = read_scripts(tree, files, &hooks)?;
         let mut candidates = with_hooks(&scripts);
@@ -252,7 +267,7 @@ fn without_hooks(files: &[String], game: &GameInfo) -> Result<String, Problem> {
             let spelt =
                 if in_python == *hook { in_python } else { format!("{hook} or {in_python}") };
             let cause =
-                format!("no file in it defines {spelt}, which every {} bot needs", game.title);
+                format!("no file in it defines {spelt}, which every {} needs", game.program_noun());
             Err(Problem::new(cause, "Look for a misspelling, or add it to the main file."))
         }
     }

@@ -20,7 +20,7 @@ const MAIN_MARK: &str = "sutda-host main file: ";
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
 const ZIP_AGAIN: &str = "Zip the bot's folder again.";
 
-struct Zip<'a> {
+pub(crate) struct Zip<'a> {
     archive: RefCell<ZipArchive<Cursor<&'a [u8]>>>,
     files: BTreeMap<String, Stored>,
 }
@@ -60,26 +60,35 @@ impl Project {
 
     /// The same files always give the same bytes, which records know the bot by.
     pub fn to_zip(&self) -> Vec<u8> {
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Stored)
-            .last_modified_time(DateTime::default())
-            .system(System::Unix)
-            .unix_permissions(0o644);
-        let write = || -> Result<_, ZipError> {
-            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-            for (path, bytes) in &self.files {
-                zip.start_file(path, options)?;
-                zip.write_all(bytes)?;
-            }
-            zip.set_comment(format!("{MAIN_MARK}{}", self.main))?;
-            Ok(zip.finish()?.into_inner())
-        };
-        write().expect("a project is within a zip's limits")
+        let files = self.files.iter().map(|(path, bytes)| (path.clone(), &**bytes));
+        zip_of(files, &format!("{MAIN_MARK}{}", self.main))
     }
 }
 
+/// It holds no time and nothing of this machine.
+pub(crate) fn zip_of<'a>(
+    files: impl Iterator<Item = (String, &'a [u8])>,
+    comment: &str,
+) -> Vec<u8> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Stored)
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    let write = || -> Result<_, ZipError> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, bytes) in files {
+            zip.start_file(path, options)?;
+            zip.write_all(bytes)?;
+        }
+        zip.set_comment(comment)?;
+        Ok(zip.finish()?.into_inner())
+    };
+    write().expect("a project is within a zip's limits")
+}
+
 impl<'a> Zip<'a> {
-    fn open(bytes: &'a [u8]) -> Result<Zip<'a>, Problem> {
+    pub fn open(bytes: &'a [u8]) -> Result<Zip<'a>, Problem> {
         let mut archive = open_zip(bytes, MAX_ENTRIES)?;
         let mut files = BTreeMap::new();
         for (position, name) in entry_names(&mut archive)?.into_iter().enumerate() {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use sutda_rules::GameInfo;
+
 use crate::gather::{Data, gather};
 use crate::tree::{Entry, Tree, entries_among, folders_above, has_folder_among, name_of};
 use crate::{Problem, Project, Roles, is_archive};
@@ -28,8 +30,8 @@ impl Unpacked {
     ///
     /// # Errors
     /// If they pass the limits of a project.
-    pub fn roles(&self) -> Result<Roles, Problem> {
-        Roles::for_any_game(self, &self.own_files()?)
+    pub fn roles(&self, game: &GameInfo) -> Result<Roles, Problem> {
+        Roles::for_any_game(self, &self.own_files()?, game)
     }
 
     /// The script `main` with the files that it uses. The only bot here may read all of them.
