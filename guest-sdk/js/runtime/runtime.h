@@ -25,6 +25,11 @@ void seed_math_random(uint64_t seed);
 // The trace of the last thrown value that was no Error and so carries none.
 JSValue trace_of_last_throw(void);
 
+// script.c
+
+// Takes over a text from the host, and ends it as QuickJS needs.
+char *with_null(char *text, size_t length);
+
 // hooks.c
 
 typedef struct {
@@ -83,5 +88,6 @@ uint64_t host_random(void);
 void prepare_sutda(void), enter_sutda(void);
 void prepare_numfield(void);
 void prepare_combo(void), enter_combo(void);
+void prepare_plugin(void);
 
 #endif

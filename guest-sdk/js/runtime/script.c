@@ -26,6 +26,7 @@ EXPORT("initialize") void initialize(void) {
     prepare_sutda();
     prepare_numfield();
     prepare_combo();
+    prepare_plugin();
     JS_RunGC(runtime);
     JS_SetGCThreshold(runtime, FIRST_COLLECTION_BYTES);
     void *volatile spare = malloc(SPARE_HEAP_BYTES);
@@ -63,7 +64,7 @@ typedef struct {
     uint32_t line;
 } compiled;
 
-static char *with_null(char *text, size_t length) {
+char *with_null(char *text, size_t length) {
     char *longer = realloc(text, length + 1);
     if (!longer) abort();
     longer[length] = '\0';

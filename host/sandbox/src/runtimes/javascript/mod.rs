@@ -20,13 +20,15 @@ use super::{Prepared, Runtime, Script, ScriptLanguage, Translator};
 use crate::file_kind::FileKind;
 use crate::refusal::{Reason, Rejection};
 
-static RELEASED: [&[u8]; 4] = [
+static RELEASED: [&[u8]; 5] = [
     // Its `sutda.call` never bets the last coin, and it places faults by line alone.
     include_bytes!("../../../../../guest-sdk/js/released/runtime-1.wasm"),
     // It runs single files, without decorators.
     include_bytes!("../../../../../guest-sdk/js/released/runtime-2.wasm"),
     // It has no `param`, and does not show its calls.
     include_bytes!("../../../../../guest-sdk/js/released/runtime-3.wasm"),
+    // It plays no plug-in games.
+    include_bytes!("../../../../../guest-sdk/js/released/runtime-4.wasm"),
     include_bytes!("../../../../../guest-sdk/js/runtime.wasm"),
 ];
 const FIRST_RUNTIME_WITH_PROJECTS: u32 = 3;
