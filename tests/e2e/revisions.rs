@@ -29,6 +29,9 @@ priced.py rules-1+prices-2+python-1 327627 2734009
 gambler.js rules-1+prices-2+javascript-4 35715 747277
 typed.ts rules-1+prices-2+javascript-4+typescript-2 80894 1140556
 priced.py rules-1+prices-2+python-2 332307 2740193
+gambler.js rules-1+prices-2+javascript-5 35637 753804
+typed.ts rules-1+prices-2+javascript-5+typescript-2 80784 1145241
+priced.py rules-1+prices-2+python-3 330430 2734447
 ";
 
 const DEAR: &str = "equal-work/";
@@ -132,8 +135,10 @@ fn no_runtime_changes_under_its_revision() {
             "javascript-2 3ad954b265b52369",
             "javascript-3 2f9ad4e98b40c640",
             "javascript-4 99e1996470bf5f35",
+            "javascript-5 3e39007b4d80c969",
             "python-1 ecf0eaeced43fe98",
-            "python-2 6727352f90baa650"
+            "python-2 6727352f90baa650",
+            "python-3 e679a2d908b1eac8"
         ]
     );
 }

@@ -76,6 +76,7 @@ EXPORT("initialize") void initialize(void) {
     start_interpreter();
     glue = or_abort(PyImport_ImportModule("_sutda_runtime"));
     prepare_games();
+    prepare_plugin();
     or_abort(PyObject_CallMethod(glue, "prepare_snapshot", NULL));
     void *volatile spare = malloc(SPARE_HEAP_BYTES);
     free(spare);

@@ -22,6 +22,10 @@ PyObject *call_hook(PyObject *name, int count, PyObject *arguments[]);
 
 void prepare_games(void);
 
+// plugin.c
+
+void prepare_plugin(void);
+
 // services.c
 
 PyObject *new_services_module(void);

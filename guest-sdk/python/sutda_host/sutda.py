@@ -99,7 +99,7 @@ class RoundStart(NamedTuple):
 class TurnStart(NamedTuple):
     my_cards: Cards
     op_card: int
-    op_turn_result: Turn | None
+    op_turn_result: "Turn | None"
     my_money: int
     op_money: int
     pot: int

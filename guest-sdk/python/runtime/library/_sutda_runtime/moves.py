@@ -24,7 +24,7 @@ def as_turn(result: object) -> tuple[str, int]:
     name, coins = _action(action), _whole_number(money)
     if name and coins is not None and 0 <= coins < 2**32:
         return name, coins
-    _refuse(result, 'a move is Turn("raise", "call" or "die", a whole number of coins)')
+    refuse(result, 'a move is Turn("raise", "call" or "die", a whole number of coins)')
     return "die", 1
 
 
@@ -32,7 +32,7 @@ def as_bet(result: object) -> int:
     bet = _whole_number(result)
     if bet is not None and -(2**31) <= bet < 2**31:
         return bet
-    _refuse(result, "a bet must be an int from 0 to the highest legal bet")
+    refuse(result, "a bet must be an int from 0 to the highest legal bet")
     return 0
 
 
@@ -40,7 +40,7 @@ def as_word(result: object) -> bytes:
     word = _value(result)
     if isinstance(word, str) and "\0" not in word:
         return word.encode("ascii", errors="replace")
-    _refuse(result, "a word is a str of 9 letters from a to z")
+    refuse(result, "a word is a str of 9 letters from a to z")
     return b""
 
 
@@ -60,7 +60,7 @@ def _whole_number(value: object) -> int | None:
     return int(number) if isinstance(number, int) and not isinstance(number, bool) else None
 
 
-def _refuse(value: object, rule: str) -> None:
+def refuse(value: object, rule: str) -> None:
     """Forfeits. The hook must still return something of the right type."""
     message = f"returned {reprlib.repr(value)}, but {rule}"
     if isinstance(value, CoroutineType):

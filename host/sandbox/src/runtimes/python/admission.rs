@@ -169,7 +169,7 @@ fn without_encoding_line(text: String) -> String {
 }
 
 fn import_cure(script: &Script, message: &str) -> String {
-    let game = &script.game.name;
+    let game = script.game.interface;
     if message.contains(&format!("No module named '{game}'")) {
         format!("The helpers are in sutda_host.{game}.")
     } else if message.contains("No module named") {

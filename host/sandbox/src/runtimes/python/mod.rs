@@ -7,9 +7,11 @@ use super::{Prepared, Runtime, Script, ScriptLanguage};
 use crate::file_kind::FileKind;
 use crate::refusal::Rejection;
 
-static RELEASED: [&[u8]; 2] = [
+static RELEASED: [&[u8]; 3] = [
     // It has no `param`, and does not show its calls.
     include_bytes!("../../../../../guest-sdk/python/released/runtime-1.wasm.gz"),
+    // It plays no plug-in games.
+    include_bytes!("../../../../../guest-sdk/python/released/runtime-2.wasm.gz"),
     include_bytes!("../../../../../guest-sdk/python/runtime.wasm.gz"),
 ];
 const FIRST_RUNTIME_WITH_PARAMS: u32 = 2;
