@@ -21,7 +21,7 @@ pub fn against_others() {
     };
     let rate = "games a second";
     let bare =
-        bare::Loop::new(built_in(Catalogue::built_in().default_game(), "level1").unwrap().wasm);
+        bare::Loop::new(built_in(Catalogue::built_in().default_game(), "level1").unwrap().bytes);
     compare(
         "Rust bots against the bare loop",
         rate,

@@ -33,10 +33,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 let about = source.lines().next().unwrap_or_default().trim_start_matches("//! ");
                 let (game, name) = (game.file_name(), wasm.file_stem());
                 let (game, name) = (game.unwrap_or_default(), name.unwrap_or_default());
+                let file_name = wasm.file_name().unwrap_or_default();
                 write!(
                     list,
-                    "BuiltIn {{ game: {game:?}, name: {name:?}, about: {about:?}, \
-                     wasm: include_bytes!({wasm:?}) }},"
+                    "({game:?}, BuiltIn {{ name: {name:?}, about: {about:?}, file_name: {file_name:?}, \
+                     bytes: include_bytes!({wasm:?}) }}),"
                 )?;
             }
         }

@@ -1,18 +1,18 @@
-//! From a file to a [`Bot`].
+//! From a file to a [`crate::Bot`].
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use sutda_rules::{Conditions, Params, Terms};
+use sutda_rules::{Conditions, Terms};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::bot::{Admitted, Bot, sha256};
+use crate::bot::{Admitted, sha256};
 use crate::cache::Cache;
 use crate::compile_job::Job;
 use crate::compiler::Compiler;
 use crate::error::HostError;
 use crate::file_kind::Contents;
-use crate::loader::{self, Loader};
+use crate::loader::{self, Loader, Room};
 use crate::options::Options;
 use crate::refusal::{Reason, Rejection};
 use crate::runtimes::{self, Runtime, Script};
@@ -46,8 +46,8 @@ pub(crate) struct Admission {
 
 struct Loaded {
     loader: Loader,
-    /// For each runtime, once a script has needed it.
-    runtimes: Vec<Mutex<Option<Code>>>,
+    /// For each runtime and each [`Room`], once a script has needed it.
+    runtimes: Vec<[Mutex<Option<Code>>; 2]>,
 }
 
 impl Admission {
@@ -69,19 +69,20 @@ impl Admission {
         file_name: &str,
         bytes: &[u8],
         AdmitOptions { cancel, is_stored, is_for_profile }: AdmitOptions,
-    ) -> Result<Bot, Rejection> {
+    ) -> Result<Admitted, Rejection> {
         let Conditions { game, engine, limits, terms, .. } = conditions;
         let Contents { kind, project } = file_kind::open(file_name, bytes, game)?;
         let chosen = self.options.parts.choose(game, engine, kind)?;
         let prices = self.options.parts.prices[chosen.prices];
         let loaded = self.loaded(chosen.prices);
+        let room = if games::binding(game).play.is_some() { Room::Pool } else { Room::Own };
         let sha256 = sha256(bytes);
         let main = project.as_ref().map_or(bytes, |project| &project.files[&project.main]);
 
         let (code, runtime, mut notes) = match runtimes::language_of(kind).zip(chosen.runtime) {
             Some((language, position)) => {
                 let runtime = &self.options.parts.runtimes[position];
-                let code = &loaded.runtime(position, runtime, self.options.on_long_wait)?;
+                let code = &loaded.runtime(position, runtime, room, self.options.on_long_wait)?;
                 let setup =
                     SeatSetup::alone(*limits, prices, self.options.watchdog, cancel.cloned());
                 let compiler = &self.compiler;
@@ -103,10 +104,11 @@ impl Admission {
                 (code, Some(*runtime), prepared.notes)
             }
             None => {
-                let name = format!("{} {sha256} {is_for_profile}", game.name);
-                let job = |target| Job::Bot { game: game.name.clone(), target, is_for_profile };
+                let name = format!("{} {sha256} {is_for_profile}", game.interface);
+                let job =
+                    |target| Job::Bot { game: game.interface.to_owned(), target, is_for_profile };
                 let (code, survey) =
-                    loaded.loader.load(&name, job, main, cancel.map(Arc::as_ref))?;
+                    loaded.loader.load(&name, job, main, room, cancel.map(Arc::as_ref))?;
                 if !is_stored {
                     survey.check()?;
                 }
@@ -120,9 +122,18 @@ impl Admission {
         let indices =
             (games::binding(game).find_hooks)(&code.component).map_err(loader::link_failure)?;
         let (game, engine) = (Arc::clone(game), chosen.name);
-        let admitted =
-            Admitted { game, engine, sha256, notes, is_project, prices, runtime, code, indices };
-        Ok(Bot(Arc::new(admitted), Params::default()))
+        Ok(Admitted {
+            game,
+            engine,
+            sha256,
+            notes,
+            is_project,
+            prices,
+            runtime,
+            code,
+            indices,
+            staff: None,
+        })
     }
 
     fn loaded(&self, prices: usize) -> &Loaded {
@@ -134,7 +145,7 @@ impl Admission {
                 self.compiler.clone(),
                 self.cache.clone(),
             ),
-            runtimes: parts.runtimes.iter().map(|_| Mutex::default()).collect(),
+            runtimes: parts.runtimes.iter().map(|_| Default::default()).collect(),
         })
     }
 }
@@ -145,9 +156,11 @@ impl Loaded {
         &self,
         position: usize,
         runtime: &Runtime,
+        room: Room,
         on_long_wait: fn(&str),
     ) -> Result<Code, Rejection> {
-        let mut slot = self.runtimes[position].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot =
+            self.runtimes[position][room as usize].lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(code) = &*slot {
             return Ok(code.clone());
         }
@@ -159,7 +172,7 @@ impl Loaded {
             }
             Job::Runtime { target }
         };
-        match self.loader.load(&name, job, module, None) {
+        match self.loader.load(&name, job, module, room, None) {
             Err(Rejection::Refused(Reason { cause, .. })) => {
                 Err(HostError::Runtime { language, cause }.into())
             }

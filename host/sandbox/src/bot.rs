@@ -1,5 +1,6 @@
 //! A bot that has been admitted.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use sha2::{Digest, Sha256};
 use sutda_rules::{EngineName, GameInfo, Params, Terms};
 
 use crate::games::AnyIndices;
+use crate::games::plugin::HookPlaces;
 use crate::prices::Prices;
 use crate::runtimes::Runtime;
 use crate::seat::Code;
@@ -32,6 +34,17 @@ pub(crate) struct Admitted {
     pub runtime: Option<Runtime>,
     pub code: Code,
     pub indices: AnyIndices,
+    /// For a bot of a plug-in game. Its parts are among those of `engine`.
+    pub staff: Option<Arc<Staff>>,
+}
+
+/// The programs of a plug-in game that take part in every game of it.
+pub(crate) struct Staff {
+    pub game_sha256: String,
+    pub referee: Admitted,
+    pub places: Arc<HookPlaces>,
+    /// By name: the built-ins that may have to fill seats.
+    pub house: BTreeMap<String, Admitted>,
 }
 
 impl Admitted {

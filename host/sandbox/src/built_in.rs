@@ -1,29 +1,37 @@
-//! The bots that the binary carries. They are ordinary components, admitted like any other.
+//! The bots that come with a game. They are ordinary bots, admitted like any other.
 
 use sutda_rules::GameInfo;
 
 /// A bot that needs no file.
-#[derive(Debug)]
-pub struct BuiltIn {
-    /// The name of its game.
-    pub game: &'static str,
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn<'a> {
     /// What to type for it.
-    pub name: &'static str,
+    pub name: &'a str,
     /// How it plays, in one sentence.
-    pub about: &'static str,
-    /// The component.
-    pub wasm: &'static [u8],
+    pub about: &'a str,
+    /// Its extension gives the language.
+    pub file_name: &'a str,
+    /// For a game of the release, a component.
+    pub bytes: &'a [u8],
 }
 
-static ALL: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/built_ins.rs"));
+/// Each with the name of its game.
+static CARRIED: &[(&str, BuiltIn)] = include!(concat!(env!("OUT_DIR"), "/built_ins.rs"));
 
 /// A game's built-ins, in alphabetical order.
-pub fn built_ins(game: &GameInfo) -> impl Iterator<Item = &'static BuiltIn> + Clone + use<'_> {
-    ALL.iter().filter(|bot| bot.game == game.name)
+pub fn built_ins(game: &GameInfo) -> impl Iterator<Item = BuiltIn<'_>> + Clone {
+    let carried = CARRIED.iter().filter(|(of, _)| *of == game.interface).map(|(_, bot)| *bot);
+    let own = game.plugin.iter().flat_map(|plugin| &plugin.built_ins).map(|bot| BuiltIn {
+        name: &bot.name,
+        about: &bot.about,
+        file_name: &bot.file_name,
+        bytes: &bot.bytes,
+    });
+    carried.chain(own)
 }
 
 /// The game's built-in of this name, in any letter case.
-pub fn built_in(game: &GameInfo, name: &str) -> Option<&'static BuiltIn> {
+pub fn built_in<'a>(game: &'a GameInfo, name: &str) -> Option<BuiltIn<'a>> {
     built_ins(game).find(|bot| bot.name.eq_ignore_ascii_case(name))
 }
 
@@ -32,5 +40,8 @@ pub fn describe(game: &GameInfo) -> serde_json::Value {
     let bots = built_ins(game).map(|bot| serde_json::json!({"name": bot.name, "about": bot.about}));
     let mut described = game.to_json();
     described["built_ins"] = bots.collect();
+    if let Some(hash) = game.sha256() {
+        described["sha256"] = hash.into();
+    }
     described
 }

@@ -46,7 +46,7 @@ fn serve() -> io::Result<()> {
 
     let result = match request.job {
         Job::Bot { game, target, is_for_profile } => {
-            let game = Catalogue::built_in().named(&game).map_err(io::Error::other)?;
+            let game = Catalogue::with_interface(&game).ok_or(io::ErrorKind::Unsupported)?;
             component::compile(&working_engine(target)?, game, input, is_for_profile)
         }
         Job::Runtime { target } => match runtimes::componentize(input) {

@@ -19,7 +19,7 @@ const PROTOCOL: u32 = 7;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
-    /// Check and compile a component or core module.
+    /// Check and compile a component or core module. `game` is its interface.
     Bot { game: String, target: Target, is_for_profile: bool },
     /// Compile a runtime's module.
     Runtime { target: Target },

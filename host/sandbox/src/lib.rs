@@ -23,6 +23,7 @@
 //! [`Runtime`]; the [`EngineParts`]; admission; and the [`Sandbox`].
 
 mod admission;
+mod blame;
 mod bot;
 mod built_in;
 mod cache;
@@ -46,6 +47,7 @@ mod runtimes;
 mod sandbox;
 mod seat;
 mod sections;
+mod staff;
 mod system;
 mod wasmtime_config;
 mod wit;

@@ -32,6 +32,16 @@ pub(crate) struct Loader {
     on_demand: [OnceLock<Linker<State>>; 3],
 }
 
+/// Where the instances of some code are made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Room {
+    /// In the pool, if they fit its slots.
+    Pool,
+    /// Each by itself. The pool is sized for the entered seats, and a plug-in's game has more
+    /// instances than those.
+    Own,
+}
+
 /// A component, and the linker of the wasmtime engine that holds it.
 type Placed<'a> = (&'a Linker<State>, Component, Survey);
 
@@ -50,6 +60,7 @@ impl Loader {
         name: &str,
         job: impl FnOnce(Target) -> Job,
         input: &[u8],
+        room: Room,
         cancel: Option<&AtomicBool>,
     ) -> Result<(Code, Survey), Rejection> {
         let layout = if is_address_space_limited() {
@@ -60,14 +71,14 @@ impl Loader {
             Layout::Mapped
         };
         let key = self.cache_key(name, layout)?;
-        let cached = self.cache.get(key).and_then(|entry| self.open(&entry, layout).ok());
+        let cached = self.cache.get(key).and_then(|entry| self.open(&entry, layout, room).ok());
         let (linker, component, survey) = match cached {
             Some(opened) => opened,
             None => {
                 let artifact = self.compiler.run(&job(self.target(layout)), input, cancel)?;
                 self.cache.put(key, &artifact);
                 // SAFETY: our own child has just compiled it.
-                unsafe { self.copy(&artifact, layout) }?
+                unsafe { self.copy(&artifact, layout, room) }?
             }
         };
         // Left to the first game, this could find no file to spare.
@@ -88,36 +99,48 @@ impl Loader {
         Target { layout, slow_instruction: self.prices.slow_instruction }
     }
 
-    fn open(&self, entry: &cache::Entry, layout: Layout) -> wasmtime::Result<Placed<'_>> {
+    fn open(
+        &self,
+        entry: &cache::Entry,
+        layout: Layout,
+        room: Room,
+    ) -> wasmtime::Result<Placed<'_>> {
         // By its own name, it might no longer be the file that was checked.
         let Some(path) = path_of_open(&entry.file).filter(|_| layout == Layout::Mapped) else {
             // SAFETY: our own child compiled it, only this user can write the cache, and its
             // checksum has just been checked.
-            return Ok(unsafe { self.copy(&entry.read()?, layout) }?);
+            return Ok(unsafe { self.copy(&entry.read()?, layout, room) }?);
         };
         let survey = Survey::from_bytes(entry.last_bytes()?);
         // SAFETY: as above, and an entry is only ever replaced by a rename, never changed.
         let map = |engine: &Engine| unsafe { Component::deserialize_file(engine, &path) };
-        Ok(self.place(layout, survey, map)?)
+        Ok(self.place(layout, room, survey, map)?)
     }
 
     /// # Safety
     /// `artifact` must be an answer of the compile child.
-    unsafe fn copy(&self, artifact: &[u8], layout: Layout) -> Result<Placed<'_>, HostError> {
+    unsafe fn copy(
+        &self,
+        artifact: &[u8],
+        layout: Layout,
+        room: Room,
+    ) -> Result<Placed<'_>, HostError> {
         let (code, survey) = artifact.split_last_chunk().expect("the child adds a survey");
         // SAFETY: the caller vouches for it.
         let copy = |engine: &Engine| unsafe { Component::deserialize(engine, code) };
-        self.place(layout, Survey::from_bytes(*survey), copy)
+        self.place(layout, room, Survey::from_bytes(*survey), copy)
     }
 
     /// Tries the pool first, which refuses a bot that does not fit one of its slots.
     fn place(
         &self,
         layout: Layout,
+        room: Room,
         survey: Survey,
         load: impl Fn(&Engine) -> wasmtime::Result<Component>,
     ) -> Result<Placed<'_>, HostError> {
-        if let Some(pooled) = self.pool_for(layout).filter(|_| !survey.outgrows_pool)
+        if let Some(pooled) =
+            self.pool_for(layout).filter(|_| room == Room::Pool && !survey.outgrows_pool)
             && let Ok(component) = load(pooled.engine())
         {
             return Ok((pooled, component, survey));

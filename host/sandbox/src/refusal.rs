@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use sutda_project::Problem;
-use sutda_rules::{GameInfo, text};
+use sutda_rules::{GameInfo, plugin, text};
 
 use crate::error::{HostError, MissingEngine};
 
@@ -16,6 +16,9 @@ pub enum AdmitError {
     /// The file is to blame.
     #[error(transparent)]
     Refused(Refusal),
+    /// A plug-in game's referee, or a built-in that it needs, is to blame. No bot can play the game.
+    #[error("the game cannot be played: {0}")]
+    Game(Refusal),
     /// The file may be fine.
     #[error(transparent)]
     Host(#[from] HostError),
@@ -25,6 +28,16 @@ pub enum AdmitError {
     /// The caller asked for it to stop.
     #[error("compiling was cancelled")]
     Cancelled,
+}
+
+impl AdmitError {
+    /// The same, where the file is one of a plug-in game's own.
+    pub fn of_the_game(self) -> AdmitError {
+        match self {
+            AdmitError::Refused(refusal) => AdmitError::Game(refusal),
+            other => other,
+        }
+    }
 }
 
 /// What is wrong with a file. It may quote the file: pass it through [`text`] for a terminal.
@@ -84,9 +97,20 @@ impl Reason {
 
     /// For a bot of the game `actual`, where one of `wanted` should be.
     pub fn other_game(actual: &GameInfo, wanted: &GameInfo) -> Reason {
-        let cause = format!("it is a {} bot, but the game is {}", actual.title, wanted.title);
-        Reason::new(cause, format!("Play it with `--game {}`.", actual.name))
-            .on_the_web(format!("Choose {} as the game.", actual.title))
+        let (noun, title) = (actual.program_noun(), &actual.title);
+        if wanted.interface == plugin::REFEREE_INTERFACE {
+            return Reason::new(
+                format!("it is a {noun}"),
+                "A referee has the hooks start and next.",
+            );
+        }
+        let cause = format!("it is a {noun}, but the game is {}", wanted.title);
+        match actual.has_plugin_hooks() {
+            true => Reason::new(cause, "Name its game's folder with `--game PATH`.")
+                .on_the_web("Choose its contest as the game."),
+            false => Reason::new(cause, format!("Play it with `--game {}`.", actual.name))
+                .on_the_web(format!("Choose {title} as the game.")),
+        }
     }
 
     /// See [`Refusal::for_the_web`].

@@ -4,21 +4,25 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use sutda_profile::Profile;
+use sutda_rules::plugin::{self, REFEREE_LIMITS};
 use sutda_rules::{
-    Conditions, Failure, Outcome, PlayerRecord, RECORD_FORMAT, Record, RecordedPlayer, Retrace,
-    Seed, Stop, Usage, Void, VoidCause, ranks,
+    Conditions, EngineName, Failure, NotReproducible, Outcome, Params, Played, PlayerRecord,
+    Record, RecordedPlayer, Retrace, RoundJson, Seed, Stop, StoredGame, Terms, Usage, Void,
+    VoidCause, ranks,
 };
 
 use crate::admission::{Admission, AdmitOptions};
-use crate::bot::{Admitted, Bot, engine_of};
-use crate::built_in::BuiltIn;
+use crate::bot::{Admitted, Bot, Staff, engine_of};
+use crate::built_in::{BuiltIn, built_ins};
 use crate::engine::EngineParts;
 use crate::error::HostError;
+use crate::games::plugin::Host;
 use crate::games::{self, Detail, Finished, Occupant, SeatedBot};
 use crate::options::Options;
 use crate::refusal::{AdmitError, Reason, Rejection};
 use crate::runtimes;
 use crate::seat::{Sampling, Seat, SeatSetup, Vacated};
+use crate::staff::KnownStaff;
 use crate::wit::ComponentizeError;
 
 /// One game that is about to be played.
@@ -47,12 +51,13 @@ pub struct Profiled {
 /// Admits bots and plays their games, under any conditions. Share one between all threads.
 pub struct Sandbox {
     admission: Admission,
+    staff: KnownStaff,
 }
 
 impl Sandbox {
     /// Nothing is compiled until a bot is admitted.
     pub fn new(options: Options) -> Sandbox {
-        Sandbox { admission: Admission::new(options) }
+        Sandbox { admission: Admission::new(options), staff: KnownStaff::default() }
     }
 
     /// What it can play on.
@@ -86,17 +91,28 @@ impl Sandbox {
         bytes: &[u8],
         options: AdmitOptions,
     ) -> Result<Bot, AdmitError> {
+        let staff = self.staff.of(&self.admission, conditions, options)?;
         let admitted = self.admission.admit(conditions, file_name, bytes, options);
-        admitted.map_err(|rejection| rejection.of(file_name))
+        let mut admitted = admitted.map_err(|rejection| rejection.of(file_name))?;
+        if let Some(staff) = &staff {
+            let parts = admitted.engine.parts().into_iter().chain(staff.engine_parts());
+            admitted.engine = EngineName::of(parts);
+        }
+        Ok(Bot(Arc::new(Admitted { staff, ..admitted }), Params::default()))
     }
 
     /// Like [`Sandbox::admit`], for a built-in.
-    pub fn admit_built_in(
-        &self,
-        conditions: &Conditions,
-        bot: &BuiltIn,
-    ) -> Result<Bot, AdmitError> {
-        self.admit(conditions, &format!("{}.wasm", bot.name), bot.wasm)
+    pub fn admit_built_in(&self, conditions: &Conditions, bot: BuiltIn) -> Result<Bot, AdmitError> {
+        self.admit(conditions, bot.file_name, bot.bytes).map_err(AdmitError::of_the_game)
+    }
+
+    /// Admits a game's built-ins, and before them the referee of a plug-in.
+    ///
+    /// # Errors
+    /// [`AdmitError::Game`] if one is refused.
+    pub fn admit_game(&self, conditions: &Conditions) -> Result<Vec<Bot>, AdmitError> {
+        let _kept = self.staff.of(&self.admission, conditions, AdmitOptions::default())?;
+        built_ins(&conditions.game).map(|bot| self.admit_built_in(conditions, bot)).collect()
     }
 
     /// A component that needs no script and plays move for move like `bot`, or `None` if `bot` is
@@ -191,7 +207,12 @@ impl Sandbox {
         let Record { seed, players, .. } = recorded.record();
         let seats: Vec<_> = players.iter().map(|player| (&*player.name, bot)).collect();
         let request = &GameRequest { conditions, seed, seats: &seats, cancel: None };
-        self.record_with(request, |number| (number != seat).then(|| recorded.player(number)))
+        let occupant = |number, bot| match number == seat {
+            true => Occupant::Bot(bot),
+            false => Occupant::Recorded(recorded.player(number)),
+        };
+        let follows = Some(&*recorded.record().rounds);
+        Ok(record(request, self.play_following(request, Detail::RoundsAndLogs, follows, occupant)?))
     }
 
     /// Like [`Sandbox::record`], but a seat for which `stand_in` gives a player is played by that.
@@ -206,6 +227,31 @@ impl Sandbox {
         Ok(record(request, finished))
     }
 
+    /// Like [`StoredGame::record`], with the same errors, for a game that may be a plug-in's.
+    pub fn stored_record(
+        &self,
+        game: &StoredGame,
+        again: Option<Record>,
+        cancel: Option<&Arc<AtomicBool>>,
+    ) -> Result<Record, NotReproducible> {
+        let StoredGame { conditions, seed, .. } = game;
+        game.record_with(again, &|players| {
+            let engine = self.parts().nearest(&conditions.game, &conditions.engine);
+            let conditions = &Conditions { engine, ..conditions.clone() };
+            let options = AdmitOptions { cancel, ..AdmitOptions::STORED };
+            let staff = self.staff.of(&self.admission, conditions, options);
+            let staff = staff.map_err(|error| error.to_string())?.ok_or("it has none")?;
+            let request = &GameRequest { conditions, seed, seats: &[], cancel };
+            let occupants = players.into_iter().map(Occupant::Recorded).collect();
+            let finished =
+                self.play_plugin(request, &staff, occupants, Detail::RoundsAndLogs, None);
+            let Finished { result, rounds, .. } = finished.map_err(|void| void.to_string())?;
+            let faults = (0..result.scores.len()).map(|seat| result.fault_of(seat).cloned());
+            let (faults, fault_steps) = (faults.collect(), vec![0; result.scores.len()]);
+            Ok(Played { scores: result.scores, faults, fault_steps, rounds })
+        })
+    }
+
     /// `occupant` gets each seat's number and its bot, which has not started yet.
     fn play(
         &self,
@@ -213,25 +259,91 @@ impl Sandbox {
         detail: Detail,
         occupant: impl Fn(usize, SeatedBot) -> Occupant,
     ) -> Result<Finished, Void> {
-        let GameRequest { conditions, seed, seats, cancel } = *request;
+        self.play_following(request, detail, None, occupant)
+    }
+
+    /// A plug-in's game stops where it leaves the rounds that it `follows`.
+    fn play_following(
+        &self,
+        request: &GameRequest,
+        detail: Detail,
+        follows: Option<&[RoundJson]>,
+        occupant: impl Fn(usize, SeatedBot) -> Occupant,
+    ) -> Result<Finished, Void> {
+        let GameRequest { conditions, seed, seats, .. } = *request;
         let seated = |(number, (_, bot)): (usize, &(&str, &Bot))| {
-            let Admitted { code, indices, prices, .. } = &*bot.0;
-            let setup = SeatSetup {
-                limits: conditions.limits,
-                prices: *prices,
-                multiple: bot.0.multiple(conditions.terms),
-                watchdog: self.admission.options.watchdog,
-                params: bot.params().clone(),
-                random_key: seed.seat_key(number),
-                keeps_log: detail == Detail::RoundsAndLogs,
-                cancel: cancel.cloned(),
-            };
-            let (seat, indices) = (Seat::new(code, setup), Arc::clone(indices));
-            occupant(number, SeatedBot { seat, code: code.clone(), indices })
+            let setup = self.setup(request, &bot.0, number, detail);
+            occupant(number, seated(&bot.0, SeatSetup { params: bot.params().clone(), ..setup }))
         };
         let occupants = seats.iter().enumerate().map(seated).collect();
-        (games::binding(&conditions.game).play)(conditions, seed, occupants, detail)
+        if let Some(play) = games::binding(&conditions.game).play {
+            return play(conditions, seed, occupants, detail);
+        }
+        let staff = seats[0].1.0.staff.as_ref().expect("the bots were admitted for this game");
+        self.play_plugin(request, staff, occupants, detail, follows)
     }
+
+    fn play_plugin(
+        &self,
+        request: &GameRequest,
+        Staff { game_sha256, referee, places, house }: &Staff,
+        occupants: Vec<Occupant>,
+        detail: Detail,
+        follows: Option<&[RoundJson]>,
+    ) -> Result<Finished, Void> {
+        let GameRequest { conditions, seed, .. } = *request;
+        assert_eq!(conditions.game.sha256(), Some(&**game_sha256), "admitted for another game");
+        conditions.game.check_seats(occupants.len()).map_err(|wrong| Void {
+            seat: 0,
+            hook: plugin::START.to_owned(),
+            round: 0,
+            cause: VoidCause::Referee(
+                format!("{wrong}, and has no bots/ to fill the seats from").into(),
+            ),
+        })?;
+        let names = (occupants.len()..).zip(conditions.game.house_players(occupants.len()));
+        let of_the_house = |(number, name)| {
+            seated(&house[name], self.setup(request, &house[name], number, Detail::Nothing))
+        };
+        let setup = SeatSetup {
+            limits: REFEREE_LIMITS,
+            multiple: referee.multiple(Terms::EqualFuel),
+            random_key: seed.referee_key(),
+            ..self.setup(request, referee, 0, detail)
+        };
+        let host = Host {
+            referee: &|| seated(referee, setup.clone()),
+            places,
+            house: names.map(of_the_house).collect(),
+            follows,
+        };
+        games::plugin::play(conditions, seed, occupants, detail, host)
+    }
+
+    /// For `bot` in seat `number`, with no parameters.
+    fn setup(
+        &self,
+        request: &GameRequest,
+        bot: &Admitted,
+        number: usize,
+        detail: Detail,
+    ) -> SeatSetup {
+        SeatSetup {
+            limits: request.conditions.limits,
+            prices: bot.prices,
+            multiple: bot.multiple(request.conditions.terms),
+            watchdog: self.admission.options.watchdog,
+            params: Params::default(),
+            random_key: request.seed.seat_key(number),
+            keeps_log: detail == Detail::RoundsAndLogs,
+            cancel: request.cancel.cloned(),
+        }
+    }
+}
+
+fn seated(bot: &Admitted, setup: SeatSetup) -> SeatedBot {
+    let Admitted { code, indices, .. } = bot;
+    SeatedBot { seat: Seat::new(code, setup), code: code.clone(), indices: Arc::clone(indices) }
 }
 
 fn outcome(Finished { result, seats, .. }: Finished) -> Outcome {
@@ -254,15 +366,9 @@ fn record(request: &GameRequest, Finished { result, seats, rounds }: Finished) -
         fault: result.fault_of(seat).cloned(),
     });
     Record {
-        format: RECORD_FORMAT,
-        game: request.conditions.game.name.clone(),
-        seed: request.seed.clone(),
         engine: engine_of(request.seats.iter().map(|(_, bot)| *bot)),
-        settings: request.conditions.settings.clone(),
-        limits: request.conditions.limits,
-        terms: Some(request.conditions.terms),
-        from_moves: false,
         players: players.collect(),
         rounds,
+        ..Record::begun(request.conditions, request.seed, request.seats.len())
     }
 }

@@ -1,6 +1,7 @@
 //! The WIT that bots are compiled against, and turning core modules into components.
 
 use sutda_rules::GameInfo;
+use sutda_rules::plugin::REFEREE_INTERFACE;
 use wasi_preview1_component_adapter_provider::{
     WASI_SNAPSHOT_PREVIEW1_ADAPTER_NAME, WASI_SNAPSHOT_PREVIEW1_REACTOR_ADAPTER,
 };
@@ -32,8 +33,13 @@ pub fn componentize_for(game: &GameInfo, module: &[u8]) -> Result<Vec<u8>, Compo
     World::of_bot(game).componentize(module)
 }
 
+pub(crate) fn hooks_interface(game: &GameInfo) -> String {
+    format!("sutda-host:{}/hooks@1.0.0", game.interface)
+}
+
 pub(crate) fn include_game(game: &GameInfo) -> String {
-    format!("include sutda-host:{}/bot@1.0.0;", game.name)
+    let world = if game.interface == REFEREE_INTERFACE { game.interface } else { "bot" };
+    format!("include sutda-host:{}/{world}@1.0.0;", game.interface)
 }
 
 pub(crate) struct World {

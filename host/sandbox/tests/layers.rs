@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 27] = [
+const LAYERS: [&str; 29] = [
     "error",
     "system",
     "cache",
@@ -30,8 +30,10 @@ const LAYERS: [&str; 27] = [
     "loader",
     "bot",
     "admission",
+    "staff",
     "child",
     "sandbox",
+    "blame",
 ];
 
 fn code_under(path: &Path) -> String {

@@ -9,7 +9,7 @@ use super::signature::functions_of;
 use super::wasm;
 use crate::refusal::Reason;
 use crate::seat::STARTUP_INTERFACE;
-use crate::wit::World;
+use crate::wit::{World, hooks_interface};
 
 const WASI_PACKAGES: [&str; 6] = ["cli", "clocks", "filesystem", "io", "random", "sockets"];
 
@@ -20,7 +20,7 @@ pub(super) fn check(game: &GameInfo, component: &[u8], types: &Types) -> Result<
     let hooks = hooks_interface(game);
     if exported(&hooks).is_none() {
         let other_game =
-            Catalogue::built_in().iter().find(|other| exported(&hooks_interface(other)).is_some());
+            Catalogue::interfaces().find(|other| exported(&hooks_interface(other)).is_some());
         return Err(match other_game {
             Some(other) => Reason::other_game(other, game),
             None => has_no_hooks(game, &exports),
@@ -31,7 +31,7 @@ pub(super) fn check(game: &GameInfo, component: &[u8], types: &Types) -> Result<
     if let Some(name) = imports.iter().find(|name| !is_offered(&world, types, name)) {
         return Err(Reason::new(
             format!("it imports {name}, which the host does not offer"),
-            format!("A bot may import only WASI 0.2 and what wit/{}.wit names.", game.name),
+            format!("A bot may import only WASI 0.2 and what wit/{}.wit names.", game.interface),
         ));
     }
 
@@ -51,10 +51,6 @@ pub(super) fn check(game: &GameInfo, component: &[u8], types: &Types) -> Result<
         }
     }
     Ok(())
-}
-
-fn hooks_interface(game: &GameInfo) -> String {
-    format!("sutda-host:{}/hooks@1.0.0", game.name)
 }
 
 /// Releases with one major version only add to each other, and wasmtime links any to any.
@@ -121,7 +117,7 @@ pub(super) fn not_from_the_wit(
     cause: impl AsRef<str>,
     first_step: &str,
 ) -> Reason {
-    let cure = format!("{first_step}Build it against the unchanged wit/{}.wit", game.name);
+    let cure = format!("{first_step}Build it against the unchanged wit/{}.wit", game.interface);
     Reason::new(cause, format!("{cure}, which `sutda-host new` writes."))
         .on_the_web(format!("{cure} of the SDK."))
 }

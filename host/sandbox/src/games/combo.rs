@@ -6,7 +6,7 @@ use sutda_rules::combo::{Player, ScoreTable, TurnStart};
 use wasmtime::component::{Linker, WasmStr};
 
 use self::exports::sutda_host::combo::hooks;
-use super::{Adapter, Allowance, Seated, generated_hooks};
+use super::{Adapter, Allowance, Interface, Seated, generated_hooks};
 use crate::imports::Caller;
 use crate::seat::{State, charge};
 
@@ -20,6 +20,13 @@ wasmtime::component::bindgen!({
 });
 
 impl Adapter for Combo {
+    fn as_player(seated: &mut Seated<Self>) -> &mut Self::Player {
+        seated
+    }
+}
+
+impl Interface for Combo {
+    const NAME: &str = sutda_rules::combo::NAME;
     const WIT: &str = include_str!("../../../../wit/combo.wit");
     generated_hooks!(hooks);
 

@@ -2,14 +2,16 @@
 
 mod combo;
 mod numfield;
+pub(crate) mod plugin;
 mod sutda;
 
 use std::any::Any;
 use std::sync::Arc;
 
+use serde::Serialize;
 use sutda_rules::{
-    Conditions, GameInfo, GameResult, Moves, RecordedPlayer, Referee, RoundJson, SeatMoves, Seed,
-    Stop, Void,
+    Conditions, GameInfo, GameResult, Moves, Played, RecordedPlayer, Referee, RoundJson, SeatMoves,
+    Seed, Stop, Void,
 };
 use wasmtime::Store;
 use wasmtime::component::{
@@ -19,14 +21,17 @@ use wasmtime::component::{
 use crate::seat::{Allowance, Code, Seat, State, Vacated};
 
 pub(crate) static BINDINGS: &[Binding] = &[
-    Binding::of::<sutda::Sutda>(),
-    Binding::of::<numfield::Numfield>(),
-    Binding::of::<combo::Combo>(),
+    Binding::of_game::<sutda::Sutda>(),
+    Binding::of_game::<numfield::Numfield>(),
+    Binding::of_game::<combo::Combo>(),
+    Binding::of::<plugin::PluginBot>(),
+    Binding::of::<plugin::PluginReferee>(),
 ];
 
-/// What the sandbox must know of a game. The adapter also implements the game's player trait for
-/// [`Seated`].
-trait Adapter: Referee + Sized + 'static {
+/// One set of hooks that a component can export.
+trait Interface: Sized + 'static {
+    /// See [`GameInfo::interface`].
+    const NAME: &str;
     const WIT: &str;
     /// Where the hooks are in a component.
     type Indices: Send + Sync;
@@ -45,11 +50,14 @@ trait Adapter: Referee + Sized + 'static {
         store: &mut Store<State>,
         instance: &Instance,
     ) -> wasmtime::Result<Self::Hooks>;
+}
 
+/// A game of the release. It also implements the game's player trait for [`Seated`].
+trait Adapter: Interface + Referee {
     fn as_player(seated: &mut Seated<Self>) -> &mut Self::Player;
 }
 
-/// The items of [`Adapter`] that only name what `bindgen!` made.
+/// The items of [`Interface`] that only name what `bindgen!` made.
 macro_rules! generated_hooks {
     ($hooks:ident) => {
         type Indices = $hooks::GuestIndices;
@@ -68,15 +76,11 @@ macro_rules! generated_hooks {
         ) -> wasmtime::Result<Self::Hooks> {
             indices.load(store, instance)
         }
-
-        fn as_player(seated: &mut Seated<Self>) -> &mut Self::Player {
-            seated
-        }
     };
 }
 use generated_hooks;
 
-/// An adapter's `Indices`.
+/// An interface's `Indices`.
 pub(crate) type AnyIndices = Arc<dyn Any + Send + Sync>;
 
 /// A bot in its seat, before it has started.
@@ -94,29 +98,37 @@ pub(crate) enum Occupant<Bot = SeatedBot> {
 
 type PlayFn = fn(&Conditions, &Seed, Vec<Occupant>, Detail) -> Result<Finished, Void>;
 
-/// An [`Adapter`] with its types erased.
+/// An [`Interface`] with its types erased.
 pub(crate) struct Binding {
-    game: &'static str,
+    pub interface: &'static str,
     pub wit: &'static str,
     pub link: fn(&mut Linker<State>) -> wasmtime::Result<()>,
     pub find_hooks: fn(&InstancePre<State>) -> wasmtime::Result<AnyIndices>,
-    pub play: PlayFn,
+    /// `None` where that takes a referee: see [`plugin::play`].
+    pub play: Option<PlayFn>,
 }
 
 impl Binding {
-    const fn of<A: Adapter>() -> Binding {
+    const fn of_game<A: Adapter>() -> Binding {
+        Binding { play: Some(play::<A>), ..Binding::of::<A>() }
+    }
+
+    const fn of<A: Interface>() -> Binding {
         Binding {
-            game: A::NAME,
+            interface: A::NAME,
             wit: A::WIT,
             link: A::link,
             find_hooks: |component| Ok(Arc::new(A::find_hooks(component)?)),
-            play: play::<A>,
+            play: None,
         }
     }
 }
 
 pub(crate) fn binding(game: &GameInfo) -> &'static Binding {
-    BINDINGS.iter().find(|binding| binding.game == game.name).expect("every game has an adapter")
+    BINDINGS
+        .iter()
+        .find(|binding| binding.interface == game.interface)
+        .expect("every game has an adapter")
 }
 
 /// What to keep of a game besides its scores and faults.
@@ -133,12 +145,12 @@ pub(crate) struct Finished {
     pub rounds: Vec<RoundJson>,
 }
 
-struct Seated<A: Adapter> {
+struct Seated<A: Interface> {
     bot: SeatedBot,
     hooks: Option<A::Hooks>,
 }
 
-impl<A: Adapter> Seated<A> {
+impl<A: Interface> Seated<A> {
     #[inline]
     fn call<'a, Given, Answer>(
         &'a mut self,
@@ -155,7 +167,7 @@ impl<A: Adapter> Seated<A> {
     }
 }
 
-impl<A: Adapter> sutda_rules::Seat for Seated<A> {
+impl<A: Interface> sutda_rules::Seat for Seated<A> {
     fn start_up(&mut self) -> Result<(), Stop> {
         let SeatedBot { seat, code, indices } = &mut self.bot;
         let indices = indices.downcast_ref().expect("the bot was admitted for this game");
@@ -171,7 +183,7 @@ impl<A: Adapter> sutda_rules::Seat for Seated<A> {
     }
 }
 
-impl<A: Adapter> Occupant<Seated<A>> {
+impl<A: Interface> Occupant<Seated<A>> {
     fn seated(occupant: Occupant) -> Self {
         match occupant {
             Occupant::Bot(bot) => Occupant::Bot(Seated { bot, hooks: None }),
@@ -179,7 +191,10 @@ impl<A: Adapter> Occupant<Seated<A>> {
         }
     }
 
-    fn player(&mut self) -> &mut A::Player {
+    fn player(&mut self) -> &mut A::Player
+    where
+        A: Adapter,
+    {
         match self {
             Occupant::Bot(seated) => A::as_player(seated),
             Occupant::Recorded(player) => A::recorded_player(player),
@@ -204,19 +219,32 @@ fn play<A: Adapter>(
     let mut players: Vec<_> = seats.iter_mut().map(Occupant::player).collect();
     let played = A::play(&conditions.settings, seed, &mut players)?;
 
-    let seats: Vec<_> = seats.into_iter().map(Occupant::finish).collect();
-    let moves_of = |(seat, Vacated { usage, .. }): (usize, &Vacated)| SeatMoves {
-        fuel: usage.fuel,
-        is_fuel_partial: usage.is_fuel_partial,
-        moves: A::moves_of(&played.rounds, seat),
-    };
-    let mut result = GameResult::new(played.scores, played.faults);
-    let was_short = |seat: &usize| seats[*seat].usage.was_short_of_fuel(conditions.limits);
-    result.short_of_fuel = (0..seats.len()).filter(was_short).collect();
-    if detail == Detail::Moves {
-        let moves: Vec<_> = seats.iter().enumerate().map(moves_of).collect();
-        result.moves = Some(Moves::pack(seed, &result.faults, &moves));
+    let seats = seats.into_iter().map(Occupant::finish).collect();
+    Ok(Finished::of(conditions, seed, played, seats, detail, A::moves_of))
+}
+
+impl Finished {
+    fn of<Round: Serialize>(
+        conditions: &Conditions,
+        seed: &Seed,
+        played: Played<Round>,
+        seats: Vec<Vacated>,
+        detail: Detail,
+        moves_of: fn(&[Round], usize) -> Vec<u64>,
+    ) -> Finished {
+        let stored = |(seat, Vacated { usage, .. }): (usize, &Vacated)| SeatMoves {
+            fuel: usage.fuel,
+            is_fuel_partial: usage.is_fuel_partial,
+            moves: moves_of(&played.rounds, seat),
+        };
+        let mut result = GameResult::new(played.scores, played.faults);
+        let was_short = |seat: &usize| seats[*seat].usage.was_short_of_fuel(conditions.limits);
+        result.short_of_fuel = (0..seats.len()).filter(was_short).collect();
+        if detail == Detail::Moves {
+            let moves: Vec<_> = seats.iter().enumerate().map(stored).collect();
+            result.moves = Some(Moves::pack(seed, &result.faults, &moves));
+        }
+        let kept = if detail == Detail::RoundsAndLogs { &played.rounds[..] } else { &[] };
+        Finished { result, seats, rounds: kept.iter().map(RoundJson::of).collect() }
     }
-    let kept = if detail == Detail::RoundsAndLogs { &played.rounds[..] } else { &[] };
-    Ok(Finished { result, seats, rounds: kept.iter().map(RoundJson::of).collect() })
 }

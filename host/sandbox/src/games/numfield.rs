@@ -5,7 +5,7 @@ pub(super) use sutda_rules::numfield::Numfield;
 use sutda_rules::numfield::{Player, Setup};
 
 use self::exports::sutda_host::numfield::hooks;
-use super::{Adapter, Allowance, Seated, generated_hooks};
+use super::{Adapter, Allowance, Interface, Seated, generated_hooks};
 
 wasmtime::component::bindgen!({
     path: ["../../wit/host.wit", "../../wit/numfield.wit"],
@@ -13,6 +13,13 @@ wasmtime::component::bindgen!({
 });
 
 impl Adapter for Numfield {
+    fn as_player(seated: &mut Seated<Self>) -> &mut Self::Player {
+        seated
+    }
+}
+
+impl Interface for Numfield {
+    const NAME: &str = sutda_rules::numfield::NAME;
     const WIT: &str = include_str!("../../../../wit/numfield.wit");
     generated_hooks!(hooks);
 }

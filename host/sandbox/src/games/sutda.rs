@@ -7,7 +7,7 @@ use sutda_rules::sutda::{
 };
 
 use self::exports::sutda_host::sutda::hooks;
-use super::{Adapter, Allowance, Seated, generated_hooks};
+use super::{Adapter, Allowance, Interface, Seated, generated_hooks};
 
 wasmtime::component::bindgen!({
     path: ["../../wit/host.wit", "../../wit/sutda.wit"],
@@ -15,6 +15,13 @@ wasmtime::component::bindgen!({
 });
 
 impl Adapter for Sutda {
+    fn as_player(seated: &mut Seated<Self>) -> &mut Self::Player {
+        seated
+    }
+}
+
+impl Interface for Sutda {
+    const NAME: &str = sutda_rules::sutda::NAME;
     const WIT: &str = include_str!("../../../../wit/sutda.wit");
     generated_hooks!(hooks);
 }

@@ -29,8 +29,9 @@ impl Hooks<'_> {
     /// Those that a started script has, of every game's hooks and of its words that look like one.
     pub fn defined(&self, tools: &mut Tools, interface: &str) -> wasmtime::Result<Vec<String>> {
         let hooks = self.spelt(&self.game.hooks);
-        let mut names: Vec<_> =
-            Catalogue::built_in().iter().flat_map(|game| self.spelt(&game.hooks)).collect();
+        let others = Catalogue::interfaces().filter(|other| other.interface != self.game.interface);
+        let mut names = hooks.clone();
+        names.extend(others.flat_map(|game| self.spelt(&game.hooks)));
         let most = names.len() + MAX_NEAR_MISSES;
         for word in words(self.source) {
             let is_near = hooks.iter().any(|hook| is_near_miss(word, hook));
@@ -79,7 +80,7 @@ impl Hooks<'_> {
 
     fn missing(&self, hook: &str, near_miss: Option<&String>, defined: &[String]) -> Reason {
         let Hooks { game, syntax, source, .. } = *self;
-        let cause = format!("{NO_HOOK} {hook}, which every {} bot needs", game.title);
+        let cause = format!("{NO_HOOK} {hook}, which every {} needs", game.program_noun());
         let fits = |other: &&Arc<GameInfo>| {
             self.spelt(&other.move_hooks).iter().all(|hook| defined.contains(hook))
         };
@@ -97,7 +98,7 @@ impl Hooks<'_> {
         if let Some(name) = near_miss {
             Reason::new(cause, format!("Did you mean {hook} where it says {name}?"))
                 .at(line_of(source, name))
-        } else if let Some(other) = Catalogue::built_in().iter().find(fits) {
+        } else if let Some(other) = Catalogue::interfaces().find(fits) {
             Reason::other_game(other, game)
         } else if let Some(line) = line_of(source, hook) {
             let cure = format!("The name is here, but not as a function {misplaced}.");
@@ -124,6 +125,14 @@ pub(super) fn line_of(source: &str, word: &str) -> Option<u32> {
     let lines =
         (1..).zip(source.lines()).filter(|(_, line)| words(line).any(|found| found == word));
     lines.min_by_key(|(_, line)| is_comment(line)).map(|(number, _)| number)
+}
+
+/// Where a script defines a hook, or failing that first names it.
+pub(crate) fn line_of_hook(source: &str, hook: &str) -> Option<u32> {
+    let starts = [format!("def {hook}("), format!("function {hook}(")];
+    let defines = |line: &str| !is_comment(line) && starts.iter().any(|it| line.contains(it));
+    let defined = (1..).zip(source.lines()).find(|(_, line)| defines(line));
+    defined.map(|(number, _)| number).or_else(|| line_of(source, hook))
 }
 
 fn is_comment(line: &str) -> bool {

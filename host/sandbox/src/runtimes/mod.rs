@@ -16,6 +16,7 @@ mod syntax;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub(crate) use hooks::line_of_hook;
 pub(crate) use program::{componentize, link};
 pub(crate) use script::Script;
 pub(crate) use standalone::standalone;

@@ -1,16 +1,17 @@
 //! A compiled script, as a runtime fetches it through guest-sdk/script/wit/script.wit.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use flate2::read::GzDecoder;
-use sutda_rules::{Catalogue, GameInfo};
+use sutda_rules::{Catalogue, GameInfo, plugin};
 use wasmparser::{Parser, Payload};
 use wasmtime::component::{Linker, WasmList};
 
 use crate::imports::Caller;
 use crate::seat::{ShownMemory, State, charge};
-use crate::wit::{ComponentizeError, World, include_game};
+use crate::wit::{ComponentizeError, World, hooks_interface, include_game};
 
 pub(super) const SOURCE_INTERFACE: &str = "sutda-host:script/source";
 pub(super) const SHOW_MEMORY: &str = "show-memory";
@@ -60,21 +61,20 @@ pub(crate) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
     })
 }
 
-/// Makes a runtime's module into a component that plays every game, with the tools that it has.
+/// Makes a runtime's module into a component with all the hooks and tools that it has.
 pub(crate) fn componentize(module: &[u8]) -> Result<Vec<u8>, ComponentizeError> {
     let module = unpacked(module);
-    let mut body = format!("import {SOURCE_INTERFACE};");
+    let mut interfaces = BTreeSet::new();
     for payload in Parser::new(0).parse_all(&module).flatten() {
         let Payload::ExportSection(exports) = payload else { continue };
         let exported = exports.into_iter().flatten().filter_map(|it| it.name.split_once('#'));
-        for (interface, _) in exported.filter(|(interface, _)| interface.starts_with(PACKAGE)) {
-            let export = format!("export {interface};");
-            if !body.contains(&export) {
-                body += &export;
-            }
-        }
+        interfaces.extend(exported.map(|(interface, _)| interface));
     }
-    world(Catalogue::built_in().iter().map(|game| &**game), &body).componentize(&module)
+    let tools = interfaces.iter().filter(|interface| interface.starts_with(PACKAGE));
+    let tools: String = tools.map(|interface| format!("export {interface};")).collect();
+    let games = Catalogue::interfaces().chain([plugin::referee_role()]).map(|game| &**game);
+    let games = games.filter(|game| interfaces.contains(&*hooks_interface(game)));
+    world(games, &format!("import {SOURCE_INTERFACE}; {tools}")).componentize(&module)
 }
 
 pub(super) fn unpacked(module: &[u8]) -> Cow<'_, [u8]> {

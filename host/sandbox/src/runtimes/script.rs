@@ -81,7 +81,7 @@ impl Script<'_> {
     }
 
     pub(super) fn program(&self) -> CompiledScript {
-        CompiledScript { game: self.game.name.clone(), ..CompiledScript::default() }
+        CompiledScript { game: self.game.interface.to_owned(), ..CompiledScript::default() }
     }
 
     /// Runs the runtime's compiler, which can fetch `input`. None of the author's code runs.
@@ -100,7 +100,7 @@ impl Script<'_> {
         answer.map_err(|stop| match stop {
             Stop::Void(VoidCause::Cancelled) => Rejection::Cancelled,
             Stop::Void(VoidCause::Host(why)) => HostError::DuringCall(why).into(),
-            Stop::Void(VoidCause::Watchdog(how)) => {
+            Stop::Void(how) => {
                 Reason::new(format!("compiling it {how}"), "Make it smaller.").into()
             }
             Stop::Failed(Failure { kind, .. }) => {
