@@ -29,7 +29,7 @@ pub struct Arrangements {
     /// Whether only those with its join code may enter and look, if the file says.
     pub needs_code: Option<bool>,
     /// The names of the built-ins that play as fixed marks.
-    pub marks: Vec<&'static str>,
+    pub marks: Vec<String>,
     /// For each pairing of the final.
     pub final_games: Option<u32>,
     /// For each entrant.
@@ -73,13 +73,13 @@ impl Arrangements {
     fn take_marks(&mut self, value: &DeValue, game: &GameInfo) -> Result<()> {
         let all = Vec::from_iter(built_ins(game).map(|bot| bot.name));
         let DeValue::Array(names) = value else {
-            bail!("marks is a list of built-ins, such as [{:?}]", all[0]);
+            bail!("marks is a list of built-ins, such as [{:?}]", all.first().unwrap_or(&"easy"));
         };
         for name in names {
             let name = as_flag("a mark", name.get_ref())?;
             let unknown =
                 || format!("{} has no built-in {name:?}; it has {}", game.title, all.join(", "));
-            let mark = built_in(game, &name).with_context(unknown)?.name;
+            let mark = built_in(game, &name).with_context(unknown)?.name.to_owned();
             ensure!(!self.marks.contains(&mark), "{mark} is given twice");
             self.marks.push(mark);
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use sutda_plugin::package_name;
 use sutda_rules::{
     Catalogue, Conditions, EngineName, GameInfo, Limits, Purpose, Settings, Terms, quantity,
 };
@@ -52,6 +53,9 @@ pub enum FileError {
     },
 }
 
+/// Finds the game that the key `game` stands for, or says why there is none.
+pub type FindGame<'a> = dyn Fn(&str) -> Result<Arc<GameInfo>> + 'a;
+
 type TakeKey = fn(&mut ContestFile, &str, &DeValue) -> Result<()>;
 
 /// What is wrong at some byte of the file.
@@ -63,6 +67,11 @@ impl ContestFile {
     /// # Errors
     /// See [`FileError`].
     pub fn parse(bytes: &[u8]) -> Result<ContestFile, FileError> {
+        ContestFile::parse_with(bytes, &|name| Ok(Arc::clone(Catalogue::built_in().named(name)?)))
+    }
+
+    /// Like [`ContestFile::parse`], with the same errors, where `game` may name a plug-in.
+    pub fn parse_with(bytes: &[u8], find_game: &FindGame) -> Result<ContestFile, FileError> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(FileError::TooLarge);
         }
@@ -75,7 +84,7 @@ impl ContestFile {
             limits: GivenLimits::default(),
             arrangements: Arrangements::default(),
         };
-        file.take_all(&text).map_err(|Mistake(at, why)| FileError::Mistake {
+        file.take_all(&text, find_game).map_err(|Mistake(at, why)| FileError::Mistake {
             line: 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count(),
             why: format!("{why:#}"),
         })?;
@@ -99,16 +108,29 @@ impl ContestFile {
     /// # Errors
     /// If that is no time, or is before the opening.
     pub fn with_deadline(&self, deadline: &str) -> Result<ContestFile, FileError> {
-        let top = DeTable::parse(&self.text).expect("it has been parsed before");
-        let mut text = self.text.clone();
-        match top.get_ref().get("deadline") {
-            Some(value) => text.replace_range(value.span(), deadline),
-            None => text.insert_str(0, &format!("deadline = {deadline}\n")),
-        }
-        ContestFile::parse(text.as_bytes())
+        let text = self.text_with("deadline", deadline);
+        ContestFile::parse_with(text.as_bytes(), &|_| Ok(Arc::clone(&self.game)))
     }
 
-    fn take_all(&mut self, text: &str) -> Result<(), Mistake> {
+    /// Its text for another machine, where a plug-in game is its package, lying beside the file.
+    pub fn portable_text(&self) -> String {
+        match self.game.plugin {
+            Some(_) => self.text_with("game", &format!("{:?}", package_name(&self.game.name))),
+            None => self.text.clone(),
+        }
+    }
+
+    fn text_with(&self, key: &str, value: &str) -> String {
+        let top = DeTable::parse(&self.text).expect("it has been parsed before");
+        let mut text = self.text.clone();
+        match top.get_ref().get(key) {
+            Some(earlier) => text.replace_range(earlier.span(), value),
+            None => text.insert_str(0, &format!("{key} = {value}\n")),
+        }
+        text
+    }
+
+    fn take_all(&mut self, text: &str, find_game: &FindGame) -> Result<(), Mistake> {
         let top = DeTable::parse(text).map_err(|error| {
             let cure = r#"A line looks like fuel = "100M", with straight quotes around any text"#;
             let why = anyhow!("this is not TOML: {}. {cure}", error.message().trim_end());
@@ -121,6 +143,11 @@ impl ContestFile {
             let (take, table): (TakeKey, _) = match (key.get_ref().as_ref(), value.get_ref()) {
                 ("settings", DeValue::Table(table)) => (Self::take_setting, table),
                 ("limits", DeValue::Table(table)) => (Self::take_limit, table),
+                ("game", value) => {
+                    self.game =
+                        as_flag("game", value).and_then(|it| find_game(&it)).map_err(at(key))?;
+                    continue;
+                }
                 (name, value) => {
                     self.take_top(name, value).map_err(at(key))?;
                     continue;
@@ -135,7 +162,6 @@ impl ContestFile {
 
     fn take_top(&mut self, key: &str, value: &DeValue) -> Result<()> {
         match &*key.replace('_', "-") {
-            "game" => self.game = Arc::clone(Catalogue::built_in().named(&as_flag(key, value)?)?),
             "terms" => {
                 let text = as_flag(key, value)?;
                 self.terms = text.parse().with_context(|| format!("terms cannot be {text:?}"))?;
@@ -179,7 +205,7 @@ impl ContestFile {
     }
 
     fn is_setting(&self, key: &str) -> bool {
-        self.game.settings.iter().any(|setting| setting.name == key.replace('_', "-"))
+        self.game.settings.iter().any(|setting| setting.is_called(key))
     }
 
     /// A hint for a key that is right, but in the wrong part of the file.

@@ -10,6 +10,7 @@ pub fn as_flag(key: &str, value: &DeValue) -> Result<String> {
         DeValue::Integer(number) => Ok(i128::from_str_radix(number.as_str(), number.radix())
             .map_or_else(|_| number.to_string(), |number| number.to_string())),
         DeValue::Float(number) => Ok(number.as_str().replace('+', "")),
+        DeValue::Boolean(is_on) => Ok(is_on.to_string()),
         DeValue::Datetime(time) => Ok(time.to_string()),
         other => bail!("{key} takes a number or a text, and no {}", other.type_str()),
     }

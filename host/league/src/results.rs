@@ -126,11 +126,21 @@ impl Results {
         Ok(results)
     }
 
-    /// The entrants who were taken out for being slow.
+    /// The entrants who were taken out for being slow, or for making a referee fail.
     pub fn withdrawn(&self) -> Vec<usize> {
-        let repeaters = self.voids.iter().filter(|(_, voids)| voids.len() >= VOIDS_TO_WITHDRAW);
+        let blamed = |voids: &[Void]| voids.iter().filter(|it| it.cause.blames_the_seat()).count();
+        let repeaters = self.voids.iter().filter(|(_, voids)| blamed(voids) >= VOIDS_TO_WITHDRAW);
         let all = repeaters.map(|(entrant, _)| entrant).chain(self.over_budget.keys());
         all.copied().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Whether more time could undo a withdrawal.
+    pub fn has_slow_withdrawals(&self) -> bool {
+        let was_slow = |entrant: &usize| {
+            let mut voids = self.voids.get(entrant).into_iter().flatten();
+            self.over_budget.contains_key(entrant) || voids.any(|it| !it.cause.is_of_the_referee())
+        };
+        self.withdrawn().iter().any(was_slow)
     }
 
     /// Sets out the series of those who are still in, keeping what is known of any.

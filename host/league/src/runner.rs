@@ -27,6 +27,9 @@ pub enum RunError {
     /// This machine failed, which must not count against any bot.
     #[error(transparent)]
     Host(VoidCause),
+    /// A plug-in game's referee failed by itself, which must not count against any bot either.
+    #[error(transparent)]
+    Referee(Void),
     /// The system would not start a thread.
     #[error("the host failed: cannot start a thread: {0}")]
     NoThread(std::io::Error),
@@ -146,6 +149,9 @@ impl Runner<'_> {
             Err(Void { cause: VoidCause::Cancelled, .. }) => return Err(RunError::Interrupted),
             Err(Void { cause: cause @ VoidCause::Host(_), .. }) => {
                 return Err(RunError::Host(cause));
+            }
+            Err(void @ Void { cause: VoidCause::Referee(_), .. }) => {
+                return Err(RunError::Referee(void));
             }
             Err(void) => Ending::Void { by: self.plan.entrants[seats[void.seat]].clone(), void },
         };

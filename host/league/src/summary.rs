@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sutda_rules::{Fault, FaultKind, GameInfo, Seed, StoredConditions, Void};
+use sutda_rules::{Fault, FaultKind, GameInfo, Seed, StoredConditions, Void, VoidCause, quantity};
 
 use crate::standing::{Standing, standings};
 use crate::stats::{Meeting, Score, SprtResult};
@@ -94,10 +94,10 @@ pub struct FaultExample {
     pub seats: Vec<String>,
 }
 
-/// A game that the watchdog stopped.
+/// A game that the watchdog stopped, or in which a referee failed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct VoidGame {
-    /// Who took too long.
+    /// Who brought it about, or `nobody`.
     pub name: String,
     /// Where, and by how much.
     #[serde(flatten)]
@@ -112,7 +112,6 @@ impl Summary {
         plan: &Plan,
         results: &Results,
     ) -> Summary {
-        let name = |entrant: usize| plan.entrants[entrant].name.clone();
         let meetings = meetings(results);
         let mut standings = standings(game, plan, results, &meetings);
         if !plan.schedule.is_comparison() {
@@ -125,10 +124,7 @@ impl Summary {
         let withdrawn = results.withdrawn();
         let rejected =
             withdrawn.iter().map(|&entrant| withdrawal(plan, results, entrant)).collect();
-        let still_in = results.voids.iter().filter(|(entrant, _)| !withdrawn.contains(entrant));
-        let voids = still_in.flat_map(|(&entrant, caused)| {
-            caused.iter().map(move |void| VoidGame { name: name(entrant), void: void.clone() })
-        });
+        let (voids, notes) = voids(plan, results, &withdrawn);
         let (sprt, field) = comparison(plan, results);
         Summary {
             format: SUMMARY_FORMAT,
@@ -144,8 +140,8 @@ impl Summary {
             players,
             rejected,
             passed_over: Vec::new(),
-            voids: voids.collect(),
-            notes: Vec::new(),
+            voids,
+            notes,
             sprt,
             field,
         }
@@ -176,6 +172,24 @@ impl Summary {
     }
 }
 
+/// Those that blame nobody have no limit, so one of them stands for all, and a note counts them.
+fn voids(plan: &Plan, results: &Results, withdrawn: &[usize]) -> (Vec<VoidGame>, Vec<String>) {
+    let still_in = results.voids.iter().filter(|(entrant, _)| !withdrawn.contains(entrant));
+    let all = still_in.flat_map(|(&entrant, voids)| voids.iter().map(move |void| (entrant, void)));
+    let (blamed, others): (Vec<_>, Vec<_>) =
+        all.partition(|(_, void)| void.cause.blames_the_seat());
+    let game = |name: &str, void: &Void| VoidGame { name: name.to_owned(), void: void.clone() };
+    let blamed = blamed.iter().map(|&(entrant, void)| game(&plan.entrants[entrant].name, void));
+    let example = others.first().map(|(_, void)| game("nobody", void));
+    let note = example.is_some().then(|| {
+        format!(
+            "The referee failed in {} that no one bot is to blame for. They are left out, which can favour a bot that was losing them.",
+            quantity::counted(others.len() as u64, "game")
+        )
+    });
+    (blamed.chain(example).collect(), Vec::from_iter(note))
+}
+
 fn comparison(plan: &Plan, results: &Results) -> (Option<SprtResult>, Option<FieldResult>) {
     let Some(tally) = results.series_states.first().map(|series_state| &series_state.tally) else {
         return (None, None);
@@ -202,12 +216,23 @@ fn comparison(plan: &Plan, results: &Results) -> (Option<SprtResult>, Option<Fie
 }
 
 fn withdrawal(plan: &Plan, results: &Results, entrant: usize) -> LeftOut {
-    let cause = results.over_budget.get(&entrant).cloned().unwrap_or_else(|| {
-        let Void { hook, cause, .. } = &results.voids[&entrant][0];
-        format!("making {VOIDS_TO_WITHDRAW} of them void (in {hook} it {cause})")
-    });
-    let reason = format!("withdrawn with all its games, for {cause}");
-    LeftOut::new(plan.entrants[entrant].name.clone(), reason.clone(), &reason)
+    let mut voids = results.voids.get(&entrant).into_iter().flatten();
+    let first_void = voids.find(|void| void.cause.blames_the_seat());
+    let voids = format!("making {VOIDS_TO_WITHDRAW} of them void");
+    let (cause, secret) = match (results.over_budget.get(&entrant), first_void) {
+        (Some(complaint), _) => (complaint.clone(), String::new()),
+        // The referee's words may quote a move, or hidden cards.
+        (_, Some(Void { cause: VoidCause::StrangeMove(why), .. })) => (
+            format!("{voids} with moves that the referee fails on"),
+            format!(": {}", Vec::from_iter(why.lines().map(str::trim)).join(". ")),
+        ),
+        (_, Some(Void { hook, cause, .. })) => {
+            (format!("{voids} (in {hook} it {cause})"), String::new())
+        }
+        (None, None) => unreachable!("it was withdrawn for one or the other"),
+    };
+    let public = format!("withdrawn with all its games, for {cause}");
+    LeftOut::new(plan.entrants[entrant].name.clone(), format!("{public}{secret}"), &public)
 }
 
 fn meetings(results: &Results) -> Vec<Meeting> {

@@ -42,6 +42,7 @@ fn conditions() -> StoredConditions {
     let settings = Settings::defaults(Catalogue::built_in().default_game(), Purpose::Contest);
     let engine = EngineName::of([("rules", 1), ("prices", 1)]);
     StoredConditions {
+        game_sha256: None,
         game: "sutda".into(),
         engine,
         settings,

@@ -21,6 +21,7 @@ fn answers(ranges: &[&str], chance: fn(&[f64]) -> f64) -> Vec<Vec<f64>> {
     let answer = |seed: u32| {
         let task = Task {
             conditions: StoredConditions {
+                game_sha256: None,
                 game: "sutda".into(),
                 engine: EngineName::of([("rules", 1)]),
                 settings: Settings::defaults(&Sutda::info(), Purpose::Practice),

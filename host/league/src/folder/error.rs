@@ -53,7 +53,7 @@ pub(crate) enum FolderProblem {
     NoSuchGame { number: u64, games: u64 },
     #[error("game {0} has not been played, or its line in {JOURNAL} is damaged")]
     NotPlayed(u64),
-    #[error("game {number} was stopped for {by}: {void}")]
+    #[error("game {number} was stopped{}: {void}", if void.cause.blames_the_seat() { format!(" for {by}") } else { String::new() })]
     VoidGame { number: u64, by: String, void: Void },
 }
 

@@ -143,8 +143,10 @@ fn is_whole(plan: &Plan, files: &[String]) -> bool {
 
 /// As they are typed, so that two lists can be compared and a difference named.
 pub(super) fn as_flags(conditions: &StoredConditions, seed: &Seed) -> Vec<String> {
-    let StoredConditions { game, settings, limits, terms, .. } = conditions;
-    let mut flags = vec![format!("--game {game}"), format!("--seed {seed}")];
+    let StoredConditions { game, game_sha256, settings, limits, terms, .. } = conditions;
+    let version = game_sha256.as_ref().map(|hash| format!(" (the version {hash:.12})"));
+    let mut flags =
+        vec![format!("--game {game}{}", version.unwrap_or_default()), format!("--seed {seed}")];
     flags.extend(settings.iter().map(|(name, value)| format!("{name}={value}")));
     flags.extend(limits.flags().map(|(flag, value)| format!("{flag} {value}")));
     flags.push(format!("--terms {terms}"));

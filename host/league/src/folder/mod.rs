@@ -13,6 +13,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
+use sutda_rules::plugin::Plugin;
 use sutda_rules::{EngineName, text};
 
 pub use error::FolderError;
@@ -33,6 +34,7 @@ const FOLDER_FORMAT: u32 = 3;
 const MANIFEST: &str = "run.json";
 const JOURNAL: &str = "games.jsonl";
 const BOTS: &str = "bots";
+const GAME: &str = "game";
 const REPORTS: [&str; 3] = ["summary.json", "standings.csv", "report.html"];
 
 /// A folder that holds a run.
@@ -123,6 +125,17 @@ impl Folder {
         run.pardoned += pardons;
         drop(run);
         Ok(self)
+    }
+
+    /// Keeps a copy of the run's plug-in game, so that its games open without the game's own folder.
+    pub fn keep_game(&self, plugin: &Plugin) -> Result<(), FolderError> {
+        fs::create_dir_all(self.path.join(GAME)).map_err(at(&self.path))?;
+        self.write(&format!("{GAME}/{}", plugin.sha256), &plugin.package)
+    }
+
+    /// Where that copy is. `None` for a game of the release.
+    pub fn game_file(&self) -> Option<PathBuf> {
+        Some(self.path.join(GAME).join(self.run().manifest.conditions.game_sha256.as_ref()?))
     }
 
     /// What the latest run set out to play.
