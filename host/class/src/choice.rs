@@ -6,7 +6,7 @@ use std::path::Path;
 
 use sutda_project::{BUNDLE, Problem, Roles, Syntax, Unpacked, is_test, is_wasm};
 use sutda_rules::{GameInfo, text};
-use sutda_toolchains::{Language, STRATEGY, game_named_in, is_test_text};
+use sutda_toolchains::{Language, STRATEGY, game_named_in, is_test_text, plugin_named_in};
 
 use crate::Starters;
 use crate::versions::{has_usual_name, in_natural_order, is_final, is_old, without_version};
@@ -83,11 +83,11 @@ pub fn choose(
     let own: Vec<_> = all.iter().filter(|path| !sdks.contains(path.as_str())).cloned().collect();
     let starters = given.unchanged_among(with_bytes(own.iter().map(String::as_str), sent));
     let named = named.map(|name| file_called(name, sent)).transpose()?;
-    let (roles, too_large) = match sent.roles() {
+    let (roles, too_large) = match sent.roles(game) {
         Ok(roles) => (roles, None),
         Err(problem) => (Roles::default(), Some(problem)),
     };
-    let (mut paths, bases) = with_hooks(sent, &own, &roles);
+    let (mut paths, bases) = with_hooks(sent, &own, &roles, game);
     let mut ignored = Vec::new();
     if paths.iter().all(|path| starters.contains(path)) {
         // A misspelt hook must get its refusal, and not lose to a starter that was left beside it.
@@ -172,7 +172,7 @@ fn weigh<'a>(
         Candidate {
             path,
             is_named_by_teacher: named == Some(path),
-            is_for_the_game: game_named_in(source).is_none_or(|it| **it == *game),
+            is_for_the_game: interface_in(source, game).is_none_or(|it| it == game.interface),
             is_starter: starters.contains(path),
             is_base: bases.contains(path),
             is_build: paths.iter().any(|source| is_build_of(path, source)),
@@ -208,17 +208,25 @@ fn nearly_has_hook(source: &[u8], game: &GameInfo) -> bool {
     text::closest(hook, words.filter(|word| word.len().abs_diff(hook.len()) <= 2)).is_some()
 }
 
+/// That of the hooks which a source names, where `game` is the one being played.
+fn interface_in(source: &[u8], game: &GameInfo) -> Option<&'static str> {
+    let plugin = game.has_plugin_hooks().then(|| plugin_named_in(source)).flatten();
+    plugin.or_else(|| game_named_in(source)).map(|named| named.interface)
+}
+
 /// The files with hooks, and those of them that another builds on.
 fn with_hooks<'a>(
     sent: &Unpacked,
     own: &'a [String],
     roles: &Roles,
+    game: &GameInfo,
 ) -> (Vec<&'a str>, HashSet<String>) {
     let is_compiled =
         |path: &str| Language::of_file(path.as_ref()).is_some_and(Language::is_compiled);
     let is_bot = |path: &&String| match is_compiled(path) {
         true => {
-            game_named_in(&sent.files[*path]).is_some() && !is_tooling(path, &sent.files[*path])
+            interface_in(&sent.files[*path], game).is_some()
+                && !is_tooling(path, &sent.files[*path])
         }
         false => {
             is_wasm(path)

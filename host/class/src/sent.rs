@@ -7,7 +7,7 @@ use std::sync::Arc;
 use sutda_project::{Syntax, Unpacked, decode};
 use sutda_rules::GameInfo;
 use sutda_system::files::with_slashes;
-use sutda_toolchains::{BuildJob, Built, Language, game_named_in, is_test_text};
+use sutda_toolchains::{BuildJob, Built, Language, game_named_in, is_test_text, plugin_named_in};
 
 use crate::choice::name_of;
 use crate::versions::is_old;
@@ -126,7 +126,8 @@ impl SentSource {
 
     /// The game whose hooks it has.
     pub fn game(&self) -> Option<&'static Arc<GameInfo>> {
-        game_named_in(&self.project.files[&self.main_file])
+        let source = &self.project.files[&self.main_file];
+        game_named_in(source).or_else(|| plugin_named_in(source))
     }
 
     /// Without the SDK's files, tests and scripts.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use sutda_project::{Syntax, Token, Unpacked, decode, is_wasm, tokens};
-use sutda_rules::Catalogue;
+use sutda_rules::{Catalogue, GameInfo};
 use sutda_toolchains::{LANGUAGES, Language};
 
 /// How many tokens in a row make a phrase: about one statement.
@@ -45,7 +45,7 @@ const SDK_MEMBERS: [&str; 16] = [
     "wins",
 ];
 /// C's SDK has no namespace but these.
-const SDK_PREFIXES: [&str; 4] = ["sutda_", "numfield_", "combo_", "host_"];
+const SDK_PREFIXES: [&str; 5] = ["sutda_", "numfield_", "combo_", "json_", "host_"];
 
 /// A path and its bytes.
 type File<'a> = (&'a str, &'a [u8]);
@@ -75,13 +75,24 @@ impl Starters {
     /// What `new` writes, for every game and language.
     pub fn built_in() -> Starters {
         let mut starters = Starters::default();
-        let games = Catalogue::built_in().iter();
+        let games = Catalogue::interfaces();
         for (game, language) in games.flat_map(|game| LANGUAGES.iter().map(move |it| (game, it))) {
             for (path, bytes) in language.starter_files(game) {
                 match path == language.main_file {
                     true => starters.add_file(&path, &bytes),
                     false => starters.sdk_files.extend(spelling_of(&path, &bytes)),
                 }
+            }
+        }
+        starters
+    }
+
+    /// Those, and the starters that a plug-in game brings.
+    pub fn of_game(game: &GameInfo) -> Starters {
+        let mut starters = Starters::built_in();
+        for language in &LANGUAGES {
+            if let Some(text) = language.games_own_starter(game) {
+                starters.add_file(language.main_file, text.as_bytes());
             }
         }
         starters

@@ -22,6 +22,10 @@ impl Files {
         self.0.push((path.into(), bytes));
     }
 
+    pub fn add_bytes(&mut self, path: impl Into<PathBuf>, bytes: Vec<u8>) {
+        self.0.push((path.into(), bytes.into()));
+    }
+
     /// Adds those files of `from`, at any depth, whose path within it is `wanted`.
     pub fn add_all(&mut self, under: &str, from: &Dir<'static>, wanted: &dyn Fn(&str) -> bool) {
         for file in from.files().filter(|file| file.path().to_str().is_some_and(wanted)) {
@@ -33,12 +37,12 @@ impl Files {
     /// Adds the WIT for a bot of `game`, laid out as other tools expect.
     pub fn add_wit(&mut self, game: &GameInfo) {
         self.add("wit/deps/host/host.wit", sutda_sandbox::HOST_WIT);
-        self.add(format!("wit/deps/{0}/{0}.wit", game.name), sutda_sandbox::game_wit(game));
+        self.add(format!("wit/deps/{0}/{0}.wit", game.interface), sutda_sandbox::game_wit(game));
         let world = format!(
             "package local:bot;\n\nworld bot {{\n    include sutda-host:{}/bot@1.0.0;\n    \
              // Optional: one call, on the start-up allowance of fuel, before the first hook.\n    \
              export sutda-host:host/startup@1.0.0;\n}}\n",
-            game.name
+            game.interface
         );
         self.add("wit/bot.wit", world);
     }

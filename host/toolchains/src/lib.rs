@@ -32,7 +32,7 @@ pub use isolation::{
     isolated_main,
 };
 pub use languages::{ExampleTest, LANGUAGES, Language, STRATEGY};
-pub use source::{Source, game_named_in};
+pub use source::{Source, game_named_in, plugin_named_in};
 pub use starter::write_starter;
 pub use tree::{is_set_aside, is_test, is_test_text};
 

@@ -4,10 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sutda_rules::{Catalogue, GameInfo};
+use sutda_rules::{Catalogue, GameInfo, plugin};
 
 use crate::languages::{OLDEST_LANGUAGES, STRATEGY};
-use crate::tree::{files_in, files_under, is_set_aside, is_test, remoteness, rough_text};
+use crate::tree::{
+    files_in, files_under, has_call_of, is_set_aside, is_test, remoteness, rough_text,
+};
 use crate::{LANGUAGES, Language, PathProblem, ToolchainError, at, tool};
 
 /// A single source file, or a folder of them.
@@ -39,7 +41,7 @@ impl Source {
             let files = files_under(self.folder.as_deref()?);
             files.filter(|file| self.language.owns(file)).find_map(|file| game_of(&file))
         };
-        inherited_game_of(&self.main_file).or_else(in_folder)
+        inherited_game_of(&self.main_file).or_else(in_folder).or_else(|| plugin_of(&self.main_file))
     }
 
     /// Faults and the docs spell hooks as JavaScript does, and a method of that name is never called.
@@ -124,6 +126,12 @@ fn main_file_among(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Found,
     }
     let mut found =
         if named.is_empty() { with_hooks(&files, &LANGUAGES, inherited_game_of) } else { named };
+    if found.is_empty() {
+        found = with_hooks(&files, &LANGUAGES, plugin_of);
+        if found.iter().any(|(language, _)| !language.is_compiled()) {
+            return Err(at(folder)(PathProblem::NoHooks));
+        }
+    }
     let least = found.iter().map(|(_, file)| remoteness(file, folder)).min();
     found.retain(|(_, file)| Some(remoteness(file, folder)) == least);
     only_one(found).map_err(at(folder))
@@ -165,7 +173,18 @@ fn game_of(file: &Path) -> Option<&'static Arc<GameInfo>> {
     game_named_in(&fs::read(file).ok()?)
 }
 
-/// The game whose hooks a source file of any language names, if any.
+fn plugin_of(file: &Path) -> Option<&'static Arc<GameInfo>> {
+    plugin_named_in(&fs::read(file).ok()?)
+}
+
+/// [`plugin::any_game`], if a source file of any language names its hook. Many a helper has such a
+/// function, so ask this only where no other game is likelier.
+pub fn plugin_named_in(source: &[u8]) -> Option<&'static Arc<GameInfo>> {
+    let source = String::from_utf8_lossy(source).replace('\0', "").to_lowercase();
+    has_call_of(&source, plugin::ACT).then(plugin::any_game)
+}
+
+/// The game of the release whose hooks a source file of any language names, if any.
 pub fn game_named_in(source: &[u8]) -> Option<&'static Arc<GameInfo>> {
     // Hooks differ between languages only in case and underscores. Dropping NULs reads UTF-16 too.
     let bare = |text: &str| text.replace(['_', '\0'], "").to_lowercase();

@@ -72,7 +72,8 @@ fn serve(arguments: &[String]) -> Result<Result<(), ToolchainError>, Box<dyn Err
     input.set_ignore_zeros(true);
     input.unpack(SCRATCH)?;
     env::set_current_dir(SOURCE)?;
-    let component = match build(Catalogue::built_in().named(game)?, main_file.as_ref()) {
+    let game = Catalogue::with_interface(game).ok_or("it was given an unknown game")?;
+    let component = match build(game, main_file.as_ref()) {
         Ok(component) => component,
         Err(error) => return Ok(Err(error)),
     };

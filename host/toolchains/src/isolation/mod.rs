@@ -120,7 +120,7 @@ impl BuildJob<'_> {
     /// The same for the same game and files, on any machine.
     pub fn fingerprint(&self) -> String {
         let files: Vec<_> = self.files.iter().map(|(path, bytes)| (path, sha256(bytes))).collect();
-        let all = serde_json::to_vec(&(&self.game.name, self.main_file, files));
+        let all = serde_json::to_vec(&(&self.game.interface, self.main_file, files));
         sha256(&all.expect("text makes JSON"))
     }
 }
@@ -248,7 +248,7 @@ impl Isolation {
 
     fn run(&self, task: Task, job: BuildJob, toolchain: &Toolchain, cache: &[u8]) -> Finished {
         let mut command = self.bubblewrap.command(toolchain, task);
-        command.args([&job.game.name, job.main_file]);
+        command.args([job.game.interface, job.main_file]);
         let (limits, max_output) = match task {
             Task::Build => (self.limits, MAX_WASM_BYTES),
             Task::Probe | Task::Check | Task::WarmUp => {

@@ -72,7 +72,7 @@ fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     source.warn_of_misspelt_hooks(game, ") ", hook_in_go);
 
     let module = fs::read(&module).map_err(at(&module))?;
-    let hooks = format!("sutda-host:{}/hooks", game.name);
+    let hooks = format!("sutda-host:{}/hooks", game.interface);
     if !module.windows(hooks.len()).any(|bytes| bytes == hooks.as_bytes()) {
         let why =
             "it has no hooks: `main` must pass a bot to the game's `Play`, as a starter's does";

@@ -10,7 +10,7 @@ mod script;
 use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
-use sutda_rules::GameInfo;
+use sutda_rules::{Catalogue, GameInfo};
 use sutda_system::files::with_slashes;
 
 pub use self::java::STRATEGY;
@@ -66,7 +66,7 @@ pub(crate) struct Compiler {
     pub toolchain: fn() -> Result<Toolchain, ToolchainError>,
     /// The file at the top of a project, which names the SDK's folder.
     pub manifest: Option<&'static str>,
-    /// How the paths start of a starter's files that describe the hooks and helpers. GAME is the game's name.
+    /// How the paths start of a starter's files that describe the hooks and helpers. GAME is the game's interface.
     pub reference: &'static [&'static str],
 }
 
@@ -109,8 +109,16 @@ impl Language {
     }
 
     /// The text of a starter's main file.
-    pub fn starter(&self, game: &GameInfo) -> &'static str {
-        carried(self.starters, &format!("{}.{}", game.name, self.extensions[0]))
+    pub fn starter<'a>(&self, game: &'a GameInfo) -> &'a str {
+        let general =
+            || carried(self.starters, &format!("{}.{}", game.interface, self.extensions[0]));
+        self.games_own_starter(game).unwrap_or_else(general)
+    }
+
+    /// The starter that a plug-in game brings for this language. The example test does not fit it.
+    pub fn games_own_starter<'a>(&self, game: &'a GameInfo) -> Option<&'a str> {
+        let starters = &game.plugin.as_ref()?.starters;
+        self.extensions.iter().find_map(|&extension| starters.get(extension)).map(String::as_str)
     }
 
     /// The path and the bytes of each file of a starter, its SDK's included.
@@ -127,7 +135,8 @@ impl Language {
     pub fn reference(&self, game: &GameInfo) -> Vec<(String, String)> {
         let files: Vec<_> = self.starter_files(game).collect();
         let own = self.compiler.iter().flat_map(|compiler| compiler.reference);
-        let starts = own.chain(&["wit/deps/GAME/"]).map(|start| start.replace("GAME", &game.name));
+        let starts =
+            own.chain(&["wit/deps/GAME/"]).map(|start| start.replace("GAME", game.interface));
         let described =
             starts.flat_map(|start| files.iter().filter(move |(path, _)| path.starts_with(&start)));
         described
@@ -145,6 +154,6 @@ impl Language {
 fn is_of_another_game(path: &str, game: &GameInfo) -> bool {
     let mut stems =
         Path::new(path).iter().filter_map(|part| part.to_str()?.split(['.', '_']).next());
-    let games = sutda_rules::Catalogue::built_in();
-    stems.any(|stem| games.iter().any(|other| **other != *game && stem == other.name))
+    let is_interface = |stem| Catalogue::interfaces().any(|other| stem == other.interface);
+    stems.any(|stem| stem != game.interface && is_interface(stem))
 }

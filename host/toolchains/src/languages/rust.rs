@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use include_dir::{Dir, include_dir};
-use sutda_rules::{Catalogue, GameInfo};
+use sutda_rules::{Catalogue, GameInfo, plugin};
 use sutda_system::files::real_path;
 
 use super::{Compiler, ExampleTest, Language};
@@ -25,8 +25,8 @@ pub(super) const RUST: Language = Language {
     extensions: &["rs"],
     main_file: "src/lib.rs",
     starters: &STARTERS,
-    add_sdk: |files, _| {
-        add_project(files, carried(&STARTERS, "Cargo.toml.tmpl").to_owned());
+    add_sdk: |files, game| {
+        add_project(files, manifest_for(game));
         let config = format!(
             "# So that plain cargo gives the same stack as `sutda-host build`.\n\
              [target.{TARGET}]\nrustflags = [\"-Clink-arg=-zstack-size={STACK_BYTES}\"]\n"
@@ -44,6 +44,12 @@ pub(super) const RUST: Language = Language {
     }),
 };
 
+fn manifest_for(game: &GameInfo) -> String {
+    let features = if game.has_plugin_hooks() { r#", features = ["plugin"]"# } else { "" };
+    carried(&STARTERS, "Cargo.toml.tmpl")
+        .replace(r#""sdk/rust""#, &format!(r#""sdk/rust"{features}"#))
+}
+
 fn add_project(files: &mut Files, manifest: String) {
     files.add("Cargo.toml", manifest);
     let sdk_manifest = include_str!("../../../../guest-sdk/rust/Cargo.toml");
@@ -55,12 +61,12 @@ fn add_project(files: &mut Files, manifest: String) {
     files.add("sdk/cards/Cargo.toml", include_str!("../../../cards/Cargo.toml"));
     files.add("sdk/cards/src/lib.rs", include_str!("../../../cards/src/lib.rs"));
     files.add("sdk/rust/wit/host.wit", sutda_sandbox::HOST_WIT);
-    for game in Catalogue::built_in().iter() {
-        files.add(format!("sdk/rust/wit/{}.wit", game.name), sutda_sandbox::game_wit(game));
+    for game in Catalogue::interfaces() {
+        files.add(format!("sdk/rust/wit/{}.wit", game.interface), sutda_sandbox::game_wit(game));
     }
 }
 
-fn build(source: &Source, _: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
+fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let main_file = real_path(&source.main_file).map_err(at(&source.main_file))?;
     let project = source
         .folder
@@ -76,7 +82,7 @@ fn build(source: &Source, _: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let path = serde_json::to_string(&main_file).map_err(at(&main_file))?;
     let lib = format!("[lib]\nname = \"bot_{:04x}\"\npath = {path}", name.finish() as u16);
     let mut files = Files::default();
-    add_project(&mut files, carried(&STARTERS, "Cargo.toml.tmpl").replace("[lib]", &lib));
+    add_project(&mut files, manifest_for(game).replace("[lib]", &lib));
     let scratch = files.write_to_scratch()?;
     let mut cargo = cargo(scratch.path())?;
     if let (None, Some(cache)) =
@@ -134,7 +140,7 @@ fn toolchain() -> Result<Toolchain, ToolchainError> {
 /// Fetches the crates that the SDK needs, which are all that a build without the network can have.
 fn vendor_crates(cache: &Path) -> Result<(), ToolchainError> {
     let mut files = Files::default();
-    add_project(&mut files, carried(&STARTERS, "Cargo.toml.tmpl").to_owned());
+    add_project(&mut files, manifest_for(plugin::any_game()));
     files.add(RUST.main_file, "");
     let project = files.write_to_scratch()?;
     let vendor = |flags: &[&str]| {

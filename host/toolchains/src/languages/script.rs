@@ -31,7 +31,10 @@ pub(super) const TYPESCRIPT: Language = Language {
     main_file: "bot.ts",
     add_sdk: |files, game| {
         add_sdk(files, game);
-        let test = carried(&STARTERS, &format!("{}_test.js", game.name));
+        if Language::named("ts").is_some_and(|it| it.games_own_starter(game).is_some()) {
+            return;
+        }
+        let test = carried(&STARTERS, &format!("{}_test.js", game.interface));
         let test = test
             .replace("./bot.js", "./bot.ts")
             .replace("--test`", "--test`, on Node 22.18 or later");

@@ -59,7 +59,8 @@ fn hint(messages: &str, game: &GameInfo, has_cpp: bool) -> Option<String> {
     }
     let mut hooks = game.move_hooks.iter().map(|hook| hook_in_c(hook));
     let hook = hooks.find(|hook| messages.contains(&format!("undefined symbol: {hook}\n")))?;
-    let or_class = format!(", or name its class after it: {}_BOT(Mine)", game.name.to_uppercase());
+    let or_class =
+        format!(", or name its class after it: {}_BOT(Mine)", game.interface.to_uppercase());
     Some(format!("note: the bot must define {hook}{}\n", if has_cpp { &or_class } else { "" }))
 }
 

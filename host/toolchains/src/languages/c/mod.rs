@@ -100,7 +100,12 @@ fn add_cpp_sdk(files: &mut Files, game: &GameInfo) {
 /// bot's extension so that one command compiles everything.
 fn add_native(files: &mut Files, game: &GameInfo, extension: &str) {
     let stand_ins = NATIVE.files().filter_map(|file| Some((&NATIVE, file.path().to_str()?)));
-    let helpers = [(&LIBRARY, "param.c"), (&GLUE, "sutda_help.c"), (&GLUE, "sutda_state.h")];
+    let helpers = [
+        (&LIBRARY, "param.c"),
+        (&GLUE, "sutda_help.c"),
+        (&GLUE, "sutda_state.h"),
+        (&GLUE, "plugin_json.c"),
+    ];
     for (from, name) in stand_ins.chain(helpers).filter(|(_, it)| !is_of_another_game(it, game)) {
         let path = Path::new(NATIVE_FOLDER).join(name);
         let path = if is_c_header(name) { path } else { path.with_extension(extension) };

@@ -48,7 +48,7 @@ pub(super) const JAVA: Language = Language {
     starters: &STARTERS,
     add_sdk: |files, game| {
         files.add_all("sdk", &SDK, &|path| match path {
-            STRATEGY => game.name == "numfield",
+            STRATEGY => game.interface == "numfield",
             _ => !is_of_another_game(path, game),
         });
     },
@@ -101,7 +101,7 @@ fn build(source: &Source, game: &GameInfo) -> Result<Vec<u8>, ToolchainError> {
     let clang = Clang::find_with_longjmp()?;
 
     let mut translate = teavm.compiler();
-    translate.arg(&game.name).arg(work).arg(work.join(STRATEGY)).arg(&source.main_file);
+    translate.arg(game.interface).arg(work).arg(work.join(STRATEGY)).arg(&source.main_file);
     if source.folder.is_some() {
         let beside = files_in(folder_of(&source.main_file))?.into_iter();
         let others = beside.filter(|file| JAVA.owns(file) && *file != source.main_file);
