@@ -35,7 +35,7 @@ use sutda_sandbox::EngineParts;
 
 use crate::commands::Command;
 
-/// Play Sutda, Numfield and Combo between sandboxed bots in any language.
+/// Play Sutda, Numfield, Combo or a game of your own between sandboxed bots in any language.
 ///
 /// A BOT is a .js, .ts, .py or .wasm file, a folder or zip of scripts, or the name of a built-in such as level1.
 /// BOT@NAME=VALUE,NAME=VALUE gives it parameters.
@@ -53,6 +53,7 @@ const EXAMPLES: &str = "Examples:
   sutda-host tournament submissions/ --out results/
   sutda-host grade download.zip --roster class.csv --out grades/
   sutda-host submit mine --arena arena.example.org --contest spring
+  sutda-host game new my-game
   sutda-host serve";
 
 static ENGINE_PARTS: OnceLock<EngineParts> = OnceLock::new();

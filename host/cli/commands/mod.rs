@@ -8,6 +8,7 @@ mod check;
 mod doctor;
 mod duel;
 mod fetch;
+mod game;
 mod games;
 mod grade;
 mod join;
@@ -54,6 +55,9 @@ pub enum Command {
     Build(build::Args),
     /// List the games, their settings and their built-in bots
     Games(games::Args),
+    /// Write or test a plug-in game of your own
+    #[command(subcommand)]
+    Game(game::Action),
     /// Say which toolchains, isolation and cache this machine has, and how to add the rest
     Doctor(doctor::Args),
     /// Log in to an arena, for submit, fetch and join
@@ -85,6 +89,7 @@ impl Command {
         }
         match self {
             Command::Check(args) => return check::run(&args),
+            Command::Game(action) => return action.run(),
             Command::Doctor(args) => return doctor::run(&args),
             Command::Play(args) => play::run(&args),
             Command::Match(args) => duel::run(&args),
