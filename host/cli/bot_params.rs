@@ -46,7 +46,7 @@ pub fn warn_of_unread<'a>(file: &BotFile, game: &GameInfo, names: impl Iterator<
 
 /// A bot's files, as far as they tell which parameters it reads.
 pub struct Code {
-    /// A built-in reads none, and so has none.
+    /// A built-in of the release reads none, and so has none.
     files: Vec<Vec<u8>>,
     scripts: String,
 }
@@ -54,7 +54,9 @@ pub struct Code {
 impl Code {
     pub fn of(file: &BotFile, game: &GameInfo) -> Code {
         let mut files = file.files(game);
-        files.retain(|_, bytes| built_ins(game).all(|bot| bot.wasm != bytes));
+        files.retain(|_, bytes| {
+            game.plugin.is_some() || built_ins(game).all(|bot| bot.bytes != bytes)
+        });
         let scripts = files.iter().filter(|(name, _)| Syntax::of(name).is_some());
         let scripts = scripts.filter_map(|(_, bytes)| Some(decode(bytes).ok()?.0)).collect();
         Code { files: files.into_values().collect(), scripts }

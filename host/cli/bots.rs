@@ -1,6 +1,5 @@
 //! From a BOT on the command line to an admitted bot.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
@@ -15,7 +14,7 @@ use sutda_sandbox::{
     AdmitError, AdmitOptions, Bot, FileKind, MAX_SCRIPT_BYTES, MAX_WASM_BYTES, Refusal, Sandbox,
     built_in, built_ins,
 };
-use sutda_toolchains::{Source, game_named_in};
+use sutda_toolchains::{Source, game_named_in, plugin_named_in};
 
 use crate::output::{note, quoted};
 use crate::{bot_params, names};
@@ -30,7 +29,7 @@ pub struct BotFile {
     /// What errors call it. Its extension gives the language.
     pub label: String,
     /// The file's, or a zip of it and the files that it uses.
-    pub bytes: Cow<'static, [u8]>,
+    pub bytes: Vec<u8>,
     pub params: Params,
     /// The folder, if the bot got files that naming its main file would not give it.
     pub folder: Option<PathBuf>,
@@ -39,7 +38,7 @@ pub struct BotFile {
     /// Where it lies in a tournament's folder, if it was found in one.
     pub found_at: Option<PathBuf>,
     /// The main file's bytes, where `bytes` is a zip that was made here.
-    alone: Option<Cow<'static, [u8]>>,
+    alone: Option<Vec<u8>>,
     notes: Vec<String>,
     problem: Option<Problem>,
 }
@@ -67,8 +66,8 @@ impl BotFile {
             return Ok(BotFile {
                 name: bot.name.to_owned(),
                 path: bot.name.into(),
-                label: format!("{}.wasm", bot.name),
-                bytes: bot.wasm.into(),
+                label: bot.file_name.to_owned(),
+                bytes: bot.bytes.to_vec(),
                 ..BotFile::default()
             });
         }
@@ -124,7 +123,7 @@ impl BotFile {
         match project {
             Ok(project) => {
                 if project.files.len() > 1 {
-                    self.alone = Some(std::mem::replace(&mut self.bytes, project.to_zip().into()));
+                    self.alone = Some(std::mem::replace(&mut self.bytes, project.to_zip()));
                 }
                 self.notes = project.notes;
             }
@@ -164,7 +163,7 @@ impl BotFile {
 
     pub fn of_bytes(name: String, path: &Path, bytes: Vec<u8>) -> BotFile {
         let label = path.to_string_lossy().into_owned();
-        BotFile { name, path: path.to_owned(), label, bytes: bytes.into(), ..BotFile::default() }
+        BotFile { name, path: path.to_owned(), label, bytes, ..BotFile::default() }
     }
 
     /// A name for its bytes, without folders.
@@ -186,16 +185,18 @@ impl BotFile {
             self.bytes.starts_with(b"PK").then(|| Project::from_zip(&self.bytes, game).ok());
         project
             .flatten()
-            .map_or_else(|| [(self.file_name(), self.bytes.to_vec())].into(), |it| it.files)
+            .map_or_else(|| [(self.file_name(), self.bytes.clone())].into(), |it| it.files)
     }
 
     /// The game whose hooks a script has. They may be in a file that the main one imports.
     pub fn game_named(&self, guess: &GameInfo) -> Option<&'static Arc<GameInfo>> {
         let Ok(Project { main, files, .. }) = Project::from_zip(&self.bytes, guess) else {
-            return game_named_in(&self.bytes);
+            return game_named_in(&self.bytes).or_else(|| plugin_named_in(&self.bytes));
         };
         let scripts = files.iter().filter(|(path, _)| Syntax::of(path).is_some()).map(|(_, it)| it);
-        [&files[&main]].into_iter().chain(scripts).find_map(|script| game_named_in(script))
+        let mut scripts = [&files[&main]].into_iter().chain(scripts);
+        let of_the_release = scripts.clone().find_map(|script| game_named_in(script));
+        of_the_release.or_else(|| scripts.find_map(|script| plugin_named_in(script)))
     }
 
     /// Why its files could not be gathered.
@@ -272,6 +273,19 @@ pub fn rename_apart(bots: &mut [NamedBot]) {
     bots.iter_mut().zip(names::tell_apart(&named)).for_each(|(bot, name)| bot.name = name);
 }
 
+/// Whom a bot is tried against, easiest first. In a game without built-ins, it meets itself.
+pub fn sparring_partners(game: &GameInfo, bot: &Path) -> Vec<PathBuf> {
+    match &game.sparring_partners[..] {
+        [] => vec![bot.to_owned()],
+        names => names.iter().map(PathBuf::from).collect(),
+    }
+}
+
+/// One of those that is not the easiest, if there is such a one.
+pub fn usual_opponent(game: &GameInfo, bot: &Path) -> PathBuf {
+    sparring_partners(game, bot).into_iter().take(2).next_back().expect("there is at least one")
+}
+
 /// Admits every bot, or fails at the first that cannot play.
 pub fn admit_all(
     sandbox: &Sandbox,
@@ -334,6 +348,8 @@ fn not_found(game: &GameInfo, argument: &Path) -> String {
         format!("Did you mean {file}?")
     } else if Path::new(&format!("{typed}.txt")).is_file() {
         format!("An editor has saved it as {typed}.txt: rename that.")
+    } else if names.clone().next().is_none() {
+        "The game has no built-ins.".to_owned()
     } else {
         let all = names.clone().collect::<Vec<_>>().join(", ");
         let guess = text::closest(&typed, names).map(|name| format!("Did you mean {name}? "));

@@ -42,7 +42,12 @@ impl Entries {
             if argument.is_dir() {
                 // Among several folders, each may be one entrant's.
                 let top = argument.file_name().filter(|_| folders > 1).unwrap_or_default();
-                entries.enter(argument, top.as_ref(), Search::run(argument, &real, out.as_deref()));
+                entries.enter(
+                    game,
+                    argument,
+                    top.as_ref(),
+                    Search::run(argument, &real, out.as_deref()),
+                );
             } else {
                 let mut file = BotFile::find(game, argument)?;
                 file.name = names::in_folder(&file.path);
@@ -92,10 +97,10 @@ impl Entries {
     }
 
     /// The paths that are shown of its bots start with `top`.
-    fn enter(&mut self, root: &Path, top: &Path, findings: Findings) {
+    fn enter(&mut self, game: &GameInfo, root: &Path, top: &Path, findings: Findings) {
         let Findings { bots, sources, refused, passed_over } = findings;
         let passed = |path: &Path, reason| LeftOut::new(with_slashes(path), reason, "passed over");
-        let Sorted { bots: entering, others } = submission::sort(root, &bots);
+        let Sorted { bots: entering, others } = submission::sort(game, root, &bots);
         let passed_over: BTreeMap<_, _> = passed_over.into_iter().chain(others).collect();
         let sources: Vec<_> =
             sources.into_iter().filter(|it| !passed_over.contains_key(it)).collect();

@@ -1,11 +1,11 @@
 //! Small flags that several commands share, and the parsers of their values.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use sutda_rules::{Catalogue, GameInfo, UnknownGame, quantity};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use sutda_rules::{Catalogue, GameInfo, quantity, text};
 use sutda_sandbox::Options;
 
 use crate::engine_parts;
@@ -44,13 +44,30 @@ impl JobsFlag {
     }
 }
 
-pub fn game(name: &str) -> Result<Arc<GameInfo>, UnknownGame> {
-    Catalogue::built_in().named(name).cloned()
+pub fn game(typed: &str) -> Result<Arc<GameInfo>> {
+    // clap prints an error as it is, and this one may quote the game's files.
+    game_from(Path::new(""), typed).map_err(|why| anyhow!("{}", text::one_line(&why.to_string())))
+}
+
+/// A game of the release by its name, or else a plug-in by its path from `folder`.
+pub fn game_from(folder: &Path, typed: &str) -> Result<Arc<GameInfo>> {
+    let path = folder.join(typed);
+    match Catalogue::built_in().named(typed) {
+        Ok(game) => Ok(Arc::clone(game)),
+        Err(unknown) if typed.is_empty() || !path.exists() => {
+            bail!("{unknown}. Nor is there a game's folder at {:?}", path.to_string_lossy())
+        }
+        Err(_) => plugin_at(&path),
+    }
+}
+
+pub fn plugin_at(path: &Path) -> Result<Arc<GameInfo>> {
+    sutda_plugin::open(path).map_err(|problem| anyhow!("{}: {problem}", path.display()))
 }
 
 /// For a tournament's tables.
 pub fn check_seats(game: &GameInfo, seats: usize) -> Result<()> {
-    if seats >= 2 && game.seats.contains(&seats) {
+    if seats >= 2 && game.check_seats(seats).is_ok() {
         return Ok(());
     }
     let (title, allowed) = (&game.title, game.seats_in_words());

@@ -9,12 +9,13 @@ use anyhow::Result;
 use serde::Serialize;
 use sutda_league::{Folder, FolderGame};
 use sutda_rules::quantity::{count, counted};
-use sutda_rules::{Catalogue, Fault, Seed, StoredGame, text};
+use sutda_rules::{Fault, Seed, StoredGame, text};
 
 use crate::flags;
 use crate::game_filter::GameFilter;
 use crate::output::{self, DIM, quoted, usage};
 use crate::record_files::{listed, player_named};
+use crate::stored_games::catalogue_of;
 
 const USUAL_ROWS: u64 = 40;
 
@@ -77,7 +78,7 @@ pub fn list(path: &Path, flags: &ListFlags, as_json: bool) -> Result<()> {
 
     let limit = flags.limit.unwrap_or(if as_json { u64::MAX } else { USUAL_ROWS });
     let (mut total, mut matching, mut first) = (0, 0, BTreeMap::new());
-    for game in folder.games(Catalogue::built_in())? {
+    for game in folder.games(&catalogue_of(&folder)?)? {
         let game = game?;
         total += 1;
         let players: Vec<_> = game.stored.players.iter().map(|player| &*player.name).collect();

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use sutda_rules::quantity::counted;
 use sutda_rules::{
-    Catalogue, Conditions, Difference, EngineName, Fault, GameInfo, LogEntry, MoveFuel,
-    PRICES_PART, Params, PlayerRecord, RULES_PART, Record, Retrace, text,
+    Conditions, Difference, EngineName, Fault, GameInfo, LogEntry, MoveFuel, PRICES_PART, Params,
+    PlayerRecord, RULES_PART, Record, Retrace, text,
 };
 use sutda_sandbox::{FileKind, built_ins, sha256};
 
@@ -48,12 +48,13 @@ struct Report<'a> {
 
 pub fn retrace(
     record: &Record,
+    recorded: Conditions,
     bot: &Path,
     flags: &WithFlags,
     limits: &LimitFlags,
     show: &ShowFlags,
 ) -> Result<()> {
-    let mut conditions = conditions(record, limits)?;
+    let mut conditions = conditions(recorded, limits);
     let game = &Arc::clone(&conditions.game);
     let recorded = Retrace::of(game, record).context("the record cannot be followed")?;
     let mut file = BotFile::find(game, bot)?;
@@ -101,14 +102,13 @@ pub fn retrace(
 
 /// The record's own, so that the bot's clock and random numbers are as they were, but for any limit
 /// that a flag has changed.
-fn conditions(record: &Record, flags: &LimitFlags) -> Result<Conditions> {
-    let recorded = record.conditions().open(Catalogue::built_in())?;
-    Ok(Conditions {
+fn conditions(recorded: Conditions, flags: &LimitFlags) -> Conditions {
+    Conditions {
         engine: engine_parts().nearest(&recorded.game, &recorded.engine),
         limits: flags.limits_over(recorded.limits),
         terms: flags.terms.unwrap_or(recorded.terms),
         ..recorded
-    })
+    }
 }
 
 /// Adds the recorded parameters that the bot may read and was not given.
@@ -142,7 +142,7 @@ fn choose_seat(
 ) -> Result<usize> {
     let players = &record.players;
     let hash = sha256(&file.bytes);
-    let built_in: Vec<_> = built_ins(game).map(|bot| sha256(bot.wasm)).collect();
+    let built_in: Vec<_> = built_ins(game).map(|bot| sha256(bot.bytes)).collect();
     let tests: [&dyn Fn(usize) -> bool; 4] = [
         &|seat| players[seat].sha256 == hash && players[seat].params == file.params,
         &|seat| players[seat].sha256 == hash,

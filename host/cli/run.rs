@@ -9,7 +9,7 @@ use sutda_league::{
     CpuBudget, FaultExample, Fixture, Folder, LeftOut, Manifest, Plan, Progress, RunError, Runner,
     Schedule, Summary, TimeLimits, TuningFolder,
 };
-use sutda_rules::{Conditions, Purpose, StoredConditions, quantity, text};
+use sutda_rules::{Conditions, Purpose, StoredConditions, Void, VoidCause, quantity, text};
 use sutda_sandbox::{GameRequest, Sandbox, engine_of};
 
 use crate::bots::NamedBot;
@@ -116,10 +116,17 @@ impl Run<'_> {
     /// Plays the games that the folder, if there is one, does not hold yet.
     pub fn play_missing(&self, flags: &RunFlags, names_newcomers: bool) -> Result<Finished> {
         let wanted = self.manifest(flags);
+        if let Schedule::Match(_) | Schedule::Field(..) = wanted.plan.schedule {
+            let cure = "a match is between two, and this game has no bots/ to fill its table";
+            self.conditions.game.check_seats(wanted.plan.seats).context(cure)?;
+        }
         let engine = wanted.conditions.engine.clone();
         let bots: Vec<&[u8]> = self.entrants.iter().map(|entrant| &*entrant.file.bytes).collect();
         let folder =
             flags.out.as_ref().map(|out| Folder::begin(out, wanted.clone(), &bots)).transpose()?;
+        if let Some((folder, plugin)) = folder.as_ref().zip(self.conditions.game.plugin.as_ref()) {
+            folder.keep_game(plugin)?;
+        }
         let manifest = folder.as_ref().map_or(wanted, Folder::manifest);
         if let Some(folder) = folder.as_ref().filter(|_| names_newcomers) {
             note_newcomers(folder.newcomers(), manifest.is_seed_drawn);
@@ -130,7 +137,7 @@ impl Run<'_> {
             );
         }
         let results = self.play_games(flags, &manifest.plan, folder.as_ref())?;
-        if folder.is_some() && !results.withdrawn().is_empty() {
+        if folder.is_some() && results.has_slow_withdrawals() {
             note("to undo a withdrawal, run this again with more of the time that the bot lacked");
         }
 
@@ -176,15 +183,16 @@ impl Run<'_> {
         folder: Option<&Folder>,
     ) -> Result<sutda_league::Results> {
         let interrupt = interrupt::watch();
-        let play = |Fixture { seats, seed }: &Fixture| {
+        let play = |fixture @ Fixture { seats, seed }: &Fixture| {
             let seats: Vec<_> =
                 seats.iter().map(|&entrant| self.entrants[entrant].seat()).collect();
             let conditions = &self.conditions;
             let request = GameRequest { conditions, seed, seats: &seats, cancel: Some(interrupt) };
-            match folder {
+            let played = match folder {
                 Some(_) => self.sandbox.outcome_with_moves(&request),
                 None => self.sandbox.outcome(&request),
-            }
+            };
+            played.map_err(|void| self.explained(&request, fixture, void))
         };
         let bar = OnceLock::new();
         let on_progress = |progress: &Progress| {
@@ -212,6 +220,18 @@ impl Run<'_> {
             }
             other => other.context("the run stopped"),
         }
+    }
+
+    /// One entrant must not stop a contest by making its referee fail. A match is the author's own.
+    fn explained(&self, request: &GameRequest, fixture: &Fixture, void: Void) -> Void {
+        let is_contest = !matches!(self.schedule, Schedule::Match(_) | Schedule::Field(..));
+        let mut void = if is_contest { self.sandbox.blame(request, void) } else { void };
+        if let VoidCause::Referee(failure) = &mut void.cause {
+            let bots = fixture.seats.iter().map(|&entrant| self.entrants[entrant].typed());
+            let command = play_command(&self.conditions, &fixture.seed, &Vec::from_iter(bots));
+            failure.message += &format!("\nRepeat it: {command}");
+        }
+        void
     }
 
     fn show(&self, bar: &ProgressBar, progress: &Progress) {

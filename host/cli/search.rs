@@ -7,7 +7,7 @@ use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use sutda_project::{is_tools_folder, is_virtual_environment};
+use sutda_project::{GameFiles, is_tools_folder, is_virtual_environment};
 use sutda_sandbox::FileKind;
 use sutda_toolchains::Language;
 use walkdir::WalkDir;
@@ -163,6 +163,9 @@ fn why_not_a_bot(path: &Path, real: &Path, kind: fs::FileType) -> Option<&'stati
     Some(match kind {
         _ if name.starts_with('.') => "hidden",
         kind if kind.is_dir() => {
+            if GameFiles::are_in(real) {
+                return Some("a game's folder; name a bot in it to enter it");
+            }
             let is_tools = is_tools_folder(&name) || is_virtual_environment(real);
             return is_tools.then_some("a folder of tools' files; name a bot in it to enter it");
         }

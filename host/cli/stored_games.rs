@@ -13,6 +13,7 @@ use sutda_rules::{
 use sutda_sandbox::{AdmitOptions, Bot, GameRequest, Sandbox, sha256};
 
 use crate::conditions::TimeFlags;
+use crate::flags;
 use crate::output::{self, note, quoted};
 
 /// Plays a folder's games again, with the bots that it keeps.
@@ -23,23 +24,31 @@ struct Replayer<'a> {
     admitted: HashMap<(String, String), Bot>,
 }
 
+/// The games of the release, and the plug-in that the folder keeps if its run is of one.
+pub fn catalogue_of(folder: &Folder) -> Result<Catalogue> {
+    let Some(path) = folder.game_file() else { return Ok(Catalogue::built_in().clone()) };
+    let cure = "the run's copy of its game is lost or damaged; resuming the run puts it back";
+    Ok(Catalogue::built_in().with(flags::plugin_at(&path).context(cure)?))
+}
+
 /// The record of game `number`, counting from 1.
 pub fn record(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
     let folder = Folder::open(path)?;
-    let game = folder.game(number, Catalogue::built_in())?;
+    let game = folder.game(number, &catalogue_of(&folder)?)?;
     if !folder.counts(&game)? {
         note(
             "this game no longer counts: its bots, its table or the number of games have changed since",
         );
     }
-    let (again, why) = match Replayer::new(&folder, time)?.play(&game, Sandbox::record) {
+    let mut replayer = Replayer::new(&folder, time)?;
+    let (again, why) = match replayer.play(&game, Sandbox::record) {
         Ok(again) => (Some(again), PlaysDifferently.to_string()),
         Err(error) => (None, format!("it cannot be played again: {error:#}")),
     };
     let refusal = format!("{}: game {number} cannot be shown", path.display());
     let keep_moves =
         format!("`sutda-host replay {} --keep-moves`", quoted(&path.to_string_lossy()));
-    match game.stored.record(again) {
+    match replayer.sandbox.stored_record(&game.stored, again, None) {
         Ok(record) => {
             if record.from_moves {
                 note(format_args!(
@@ -67,11 +76,12 @@ pub fn record(path: &Path, number: u64, time: &TimeFlags) -> Result<Record> {
 pub fn keep_moves(path: &Path, time: &TimeFlags) -> Result<()> {
     let folder = Folder::open_to_add_moves(path)?;
     let mut replayer = Replayer::new(&folder, time)?;
-    let bar = ProgressBar::new(folder.games_without_moves(Catalogue::built_in())?.count() as u64);
+    let catalogue = &catalogue_of(&folder)?;
+    let bar = ProgressBar::new(folder.games_without_moves(catalogue)?.count() as u64);
     let mut kept = 0;
     let mut failed = 0;
     let mut first_failure = None;
-    for game in bar.wrap_iter(folder.games_without_moves(Catalogue::built_in())?) {
+    for game in bar.wrap_iter(folder.games_without_moves(catalogue)?) {
         let game = game?;
         match replayer.moves(&game) {
             Ok(moves) => {
@@ -128,7 +138,7 @@ impl Replayer<'_> {
         let bots = (0..players.len()).map(bot).collect::<Result<Vec<_>>>()?;
         let seats: Vec<_> = players.iter().map(|player| &*player.name).zip(&bots).collect();
         let request = GameRequest { conditions, seed, seats: &seats, cancel: None };
-        play(&self.sandbox, &request).map_err(|void| anyhow!("{}: {void}", seats[void.seat].0))
+        play(&self.sandbox, &request).map_err(|void| anyhow!(void.describe(seats[void.seat].0)))
     }
 
     fn bot(&mut self, game: &FolderGame, seat: usize) -> Result<Bot> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sutda_project::{BUNDLE, Folder, Roles, Syntax, is_test};
+use sutda_rules::GameInfo;
 use sutda_sandbox::FileKind;
 
 use crate::bots::BotFile;
@@ -31,11 +32,11 @@ struct Submission<'a> {
 }
 
 /// `files` must be in order.
-pub fn sort(root: &Path, files: &[PathBuf]) -> Sorted {
+pub fn sort(game: &GameInfo, root: &Path, files: &[PathBuf]) -> Sorted {
     let mut sorted = Sorted::default();
     for group in files.chunk_by(|one, other| one.iter().next() == other.iter().next()) {
         let top = Path::new(group[0].iter().next().unwrap_or_default());
-        let submission = Submission::open(root, top).filter(|_| group[0] != top);
+        let submission = Submission::open(game, root, top).filter(|_| group[0] != top);
         for path in group {
             let helps = submission.as_ref().and_then(|it| it.why_no_bot(path));
             let helps =
@@ -109,9 +110,9 @@ pub fn is_built_from(bot: &Path, source: &Path) -> bool {
 
 impl<'a> Submission<'a> {
     /// With more scripts than a project may have, it is taken for a folder of separate bots.
-    fn open(root: &'a Path, top: &'a Path) -> Option<Submission<'a>> {
+    fn open(game: &GameInfo, root: &'a Path, top: &'a Path) -> Option<Submission<'a>> {
         let folder = Folder::open(&root.join(top)).ok()?;
-        Some(Submission { root, top, roles: folder.roles().unwrap_or_default(), folder })
+        Some(Submission { root, top, roles: folder.roles(game).unwrap_or_default(), folder })
     }
 
     fn within<'p>(&self, path: &'p Path) -> &'p Path {

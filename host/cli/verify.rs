@@ -3,15 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use sutda_rules::{Catalogue, FRAME_PREFIX, Fault, GameInfo, Params, Record, RoundJson};
+use sutda_rules::{Conditions, FRAME_PREFIX, Fault, GameInfo, Params, Record, RoundJson};
 use sutda_sandbox::{AdmitOptions, GameRequest, sha256};
 
 use crate::bots::BotFile;
 use crate::commands::play;
 use crate::conditions::TimeFlags;
 
-pub fn verify(record: &Record, arguments: &[PathBuf], time: &TimeFlags) -> Result<()> {
-    let conditions = &record.conditions().open(Catalogue::built_in())?;
+pub fn verify(
+    record: &Record,
+    conditions: &Conditions,
+    arguments: &[PathBuf],
+    time: &TimeFlags,
+) -> Result<()> {
     let game = &conditions.game;
     let hashed = |bot: &Path| as_played(record, game, bot).map(|file| (sha256(&file.bytes), file));
     let mut files = arguments.iter().map(|bot| hashed(bot)).collect::<Result<Vec<_>>>()?;

@@ -1,11 +1,12 @@
 //! `admin contest`: an organiser's tasks, from a shell.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sutda_arena::ContestTask;
+use sutda_contest::ContestFile;
 
-use crate::conditions::Config;
+use crate::conditions::{Config, TimeFlags};
 
 #[derive(clap::Subcommand)]
 pub enum ContestAction {
@@ -64,14 +65,10 @@ pub enum ContestAction {
 impl ContestAction {
     pub fn task(self) -> Result<ContestTask> {
         Ok(match self {
-            Self::Create { name, config } => {
-                ContestTask::Create { name, file: Config::read(&config)?.file }
-            }
+            Self::Create { name, config } => ContestTask::Create { name, file: tried(&config)? },
             Self::List => ContestTask::List,
             Self::Show { name } => ContestTask::Show { name },
-            Self::Update { name, config } => {
-                ContestTask::Update { name, file: Config::read(&config)?.file }
-            }
+            Self::Update { name, config } => ContestTask::Update { name, file: tried(&config)? },
             Self::Deadline { name, when } => ContestTask::Deadline { name, when },
             Self::Extend { name, account, until } => ContestTask::Extend { name, account, until },
             Self::NewCode { name } => ContestTask::NewCode { name },
@@ -82,4 +79,12 @@ impl ContestAction {
             }
         })
     }
+}
+
+fn tried(path: &Path) -> Result<ContestFile> {
+    let file = Config::read(path)?.file;
+    if file.game.plugin.is_some() {
+        sutda_arena::try_game(&TimeFlags::default().sandbox(1)?, &file, None)?;
+    }
+    Ok(file)
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use sutda_class::{SentSource, Starters, choose, explain};
 use sutda_project::{Folder, Project, Syntax};
-use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, quantity, text};
+use sutda_rules::{Catalogue, Conditions, GameInfo, Purpose, plugin, quantity, text};
 use sutda_sandbox::{FileKind, Sandbox};
 use sutda_toolchains::{Built, Source};
 
@@ -24,8 +24,8 @@ pub struct Args {
     /// Where to write the component [default: NAME.wasm]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The game [default: the one whose hooks the source has]
-    #[arg(long, value_parser = crate::flags::game)]
+    /// The game, or the folder of a plug-in game [default: the one whose hooks the source has]
+    #[arg(long, value_name = "NAME_OR_PATH", value_parser = crate::flags::game)]
     game: Option<Arc<GameInfo>>,
     /// Build where the source can reach no network and no other file, within limits. It takes any zip
     #[arg(long)]
@@ -46,10 +46,11 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(usage("--build-time and --build-memory are for --isolated"));
     }
     let default_game = Catalogue::built_in().default_game();
-    let guess = args.game.as_ref().unwrap_or(default_game);
-    let input = match args.isolated {
-        true => Input::of_stranger(&args.path, guess)?,
-        false => Input::find(&args.path, guess)?,
+    let read = if args.isolated { Input::of_stranger } else { Input::find };
+    let input = match &args.game {
+        Some(game) => read(&args.path, game)?,
+        None => read(&args.path, default_game)
+            .or_else(|error| read(&args.path, plugin::any_game()).or(Err(error)))?,
     };
     let (main_file, found) = match &input {
         Input::Script(file) => (file.path.clone(), file.game_named(default_game)),
@@ -104,7 +105,7 @@ impl Input {
 
     fn find(path: &Path, game: &GameInfo) -> Result<Input> {
         let has_script_bots = || {
-            let roles = Folder::open(path).and_then(|folder| folder.roles());
+            let roles = Folder::open(path).and_then(|folder| folder.roles(game));
             path.is_dir() && roles.is_ok_and(|roles| !roles.bots.is_empty())
         };
         match Source::find(path) {

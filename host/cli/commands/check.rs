@@ -131,7 +131,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
 
     let pool = args.jobs.pool()?;
-    let partners: Vec<_> = game.sparring_partners.iter().map(PathBuf::from).collect();
+    let partners = bots::sparring_partners(game, &args.bot);
     for opponent in bots::admit_all(&sandbox, conditions, &partners)? {
         let label = format!("{} ", opponent.name);
         let play = |number: u64| {
@@ -173,6 +173,9 @@ impl Findings {
     ) -> Result<()> {
         let (fault, text) = match played {
             Err(Void { cause: cause @ VoidCause::Host(_), .. }) => bail!(cause),
+            Err(void @ Void { cause: VoidCause::Referee(_), .. }) => {
+                bail!("{void}\nRepeat it: {}", play_command(conditions, &seed, bots))
+            }
             Err(void) => (None, format!("{} makes the game {void}", bots[void.seat])),
             Ok(Outcome { result, usage }) => {
                 score.add(result.against_best(seat));

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::builder::NonEmptyStringValueParser;
 use serde::Serialize;
-use sutda_rules::{quantity, sutda, text};
+use sutda_plugin::package_name;
+use sutda_rules::{Catalogue, quantity, sutda, text};
 
 use crate::output::{self, quoted, usage, warn};
 use crate::remote::replies::{GameLine, GamesPage, Me, MyBot};
@@ -113,9 +114,12 @@ impl Fetched {
             return writeln!(out);
         };
         writeln!(out, " The latest {} are in {}.", self.records.len(), text::one_line(folder))?;
+        let is_plugin = Catalogue::built_in().named(&bot.game).is_err();
+        let game = is_plugin.then(|| format!(" --game {}", quoted(&package_name(&bot.game))));
+        let game = game.unwrap_or_default();
         writeln!(
             out,
-            "  sutda-host replay {} --with BOT --seat {seat}",
+            "  sutda-host replay {} --with BOT --seat {seat}{game}",
             quoted(&file.to_string_lossy())
         )?;
         match players.get(*seat).filter(|_| bot.game == sutda::NAME) {

@@ -12,8 +12,8 @@ use crate::output::{self, BOLD};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only this game
-    #[arg(long, value_parser = crate::flags::game)]
+    /// Only this game, which may be a plug-in's folder
+    #[arg(long, value_name = "NAME_OR_PATH", value_parser = crate::flags::game)]
     game: Option<Arc<GameInfo>>,
     /// Print the list as JSON
     #[arg(long)]
@@ -21,9 +21,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut games = Catalogue::built_in()
-        .iter()
-        .filter(|game| args.game.as_ref().is_none_or(|only| only == *game));
+    let games: Vec<_> = args
+        .game
+        .as_ref()
+        .map_or_else(|| Catalogue::built_in().iter().collect(), |only| vec![only]);
+    let mut games = games.into_iter();
     if args.json {
         return output::print_json(
             &json!({"games": games.map(|game| sutda_sandbox::describe(game)).collect::<Vec<_>>()}),

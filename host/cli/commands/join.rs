@@ -1,9 +1,9 @@
 //! `join`: entering a contest by its code, and getting its file.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::NonEmptyStringValueParser;
 use serde_json::json;
 use sutda_project::CONTEST_FILE;
@@ -11,7 +11,7 @@ use sutda_rules::text;
 
 use crate::output::{self, note, quoted, usage};
 use crate::remote::replies::Contest;
-use crate::remote::{ArenaFlag, Session};
+use crate::remote::{ArenaFlag, Client, Session};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,6 +53,9 @@ pub fn run(args: &Args) -> Result<()> {
             "{path} is not this contest's file, and was left as it is; --output names another"
         ));
     }
+    if contest.plugin.is_some() {
+        fetch_game(&client, &contest, &args.output)?;
+    }
     output::print(|out| {
         let Contest { name, title, game, phase, my_deadline, takes_my_bots, .. } = &contest;
         let state = match (my_deadline, takes_my_bots) {
@@ -67,4 +70,24 @@ pub fn run(args: &Args) -> Result<()> {
         }
         Ok(())
     })
+}
+
+/// The contest's file names the game's package, which must lie beside it.
+fn fetch_game(client: &Client, contest: &Contest, contest_file: &Path) -> Result<()> {
+    let package = client.send("GET", &format!("contests/{}/game", contest.name), &[], &[])?;
+    let game = sutda_plugin::from_package(&package).context("the contest's game is damaged")?;
+    let path = contest_file.with_file_name(sutda_plugin::package_name(&game.name));
+    if !path.exists() {
+        output::write_file(&path, &package)?;
+        note(format_args!(
+            "wrote {}, the game. `sutda-host new` gives you its rules",
+            path.display()
+        ));
+    } else if std::fs::read(&path).ok() != Some(package) {
+        output::warn(format_args!(
+            "{} is not this contest's game, and was left as it is; remove it and join again",
+            path.display()
+        ));
+    }
+    Ok(())
 }

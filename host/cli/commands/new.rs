@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use sutda_project::CONTEST_FILE;
+use sutda_project::{CONTEST_FILE, RULES_FILE};
 use sutda_rules::{Catalogue, GameInfo};
 use sutda_sandbox::FileKind;
 use sutda_toolchains::{LANGUAGES, Language};
 
 use crate::conditions::{self, Config, ConfigFlags};
-use crate::names;
 use crate::output::{self, quoted, usage};
+use crate::{bots, names};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,8 +22,8 @@ pub struct Args {
     /// The language: js, ts, rust, c, cpp, python, java or go
     #[arg(long, default_value = "js", value_parser = language)]
     lang: &'static Language,
-    /// The game: sutda, numfield or combo [default: the contest's, or sutda]
-    #[arg(long, value_parser = crate::flags::game)]
+    /// The game: sutda, numfield, combo, or the folder of a plug-in game [default: the contest's, or sutda]
+    #[arg(long, value_name = "NAME_OR_PATH", value_parser = crate::flags::game)]
     game: Option<Arc<GameInfo>>,
     #[command(flatten)]
     config: ConfigFlags,
@@ -46,8 +46,14 @@ pub fn run(Args { folder, lang, game, config }: &Args) -> Result<()> {
     }
     let copy = folder.join(CONTEST_FILE);
     let is_elsewhere = |file: &&Config| copy.canonicalize().ok() != file.path.canonicalize().ok();
-    let extra = file.as_ref().filter(is_elsewhere).map(|it| (CONTEST_FILE, it.file.text.as_str()));
-    let main_file = sutda_toolchains::write_starter(folder, lang, game, extra.as_slice())?;
+    let contest = file.as_ref().filter(is_elsewhere).map(|it| it.file.portable_text());
+    let package = sutda_plugin::package_name(&game.name);
+    let mut extra = Vec::from_iter(contest.as_ref().map(|text| (CONTEST_FILE, text.as_bytes())));
+    if let Some(plugin) = &game.plugin {
+        extra.push((RULES_FILE, plugin.rules.as_bytes()));
+        extra.extend(contest.is_some().then_some((&*package, &*plugin.package)));
+    }
+    let main_file = sutda_toolchains::write_starter(folder, lang, game, &extra)?;
     let mut bot = quoted(&main_file.to_string_lossy());
     let mut flags = String::new();
     if file.is_some() {
@@ -56,7 +62,7 @@ pub fn run(Args { folder, lang, game, config }: &Args) -> Result<()> {
         flags += " --no-config";
     }
     if file.is_none() && game != Catalogue::built_in().default_game() {
-        write!(flags, " --game {}", game.name)?;
+        write!(flags, " --game {}", quoted(game.typed()))?;
     }
     output::print(|out| {
         writeln!(out, "Wrote a {} bot in {}. Edit {bot}, then:\n", game.title, lang.title)?;
@@ -65,8 +71,13 @@ pub fn run(Args { folder, lang, game, config }: &Args) -> Result<()> {
             writeln!(out, "  sutda-host build {} -o {bot}", quoted(&folder.to_string_lossy()))?;
         }
         writeln!(out, "  sutda-host play {bot}{flags}")?;
-        writeln!(out, "  sutda-host match {bot} {}{flags}", game.sparring_partners[1])?;
-        if let Some(test) = &lang.example_test {
+        let opponent = bots::usual_opponent(game, bot.as_ref());
+        writeln!(out, "  sutda-host match {bot} {}{flags}", opponent.display())?;
+        if game.plugin.is_some() {
+            writeln!(out, "\nThe rules are in {}.", folder.join(RULES_FILE).display())?;
+        }
+        let test = lang.example_test.as_ref().filter(|_| lang.games_own_starter(game).is_none());
+        if let Some(test) = test {
             let folder = quoted(&folder.to_string_lossy());
             writeln!(out, "\nTo run its unit test, in {folder}:\n\n  {}", test.command)?;
         }

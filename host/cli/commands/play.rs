@@ -33,7 +33,9 @@ pub fn run(args: &Args) -> Result<()> {
     let game = &conditions.game;
     let mut bots = args.bots.clone();
     if bots.len() < *game.seats.start() {
-        bots.extend(game.sparring_partners.iter().take(game.seats.end() - 1).map(PathBuf::from));
+        let partners = bots::sparring_partners(game, &bots[0]);
+        let wanted = (bots.len() + partners.len()).clamp(*game.seats.start(), *game.seats.end());
+        bots.extend(partners.into_iter().cycle().take(wanted - bots.len()));
     }
     if !game.seats.contains(&bots.len()) {
         let (title, seats) = (&game.title, game.seats_in_words());
@@ -71,6 +73,6 @@ pub fn record(sandbox: &Sandbox, request: &GameRequest) -> Result<Record> {
 }
 
 pub fn void_error(request: &GameRequest, void: &Void) -> anyhow::Error {
-    let (seed, name) = (request.seed, request.seats[void.seat].0);
-    anyhow!("the game with seed {seed} counts for nobody. {name}: {void}")
+    let why = void.describe(request.seats[void.seat].0);
+    anyhow!("the game with seed {} counts for nobody. {why}", request.seed)
 }

@@ -102,7 +102,7 @@ pub fn run(args: &Args) -> Result<()> {
     let options = AdmitOptions { is_for_profile: true, ..AdmitOptions::default() };
     let bot = file.admit_with(&sandbox, conditions, options)?;
     let me = NamedBot { name: file.player_name(), file, bot };
-    let usual = [PathBuf::from(&game.sparring_partners[1])];
+    let usual = [bots::usual_opponent(game, &args.bot)];
     let against = if args.against.is_empty() { &usual[..] } else { &args.against };
     let opponents = bots::admit_all(&sandbox, conditions, against)?;
 

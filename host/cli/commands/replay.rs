@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use sutda_rules::quantity;
+use sutda_league::Folder;
+use sutda_rules::{Catalogue, Conditions, ConditionsError, GameInfo, Record, quantity};
 
 use crate::conditions::LimitFlags;
 use crate::game_list::{self, ListFlags};
@@ -30,6 +32,9 @@ pub struct Args {
     with: Option<PathBuf>,
     #[command(flatten)]
     with_flags: WithFlags,
+    /// With --verify or --with: the folder of a record's plug-in game. A run's folder has its own copy
+    #[arg(long, value_name = "PATH", value_parser = flags::game)]
+    game: Option<Arc<GameInfo>>,
     /// Write the game as one web page with a viewer
     #[arg(long, value_name = "OUT", conflicts_with_all = ["verify", "json"])]
     html: Option<PathBuf>,
@@ -42,6 +47,22 @@ pub struct Args {
     list: ListFlags,
     #[command(flatten)]
     limits: LimitFlags,
+}
+
+impl Args {
+    fn conditions_of(&self, record: &Record) -> Result<Conditions> {
+        let catalogue = match &self.game {
+            _ if self.path.is_dir() => stored_games::catalogue_of(&Folder::open(&self.path)?)?,
+            Some(game) => Catalogue::built_in().with(Arc::clone(game)),
+            None => Catalogue::built_in().clone(),
+        };
+        record.conditions().open(&catalogue).map_err(|error| match error {
+            ConditionsError::Plugin(_) => {
+                usage(format_args!("to play it again, {error}; name its folder with --game PATH"))
+            }
+            other => other.into(),
+        })
+    }
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -78,13 +99,22 @@ pub fn run(args: &Args) -> Result<()> {
         (false, _) => record_files::read(&args.path)?,
     };
     if let Some(bot) = &args.with {
-        return retrace(&record, bot, &args.with_flags, &args.limits, &args.show);
+        return retrace(
+            &record,
+            args.conditions_of(&record)?,
+            bot,
+            &args.with_flags,
+            &args.limits,
+            &args.show,
+        );
     }
     if record.from_moves && args.number.is_none() {
         output::note("this record was rebuilt from stored moves, and lacks the bots' output");
     }
     if let Some(bots) = &args.verify {
-        verify(&record, bots, time).with_context(|| format!("{path} is not verified"))?;
+        let conditions = args.conditions_of(&record)?;
+        verify(&record, &conditions, bots, time)
+            .with_context(|| format!("{path} is not verified"))?;
         let rounds = quantity::counted(record.rounds.len() as u64, "round");
         let output = if record.from_moves { "" } else { "output, " };
         return match args.show.json {

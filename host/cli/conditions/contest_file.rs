@@ -9,6 +9,7 @@ use sutda_contest::{ContestFile, FileError, GivenLimits, MAX_FILE_BYTES};
 use sutda_project::CONTEST_FILE;
 
 use super::limits::{BudgetFlag, LimitFlags, TimeFlags};
+use crate::flags::game_from;
 use crate::output::usage;
 
 pub struct Config {
@@ -19,7 +20,8 @@ pub struct Config {
 impl Config {
     pub fn read(path: &Path) -> Result<Config> {
         let cannot_read = || format!("cannot read {}", path.display());
-        match ContestFile::parse(&read_start(path).with_context(cannot_read)?) {
+        let find_game = |typed: &str| game_from(path.parent().unwrap_or(path), typed);
+        match ContestFile::parse_with(&read_start(path).with_context(cannot_read)?, &find_game) {
             Err(FileError::Mistake { line, why }) => {
                 Err(usage(format_args!("{}:{line}: {why}", path.display())))
             }

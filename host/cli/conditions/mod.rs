@@ -52,8 +52,8 @@ fn overlooked_file(bots: &[PathBuf]) -> Option<PathBuf> {
 
 #[derive(clap::Args, Clone)]
 pub struct GameFlags {
-    /// The game: sutda, numfield or combo [default: sutda]
-    #[arg(long, value_parser = flags::game)]
+    /// The game: sutda, numfield, combo, or the folder of a plug-in game [default: sutda]
+    #[arg(long, value_name = "NAME_OR_PATH", value_parser = flags::game)]
     game: Option<Arc<GameInfo>>,
     /// Change a setting of the game; `sutda-host games` lists them
     #[arg(long, value_name = "NAME=VALUE")]
@@ -87,7 +87,7 @@ impl GameFlags {
         }
         let game = game_of(self.game.as_ref(), file);
         if let Some(Config { path, file }) =
-            file.filter(|it| it.file.game != game && !it.file.settings.is_empty())
+            file.filter(|it| it.file.game.name != game.name && !it.file.settings.is_empty())
         {
             let (path, theirs) = (path.display(), &file.game.name);
             note(format_args!("the settings in {path} are for {theirs}, and are left out"));
@@ -133,7 +133,7 @@ pub fn combine<'a>(
     file: Option<&'a Config>,
 ) -> Result<Conditions> {
     let purpose = if file.is_some() { Purpose::Contest } else { purpose };
-    let of_this_game = file.map(|config| &config.file).filter(|file| file.game == *game);
+    let of_this_game = file.map(|config| &config.file).filter(|file| file.game.name == game.name);
     let from_file = of_this_game.into_iter().flat_map(|file| &file.settings);
     let changes = from_file.map(String::as_str).chain(changes);
     let given = file.map_or(*flags, |config| flags.or(config.limits()));

@@ -17,7 +17,7 @@ pub fn play_command(conditions: &Conditions, seed: &Seed, bots: &[String]) -> St
     words.extend(Path::new(CONTEST_FILE).exists().then(|| "--no-config".to_owned()));
     let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
     if game != Catalogue::built_in().default_game() {
-        flag("--game", game.name.clone());
+        flag("--game", game.typed().to_owned());
     }
     let usual = Settings::defaults(game, Purpose::Practice);
     for (changed, _) in settings.iter().zip(usual.iter()).filter(|(set, usual)| set != usual) {

@@ -1,6 +1,7 @@
 //! The parts of an arena's answers that the commands read. Their text is a stranger's.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::Token;
 
@@ -51,6 +52,8 @@ pub struct Contest {
     pub name: String,
     pub title: String,
     pub game: String,
+    /// Only a plug-in game is described here.
+    pub plugin: Option<IgnoredAny>,
     pub phase: String,
     pub joined: bool,
     pub my_deadline: Option<String>,

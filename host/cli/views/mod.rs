@@ -6,6 +6,7 @@ mod grades;
 mod leaks;
 mod numfield;
 mod plain;
+mod plugin;
 mod profile;
 mod record;
 mod summary;
@@ -14,7 +15,7 @@ mod tuning;
 
 use std::fmt::{self, Write};
 
-use sutda_rules::{Seed, Settings, Terms, text};
+use sutda_rules::{Record, Seed, Settings, Terms, text};
 
 pub use grades::grades;
 pub use leaks::leaks;
@@ -25,8 +26,9 @@ pub use tuning::{tuning, tuning_verdict};
 
 use crate::output::{BOLD, DIM};
 
-fn narrator_of(game: &str) -> record::Narrator {
-    match game {
+fn narrator_of(record: &Record) -> record::Narrator {
+    match &*record.game {
+        _ if record.game_sha256.is_some() => plugin::rounds,
         sutda_rules::sutda::NAME => sutda::rounds,
         sutda_rules::numfield::NAME => numfield::rounds,
         sutda_rules::combo::NAME => combo::rounds,
@@ -42,12 +44,8 @@ pub fn heading(
     seed: &Seed,
 ) -> fmt::Result {
     writeln!(out, "{BOLD}{}{BOLD:#}", text::one_line(title))?;
-    writeln!(
-        out,
-        "{DIM}{}, seed {}{DIM:#}\n",
-        conditions(settings, terms),
-        text::one_line(seed.as_str())
-    )
+    let line = format!("{}, seed {seed}", conditions(settings, terms));
+    writeln!(out, "{DIM}{}{DIM:#}\n", text::one_line(&line))
 }
 
 /// The default terms go without saying.

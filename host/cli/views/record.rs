@@ -37,7 +37,7 @@ fn names_in(record: &Record) -> Vec<String> {
 
 /// One round as the record has it, on lines that are indented and safe to print.
 pub fn one_round(record: &Record, round: u32) -> Result<String> {
-    let rounds = narrator_of(&record.game)(record, &names_in(record))?;
+    let rounds = narrator_of(record)(record, &names_in(record))?;
     let told = round.checked_sub(1).and_then(|index| rounds.get(index as usize));
     let lines = told.into_iter().flat_map(|told| [&told.title].into_iter().chain(&told.lines));
     Ok(lines.filter(|line| !line.is_empty()).map(|line| format!("  {line}\n")).collect())
@@ -59,14 +59,17 @@ impl ShowFlags {
             return output::print_json(record);
         }
         self.check_round(record)?;
-        let game = Catalogue::built_in().named(&record.game)?;
+        let title = match &record.game_title {
+            Some(title) => title,
+            None => &Catalogue::built_in().named(&record.game)?.title,
+        };
         let names = names_in(record);
-        let rounds = narrator_of(&game.name)(record, &names)?;
+        let rounds = narrator_of(record)(record, &names)?;
         output::print(|out| {
             let separator = if names.len() == 2 { " against " } else { ", " };
             heading(
                 out,
-                &format!("{}: {}", game.title, names.join(separator)),
+                &format!("{title}: {}", names.join(separator)),
                 &record.settings,
                 record.terms.unwrap_or_default(),
                 &record.seed,

@@ -228,6 +228,7 @@ fn list(out: &mut String, title: &str, items: &[LeftOut]) -> fmt::Result {
         writeln!(out, "\n{BOLD}{title}{BOLD:#}")?;
     }
     items.iter().try_for_each(|left| {
-        writeln!(out, "  {}: {}", text::one_line(&left.name), text::one_line(&left.reason))
+        let reason = text::indented(&left.reason, "  | ");
+        writeln!(out, "  {}: {reason}", text::one_line(&left.name))
     })
 }

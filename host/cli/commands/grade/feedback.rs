@@ -8,13 +8,14 @@ use rayon::prelude::*;
 use sutda_class::{
     Aliases, Draft, Exhibit, Feedback, Showcase, ShownGame, ShownNumber, StudentsGame,
 };
-use sutda_rules::{Catalogue, Conditions, StoredGame};
+use sutda_rules::{Conditions, StoredGame};
 use sutda_sandbox::{GameRequest, Sandbox};
 
 use super::entry::Entry;
 use super::games::Games;
 use crate::bots::NamedBot;
 use crate::progress::count_bar;
+use crate::stored_games::catalogue_of;
 
 /// Returns the games on each page. Call it inside a pool of game threads.
 pub fn write_all(
@@ -67,7 +68,7 @@ fn showcases<'a>(entries: &'a [Entry], games: &Games) -> Result<HashMap<&'a str,
     for (baseline, run) in games.runs() {
         let baseline = baseline.map(|bot| Arc::from(&*bot.name));
         let folder = run.folder.as_ref().expect("each run of a grading has a folder");
-        for game in folder.games(Catalogue::built_in())? {
+        for game in folder.games(&catalogue_of(folder)?)? {
             let game = game?;
             let (number, stored) = (game.number, Arc::new(game.stored));
             for (seat, player) in stored.players.iter().enumerate() {
@@ -94,7 +95,8 @@ impl Screen<'_> {
         let seats: Vec<_> = players.iter().map(|player| self.bots[&*player.name].seat()).collect();
         let again =
             self.sandbox.record(&GameRequest { conditions, seed, seats: &seats, cancel: None });
-        let mut record = game.stored.record(again.ok())?.seen_by(|seat| seat == game.seat);
+        let record = self.sandbox.stored_record(&game.stored, again.ok(), None)?;
+        let mut record = record.seen_by(|seat| seat == game.seat);
         let mut opponents = Vec::new();
         for (_, other) in record.players.iter_mut().enumerate().filter(|(it, _)| *it != game.seat) {
             other.name = self.aliases.shown(&other.name).to_owned();

@@ -46,7 +46,8 @@ impl Games {
         let mut games = Games { class: None, baselines: Vec::new() };
         if students.len() > 1 {
             let schedule = Schedule::Sample(args.opponents as usize);
-            let class = play(&students, schedule, args.seats, GradingFolder::class_run(&args.out))?;
+            let seats = args.seats(&setup.conditions.game);
+            let class = play(&students, schedule, seats, GradingFolder::class_run(&args.out))?;
             students.retain(|it| class.summary.rejected.iter().all(|left| left.name != it.name));
             games.class = Some(class);
         }
@@ -122,10 +123,10 @@ impl Games {
             None => vec!["Fewer than two students played, so there are no standings.".to_owned()],
         };
         for (baseline, Finished { summary, .. }) in self.runs() {
-            let voids = summary.voids.iter();
-            notes.extend(
-                voids.map(|it| format!("A game of {} counts for nobody: {}", it.name, it.void)),
-            );
+            notes.extend(summary.voids.iter().map(|it| match it.void.cause.blames_the_seat() {
+                true => format!("A game of {} counts for nobody: {}", it.name, it.void),
+                false => format!("A game counts for nobody: {}", it.void),
+            }));
             let is_baseline = |name: &String| baseline.is_some_and(|it| it.name == *name);
             let withdrawn = summary.rejected.iter().filter(|left| is_baseline(&left.name));
             notes.extend(withdrawn.map(|it| format!("The baseline {} was {}", it.name, it.reason)));

@@ -14,7 +14,7 @@ use sutda_class::{
     file_names, similar,
 };
 use sutda_league::{standings_csv, standings_html};
-use sutda_rules::{Purpose, Terms, quantity, text};
+use sutda_rules::{GameInfo, Purpose, Terms, quantity, text};
 
 use self::entry::Intake;
 use self::games::Games;
@@ -55,9 +55,9 @@ pub struct Args {
     /// In a class with more, each student meets at most this many classmates, drawn by lot
     #[arg(long, value_name = "N", default_value = "50", value_parser = |text: &str| flags::within(text, 2, 10_000))]
     opponents: u64,
-    /// How many bots play at one table. With more than 2, a late fix has every table played again
-    #[arg(long, value_name = "N", default_value = "2")]
-    seats: usize,
+    /// How many bots play at one table. With more than 2, a late fix has every table played again [default: 2, or the fewest that the game takes]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -97,9 +97,10 @@ pub fn run(args: &Args) -> Result<()> {
         setup.conditions.terms = Terms::EqualWork;
     }
     let conditions = &setup.conditions;
-    flags::check_seats(&conditions.game, args.seats)?;
-    let starters = args.starters()?;
-    let sandbox = setup.time.sandbox(args.jobs.get() * args.seats)?;
+    let seats = args.seats(&conditions.game);
+    flags::check_seats(&conditions.game, seats)?;
+    let starters = args.starters(&conditions.game)?;
+    let sandbox = setup.time.sandbox(args.jobs.get() * seats)?;
     let baselines = bots::admit_all(&sandbox, conditions, &args.baseline)?;
 
     let mut folder = GradingFolder::open(&args.out)?;
@@ -158,8 +159,12 @@ impl Args {
         RunFlags { game, jobs, out: Some(out), json: self.json, limits: self.limits }
     }
 
-    fn starters(&self) -> Result<Starters> {
-        let mut starters = Starters::built_in();
+    fn seats(&self, game: &GameInfo) -> usize {
+        self.seats.unwrap_or(2.max(*game.seats.start()))
+    }
+
+    fn starters(&self, game: &GameInfo) -> Result<Starters> {
+        let mut starters = Starters::of_game(game);
         for path in &self.starter {
             let handout = read_sent(path).with_context(|| path.display().to_string())?;
             ensure!(starters.add(&handout), "{}: there is no source in it", path.display());

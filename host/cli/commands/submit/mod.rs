@@ -13,13 +13,13 @@ use anyhow::{Context, Result};
 use clap::builder::NonEmptyStringValueParser;
 use console::Term;
 use serde_json::Value;
-use sutda_rules::{GameInfo, text};
+use sutda_rules::{Catalogue, GameInfo, plugin, text};
 
 use self::package::Package;
 use crate::output::{self, note, quoted};
 use crate::remote::replies::{Arena, Contest, Contests, Submitted};
 use crate::remote::{ArenaFlag, Client, Refused, Session};
-use crate::{flags, progress};
+use crate::{flags, progress, record_files};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
     let Session { client, .. } = args.arena.session()?;
     let contest = args.contest.as_ref().or(client.address.contest.as_ref());
     let contest = contest.map(|name| contest_named(&client, name)).transpose()?;
-    let contests_game = contest.as_ref().map(|contest| flags::game(&contest.game)).transpose()?;
+    let contests_game = contest.as_ref().map(game_of).transpose()?;
     let builds =
         if args.build_here { Vec::new() } else { client.get::<Arena>("arena", &[])?.builds };
     let package = Package::of(&args.bot, args.game.as_ref().or(contests_game.as_ref()), &builds)?;
@@ -67,7 +67,16 @@ pub fn run(args: &Args) -> Result<()> {
         named => named,
     };
 
-    let mut ladder = vec![("game", &*package.game.name)];
+    if package.game.has_plugin_hooks() && contest.is_none() {
+        let names = Vec::from_iter(passed_over.iter().map(|it| &*it.name));
+        let open = if names.is_empty() { "none".to_owned() } else { record_files::listed(&names) };
+        return Err(output::usage(format_args!(
+            "a plug-in game is played only in contests, so add --contest NAME. Open to you: {open}"
+        )));
+    }
+    let plugins_name =
+        contest.as_ref().filter(|_| package.game.plugin.is_none()).filter(|it| it.plugin.is_some());
+    let mut ladder = vec![("game", plugins_name.map_or(&*package.game.name, |it| &it.game))];
     ladder.extend(contest.as_ref().map(|contest| ("contest", &*contest.name)));
     let name = args.name.as_ref().unwrap_or(&package.bot_name);
     let answer = send(&client, &ladder, name, &package)?;
@@ -109,6 +118,14 @@ pub fn run(args: &Args) -> Result<()> {
     output::print(|out| news.iter().try_for_each(|line| writeln!(out, "{}", text::one_line(line))))
 }
 
+/// As much of it as packing a bot needs.
+fn game_of(contest: &Contest) -> Result<Arc<GameInfo>> {
+    Ok(Arc::clone(match contest.plugin {
+        Some(_) => plugin::any_game(),
+        None => Catalogue::built_in().named(&contest.game)?,
+    }))
+}
+
 fn contest_named(client: &Client, name: &str) -> Result<Contest> {
     client.get(&format!("contests/{name}"), &[]).map_err(|error| {
         match error.downcast_ref::<Refused>() {
@@ -142,7 +159,9 @@ fn send(client: &Client, ladder: &[(&str, &str)], name: &str, package: &Package)
 fn open_contests(client: &Client, game: &GameInfo) -> Vec<Contest> {
     // An earlier release has no such route.
     let Ok(Contests { mut contests }) = client.get("contests", &[]) else { return Vec::new() };
-    contests.retain(|contest| contest.takes_my_bots && contest.game == game.name);
+    contests.retain(|contest| {
+        contest.takes_my_bots && game_of(contest).is_ok_and(|it| it.interface == game.interface)
+    });
     contests.sort_by_key(|contest| !contest.joined);
     contests
 }

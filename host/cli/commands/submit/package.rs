@@ -48,7 +48,7 @@ impl Package {
         } else {
             let hint = "only that one file was sent; if the bot has more, name its folder";
             let file = BotFile::read(String::new(), path)?;
-            (file.file_name(), file.bytes.into_owned(), Some(hint))
+            (file.file_name(), file.bytes, Some(hint))
         };
         Ok(Package { game, bot_name, file_name, bytes, hint })
     }
@@ -73,7 +73,7 @@ impl Package {
         Ok(Package {
             bot_name: names::in_folder(&in_real_folder(&file.path)),
             file_name: file.file_name(),
-            bytes: file.bytes.into_owned(),
+            bytes: file.bytes,
             game,
             hint: None,
         })

@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
     let Setup { conditions, time, .. } = flags.setup(Purpose::Practice, &arguments)?;
     let game = &conditions.game;
     if args.against.is_empty() {
-        arguments.extend(game.sparring_partners.iter().map(PathBuf::from));
+        arguments.extend(bots::sparring_partners(game, &args.bot));
     }
     let sandbox = &time.sandbox(2 * flags.jobs.get())?;
     let mut opponents = bots::admit_all(sandbox, &conditions, &arguments)?;
