@@ -1,7 +1,7 @@
 //! Making, changing, freezing and removing a contest.
 
 use sutda_contest::ContestFile;
-use sutda_rules::{StoredConditions, quantity};
+use sutda_rules::{Catalogue, StoredConditions, quantity};
 use sutda_sandbox::{EngineParts, built_in, sha256};
 
 use super::bots::{active_versions, latest_versions};
@@ -26,14 +26,13 @@ impl Store {
         if count >= MAX_CONTESTS {
             return Err(Error::Full("this arena has all the contests that it can hold"));
         }
-        let conditions =
-            serde_json::to_string(&file.conditions(parts.latest(&file.game)).stored())?;
-        let insert = "INSERT INTO contests VALUES ($1, $2, '', '', '', $3, 0, 0, 0, 0, 0, '', 0) ON CONFLICT DO NOTHING";
-        let added =
-            sql!(query, insert, &name, write.revision, conditions).execute(&mut *write.sql).await?;
+        let insert = "INSERT INTO contests VALUES ($1, $2, '', '', '', '', 0, 0, 0, 0, 0, '', 0) ON CONFLICT DO NOTHING";
+        let added = sql!(query, insert, &name, write.revision).execute(&mut *write.sql).await?;
         if added.rows_affected() == 0 {
             return Err(Error::Conflict(format!("there is already a contest called {name}")));
         }
+        self.add_plugin_in(&mut write, &file.game).await?;
+        write.set_conditions(&name, &file.conditions(parts.latest(&file.game)).stored()).await?;
         // No name's key has a capital letter, so nobody can find this account or clash with it.
         let marks = "INSERT INTO accounts VALUES ($1, 'built in', 'MARKS', '', 'MARKS', 'entrant') ON CONFLICT DO NOTHING";
         sql!(query, marks, AccountId::MARKS).execute(&mut *write.sql).await?;
@@ -42,7 +41,8 @@ impl Store {
         write.commit().await.map(|()| contest)
     }
 
-    /// Puts another file in place of the contest's. Its conditions can change only while it has no entry.
+    /// Puts another file in place of the contest's. Its conditions can change only while it has no
+    /// entry, but for another version of its plug-in game, with which the ladder starts afresh.
     pub async fn change_contest(
         &self,
         name: &str,
@@ -52,9 +52,20 @@ impl Store {
         let mut write = self.write().await?;
         let contest = write.changeable(name).await?;
         let wanted = file.conditions(parts.latest(&file.game)).stored();
-        let earlier = contest.conditions_on(parts)?.stored();
-        if (StoredConditions { engine: wanted.engine.clone(), ..earlier }) != wanted {
-            let ladder = contest.ladder();
+        let earlier = contest.conditions.clone();
+        // A game of the release may have gained a setting since.
+        let earlier = earlier.open(Catalogue::built_in()).map_or(earlier, |it| it.stored());
+        let is_changed =
+            StoredConditions { engine: wanted.engine.clone(), ..earlier.clone() } != wanted;
+        let mended = StoredConditions { game_sha256: wanted.game_sha256.clone(), ..earlier };
+        let ladder = contest.ladder();
+        if is_changed
+            && mended == (StoredConditions { engine: mended.engine.clone(), ..wanted.clone() })
+        {
+            self.add_plugin_in(&mut write, &file.game).await?;
+            write.set_conditions(&contest.name, &mended).await?;
+            write.end_waiting_batches(&ladder).await?;
+        } else if is_changed {
             if write.count_entries(&ladder).await? > 0 {
                 return Err(Error::Conflict(format!(
                     "{} has entries, so its game, terms, settings and limits cannot change; make another contest",
@@ -63,10 +74,11 @@ impl Store {
             }
             let marks = write.bots_on(&ladder, AccountId::MARKS).await?;
             write.remove_bots(&marks).await?;
-            let update = "UPDATE contests SET conditions = $1 WHERE name = $2";
-            sql!(query, update, serde_json::to_string(&wanted)?, &contest.name)
-                .execute(&mut *write.sql)
-                .await?;
+            self.add_plugin_in(&mut write, &file.game).await?;
+            let forget = "DELETE FROM contest_games WHERE contest = $1";
+            sql!(query, forget, &contest.name).execute(&mut *write.sql).await?;
+            write.set_conditions(&contest.name, &wanted).await?;
+            write.remove_unused_files().await?;
         }
         let contest = write.arrange(&contest, file).await?;
         write.commit().await.map(|()| contest)
@@ -111,6 +123,7 @@ impl Store {
             sql!(query, delete, &ladder).execute(&mut *write.sql).await?;
         }
         sql!(query, "DELETE FROM contests WHERE name = $1", name).execute(&mut *write.sql).await?;
+        write.remove_unused_files().await?;
         write.commit().await
     }
 
@@ -145,11 +158,7 @@ impl Store {
                 .execute(&mut *write.sql)
                 .await?;
         }
-        // A batch that is left over from the ladder could still withdraw a bot.
-        let end = "UPDATE batches SET state = 'done', size = 0 WHERE state = 'waiting' AND id IN
-            (SELECT m.batch_id FROM members m JOIN versions v ON v.id = m.version_id
-                JOIN bots b ON b.id = v.bot_id WHERE b.ladder = $1)";
-        sql!(query, end, &ladder).execute(&mut *write.sql).await?;
+        write.end_waiting_batches(&ladder).await?;
         let update = "UPDATE contests SET ended = $1 WHERE name = $2";
         sql!(query, update, unix_now(), &contest.name).execute(&mut *write.sql).await?;
         write.commit().await.map(|()| true)
@@ -179,6 +188,15 @@ impl Write {
         }
     }
 
+    /// A batch that is left over from an earlier board could still withdraw a bot.
+    async fn end_waiting_batches(&mut self, ladder: &LadderId) -> Result<()> {
+        let end = "UPDATE batches SET state = 'done', size = 0 WHERE state = 'waiting' AND id IN
+            (SELECT m.batch_id FROM members m JOIN versions v ON v.id = m.version_id
+                JOIN bots b ON b.id = v.bot_id WHERE b.ladder = $1)";
+        sql!(query, end, ladder).execute(&mut *self.sql).await?;
+        Ok(())
+    }
+
     async fn count_entries(&mut self, ladder: &LadderId) -> Result<i64> {
         let count = "SELECT (SELECT COUNT(*) FROM bots WHERE ladder = $1 AND account_id <> $2)
             + (SELECT COUNT(*) FROM waiting_sources WHERE ladder = $1)";
@@ -191,7 +209,7 @@ impl Write {
         let code = || contest.join_code.clone().unwrap_or_else(credentials::new_join_code);
         let update = "UPDATE contests SET file = $1, title = $2, description = $3, opens = $4, deadline = $5,
             final_games = $6, max_bots = $7, budget_millis = $8, join_code = $9 WHERE name = $10";
-        sql!(query, update, &file.text, arranged.title.as_ref().unwrap_or(&contest.name))
+        sql!(query, update, file.portable_text(), arranged.title.as_ref().unwrap_or(&contest.name))
             .bind(&arranged.description)
             .bind(arranged.opens.unwrap_or(0))
             .bind(arranged.deadline.unwrap_or(0))
@@ -211,19 +229,24 @@ impl Write {
         let wanted = &file.arrangements.marks;
         let mut present = latest_versions(&mut *self.sql, AccountId::MARKS).await?;
         present.retain(|mark| mark.ladder == *ladder);
-        let unwanted = present.iter().filter(|mark| !wanted.contains(&&*mark.name));
-        self.remove_bots(&Vec::from_iter(unwanted.map(|mark| mark.bot_id))).await?;
+        let is_outdated = |mark: &Version| {
+            let now = built_in(&file.game, &mark.name).map(|it| sha256(it.bytes));
+            file.game.plugin.is_some() && now.as_ref() != Some(&mark.sha256)
+        };
+        let (present, unwanted): (Vec<_>, Vec<_>) =
+            present.into_iter().partition(|mark| wanted.contains(&mark.name) && !is_outdated(mark));
+        self.remove_bots(&Vec::from_iter(unwanted.iter().map(|mark| mark.bot_id))).await?;
 
-        let is_new = |name: &&&str| present.iter().all(|mark| mark.name != **name);
+        let is_new = |name: &&String| present.iter().all(|mark| mark.name != **name);
         let new: Vec<_> = wanted.iter().filter(is_new).collect();
         for (id, name) in self.new_ids(new.len()).await?.zip(new) {
-            let wasm = built_in(&file.game, name).expect("the file has been checked").wasm;
-            let hash = sha256(wasm);
-            self.add_file(&hash, wasm).await?;
+            let mark = built_in(&file.game, name).expect("the file has been checked");
+            let hash = sha256(mark.bytes);
+            self.add_file(&hash, mark.bytes).await?;
             self.insert_bot(BotId(id), AccountId::MARKS, ladder, &file.game.name, name).await?;
             let insert = "INSERT INTO versions (id, bot_id, number, file_name, sha256, submitted, state, voids)
                 VALUES ($1, $1, 1, $2, $3, $4, 'active', 0)";
-            sql!(query, insert, id, format!("{name}.wasm"), hash, unix_now())
+            sql!(query, insert, id, mark.file_name, hash, unix_now())
                 .execute(&mut *self.sql)
                 .await?;
         }

@@ -5,8 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use sqlx::{Any, Executor};
 use sutda_league::CpuBudget;
-use sutda_rules::{Catalogue, Conditions, StoredConditions, text};
-use sutda_sandbox::EngineParts;
+use sutda_rules::{StoredConditions, text};
 use utoipa::ToSchema;
 
 use super::{Entrant, Store, sql, unless_zero};
@@ -128,12 +127,6 @@ impl Contest {
             _ if self.opens.is_none() || has_come(self.opens) => Phase::Open,
             _ => Phase::Upcoming,
         }
-    }
-
-    /// A contest stays on its engine, but for a part that this release lacks.
-    pub fn conditions_on(&self, parts: &EngineParts) -> Result<Conditions> {
-        let stored = self.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
-        Ok(Conditions { engine: parts.nearest(&stored.game, &stored.engine), ..stored })
     }
 
     pub fn deadline_for(&self, entrant: Option<&Entrant>) -> Option<i64> {

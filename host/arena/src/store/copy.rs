@@ -9,7 +9,7 @@ use super::{Store, allow_pauses, placeholder_rows, placeholders, sql};
 use crate::error::{Error, Result};
 
 /// Each table after those that it refers to, with its key and how many rows to hold at once.
-const TABLES: [(&str, &[&str], usize); 15] = [
+const TABLES: [(&str, &[&str], usize); 16] = [
     ("revision", &["value"], 1),
     ("settings", &["name"], 100),
     ("accounts", &["id"], 500),
@@ -25,6 +25,7 @@ const TABLES: [(&str, &[&str], usize); 15] = [
     ("entrants", &["contest", "account_id"], 500),
     ("failed_builds", &["id"], 100),
     ("waiting_sources", &["id"], 1),
+    ("contest_games", &["contest", "sha256"], 500),
 ];
 
 fn first_format_with(table: &str) -> i64 {

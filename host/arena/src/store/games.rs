@@ -26,10 +26,14 @@ impl ResultJson {
         ResultJson { result, void: played.as_ref().err().cloned() }
     }
 
+    fn blamed_void(&self) -> Option<&Void> {
+        self.void.as_ref().filter(|void| void.cause.blames_the_seat())
+    }
+
     /// Those that had a fault, or made the game void.
     fn seats_at_fault(&self) -> impl Iterator<Item = usize> {
         let faults = self.result.faults.iter().map(|(seat, _)| *seat);
-        faults.chain(self.void.iter().map(|void| void.seat))
+        faults.chain(self.blamed_void().map(|void| void.seat))
     }
 }
 
@@ -89,6 +93,8 @@ pub struct BatchResults {
     pub results: Vec<Result<GameResult, Void>>,
     /// The CPU time that each member took.
     pub cpu_times: Vec<Duration>,
+    /// With a plug-in's referee, it is more than their sum.
+    pub total_time: Duration,
 }
 
 #[derive(sqlx::FromRow)]
@@ -110,9 +116,9 @@ fn stored(rows: Vec<GameRow>) -> Result<Vec<BatchGame>> {
 impl Store {
     /// Stores the games that were played and marks the batch done. Does nothing if it is done already.
     pub async fn finish_batch(&self, batch: &Batch, played: &BatchResults) -> Result<()> {
-        let BatchResults { results, cpu_times } = played;
+        let BatchResults { results, cpu_times, total_time } = played;
         let mut write = self.write().await?;
-        let millis = cpu_times.iter().sum::<Duration>().as_millis();
+        let millis = total_time.as_millis();
         let end = "UPDATE batches SET state = 'done', size = $1, millis = $2 WHERE id = $3 AND state = 'waiting'";
         let ended = sql!(query, end, results.len() as i64, millis as i64, batch.id)
             .execute(&mut *write.sql)
@@ -151,9 +157,12 @@ impl Store {
             .persistent(false)
             .execute(&mut *write.sql)
             .await?;
+        let voids = results.iter().filter_map(|result| result.void.as_ref());
+        let failures = Vec::from_iter(voids.filter(|void| void.cause.is_of_the_referee()));
+        write.note_referee_failures(batch, &failures).await?;
         for (number, result) in (0..).zip(results) {
-            if let Some(void) = &result.void {
-                write.blame_void(batch.members[member(number, void.seat)].id).await?;
+            if let Some(void) = result.blamed_void() {
+                write.blame_void(batch.members[member(number, void.seat)].id, &void.cause).await?;
             }
         }
         write.commit().await

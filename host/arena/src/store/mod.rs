@@ -12,6 +12,7 @@ mod failed_builds;
 mod format;
 mod games;
 mod moves;
+mod plugins;
 mod removals;
 mod settings;
 mod sqlite_file;
@@ -43,6 +44,7 @@ pub use submissions::{Submission, SubmitOutcome};
 pub use tokens::TokenKind;
 pub use waiting_sources::WaitingSource;
 
+use self::plugins::KeptPlugins;
 use self::sqlite_file::OpenFile;
 use crate::error::{Error, Result};
 use crate::ids::BatchId;
@@ -62,6 +64,7 @@ pub struct Store {
     file: Option<Arc<OpenFile>>,
     /// This process's writers wait here in order, so that they leave connections free for readers.
     writers: Arc<Mutex<()>>,
+    plugins: KeptPlugins,
 }
 
 /// A transaction that no other writer overlaps.
@@ -117,7 +120,12 @@ impl Store {
             };
             Error::Internal(format!("cannot open {database}: {why}"))
         })?;
-        Ok(Store { pool, file: file.map(Arc::new), writers: Arc::default() })
+        Ok(Store {
+            pool,
+            file: file.map(Arc::new),
+            writers: Arc::default(),
+            plugins: KeptPlugins::default(),
+        })
     }
 
     pub async fn close(&self) {

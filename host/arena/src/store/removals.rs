@@ -75,8 +75,13 @@ impl Write {
         for statement in [batches, "DELETE FROM versions WHERE bot_id = $1 AND number <= $2"] {
             sql!(query, statement, bot, up_to).execute(&mut *self.sql).await?;
         }
+        self.remove_unused_files().await
+    }
+
+    pub(super) async fn remove_unused_files(&mut self) -> Result<()> {
         let files = "DELETE FROM files WHERE sha256 NOT IN (SELECT sha256 FROM versions)
-            AND sha256 NOT IN (SELECT source_sha256 FROM versions)";
+            AND sha256 NOT IN (SELECT source_sha256 FROM versions)
+            AND sha256 NOT IN (SELECT sha256 FROM contest_games)";
         sql!(query, files).execute(&mut *self.sql).await?;
         Ok(())
     }

@@ -1,6 +1,7 @@
-//! Taking a slow bot off its ladder, and putting it back.
+//! Taking a bot that makes games void, or is slow, off its ladder, and putting it back.
 
 use sutda_league::VOIDS_TO_WITHDRAW;
+use sutda_rules::VoidCause;
 
 use super::{Store, Version, Write, sql};
 use crate::error::{Error, Result};
@@ -49,10 +50,21 @@ impl Write {
         Ok(())
     }
 
-    pub(super) async fn blame_void(&mut self, version: VersionId) -> Result<()> {
+    pub(super) async fn blame_void(&mut self, version: VersionId, cause: &VoidCause) -> Result<()> {
+        let complaint = match cause {
+            VoidCause::StrangeMove(_) => {
+                format!(
+                    "making {VOIDS_TO_WITHDRAW} games void with moves that the referee fails on"
+                )
+            }
+            _ => String::new(),
+        };
         let blame = "UPDATE versions SET voids = voids + 1,
+            complaint = CASE WHEN voids + 1 >= $1 AND state = 'active' THEN $3 ELSE complaint END,
             state = CASE WHEN voids + 1 >= $1 AND state = 'active' THEN 'withdrawn' ELSE state END WHERE id = $2";
-        sql!(query, blame, VOIDS_TO_WITHDRAW as i64, version).execute(&mut *self.sql).await?;
+        sql!(query, blame, VOIDS_TO_WITHDRAW as i64, version, complaint)
+            .execute(&mut *self.sql)
+            .await?;
         Ok(())
     }
 }
