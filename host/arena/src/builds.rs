@@ -48,7 +48,7 @@ pub struct Builder {
     isolation: Isolation,
     starters: Starters,
     pool: Pool,
-    /// By game, file name and the file's hash.
+    /// By interface, file name and the file's hash.
     recent: Cache<[String; 3], Arc<Component>>,
 }
 
@@ -133,7 +133,7 @@ impl Builder {
         game: &Arc<GameInfo>,
         file: &SentFile,
     ) -> Result<Arc<Component>> {
-        let key = [game.name.clone(), file.name.clone(), sha256(&file.bytes)];
+        let key = [game.interface.to_owned(), file.name.clone(), sha256(&file.bytes)];
         if let Some(component) = self.recent.get(&key) {
             return Ok(component);
         }
@@ -191,7 +191,7 @@ impl Builder {
         let failure = |why: String| {
             let errors =
                 if file.is_zip() { Vec::new() } else { errors_in(&messages, &source.main_file) };
-            let why = match source.game().filter(|meant| ***meant != *game) {
+            let why = match source.game().filter(|meant| meant.interface != game.interface) {
                 Some(meant) => {
                     format!("it seems to be a {} bot, but the game is {}", meant.title, game.title)
                 }

@@ -92,6 +92,9 @@ pub enum Error {
     /// A contest's file cannot be used.
     #[error("the contest's file cannot be used: {0}")]
     ContestFile(#[from] FileError),
+    /// A plug-in game is at fault, and no bot or machine.
+    #[error("the game cannot be played: {0}")]
+    BrokenGame(String),
     /// The game has no result.
     #[error("{0}")]
     Void(String),
@@ -177,6 +180,7 @@ impl From<AdmitError> for Error {
     fn from(error: AdmitError) -> Error {
         match error {
             AdmitError::Refused(refusal) => Error::Refused(refusal.for_the_web()),
+            AdmitError::Game(refusal) => Error::BrokenGame(refusal.to_string()),
             AdmitError::Host(error) => Error::internal(error),
             AdmitError::Engine(missing) => Error::MissingEngine(missing),
             AdmitError::Cancelled => Error::Busy,

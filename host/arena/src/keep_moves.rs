@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sutda_rules::{Catalogue, Moves, StoredGame};
+use sutda_rules::{Moves, StoredGame};
 use sutda_sandbox::{Bot, GameRequest, Sandbox};
 
 use crate::error::{Error, Result};
@@ -61,7 +61,7 @@ pub async fn keep_moves(
 /// With each game's number.
 async fn lacking_moves(store: &Store, id: BatchId) -> Result<(Batch, Vec<(u64, StoredGame)>)> {
     let batch = store.batch(id).await?;
-    let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
+    let conditions = store.conditions(&batch.conditions).await?;
     let mut lacking = Vec::new();
     for game in store.games_in(&[id]).await? {
         if game.void.is_none() && store.moves_of(game.id()).await?.is_none() {

@@ -39,6 +39,7 @@ mod visitor;
 pub use admin::{AdminReport, AdminTask, ContestTask, KeepMoves, administer};
 pub use builds::BuildOptions;
 pub use error::Error;
+pub use organising::try_game;
 pub use page::{replay_page, viewer_head, viewer_of};
 pub use server::{ServeOptions, WorkerOptions, serve, work};
 pub use store::Database;

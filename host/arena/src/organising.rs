@@ -1,15 +1,20 @@
 //! The steps that `admin contest` and the organiser's routes share, beyond one call to the store.
 
+use std::sync::Arc;
+
+use anyhow::anyhow;
 use sutda_contest::{Arrangements, ContestFile, GivenLimits, parse_time};
-use sutda_sandbox::EngineParts;
+use sutda_rules::{Catalogue, GameInfo, Seed};
+use sutda_sandbox::{EngineParts, GameRequest, Sandbox};
 
 use crate::error::{Error, Result};
+use crate::pool::Cancel;
 use crate::store::{Contest, Extension, Store};
 use crate::{rfc3339, unix_now};
 
 /// What its organiser should know of a contest and its stored file.
-pub fn notes_on(file: &str, contest: &Contest) -> Vec<String> {
-    let limits = ContestFile::parse(file.as_bytes()).map(|file| file.limits).unwrap_or_default();
+pub async fn notes_on(store: &Store, contest: &Contest) -> Vec<String> {
+    let limits = store.file_of(contest).await.map(|file| file.limits).unwrap_or_default();
     let GivenLimits { call_time, game_time, compile_time, .. } = limits;
     let has_machine_limits = call_time.or(game_time).or(compile_time).is_some();
     let machine_limits = "call-time, game-time and compile-time depend on the machine, so the arena \
@@ -22,7 +27,56 @@ pub fn notes_on(file: &str, contest: &Contest) -> Vec<String> {
         .into_iter()
         .chain(has_machine_limits.then_some(machine_limits))
         .map(str::to_owned)
+        .chain(store.referee_failures(contest).await.ok().flatten())
         .collect()
+}
+
+/// A file that came over the web, where a path can only stand for `plugin`. `is_new` says that the
+/// plug-in came with it, and so must be the game.
+pub fn parse_sent(
+    text: &[u8],
+    plugin: Option<&Arc<GameInfo>>,
+    is_new: bool,
+) -> Result<ContestFile> {
+    let find = |typed: &str| match (Catalogue::built_in().named(typed), plugin) {
+        (Ok(game), _) | (_, Some(game)) => Ok(Arc::clone(game)),
+        (Err(unknown), None) => {
+            Err(anyhow!("{unknown}. For a plug-in game, send a zip of its folder too"))
+        }
+    };
+    let file = ContestFile::parse_with(text, &find)?;
+    match plugin.filter(|&sent| is_new && *sent != file.game) {
+        Some(sent) => Err(Error::Invalid(format!(
+            "the file is for {}. To play the game that was sent, write game = {:?}",
+            file.game.name, sent.name
+        ))),
+        None => Ok(file),
+    }
+}
+
+/// A contest's game cannot change once it has entries, so a plug-in first plays a game between its
+/// built-ins. It is for a game thread.
+pub fn try_game(sandbox: &Sandbox, file: &ContestFile, cancel: Option<&Cancel>) -> Result<()> {
+    let game = &file.game;
+    if game.plugin.is_none() {
+        return Ok(());
+    }
+    let conditions = &file.conditions(sandbox.parts().latest(game));
+    let bots = sandbox.admit_game(conditions)?;
+    game.check_seats(2).map_err(|wrong| {
+        Error::BrokenGame(format!(
+            "{wrong}. Give it a built-in, to fill the seats of a small ladder"
+        ))
+    })?;
+    let seats: Vec<_> =
+        bots.iter().cycle().take(*game.seats.start()).map(|bot| ("", bot)).collect();
+    let request = GameRequest { conditions, seed: &Seed::new("trial"), seats: &seats, cancel };
+    match (!seats.is_empty()).then(|| sandbox.outcome(&request)) {
+        Some(Err(void)) => {
+            Err(Error::BrokenGame(format!("{void}\n`sutda-host game check` tells more")))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub async fn create(
@@ -65,8 +119,7 @@ pub async fn move_deadline(
         "now" => contest.deadline.unwrap_or(i64::MAX).min(unix_now()),
         time => check_ahead(parse_time(time).map_err(Error::invalid)?)?,
     };
-    let text = store.texts_of(&contest).await?.file;
-    let file = ContestFile::parse(text.as_bytes())?.with_deadline(&rfc3339(deadline))?;
+    let file = store.file_of(&contest).await?.with_deadline(&rfc3339(deadline))?;
     store.change_contest(name, &file, parts).await
 }
 

@@ -201,9 +201,7 @@ pub fn void_error(void: &Void, name: &str) -> Error {
     match void.cause {
         VoidCause::Cancelled => out_of_time(),
         VoidCause::Host(_) => Error::internal(void),
-        VoidCause::Watchdog(_) => {
-            Error::Void(format!("the game counts for nobody. {name}: {void}"))
-        }
+        _ => Error::Void(format!("the game counts for nobody. {}", void.describe(name))),
     }
 }
 

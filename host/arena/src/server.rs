@@ -94,7 +94,7 @@ pub fn serve(mut options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Re
             player.bots.clone(),
             Pool::for_visitors(*practice_jobs)?,
             builder,
-            ladders,
+            ladders.clone(),
             options.is_behind_proxy,
             player.stopping(),
         ));
@@ -106,7 +106,7 @@ pub fn serve(mut options: ServeOptions, on_ready: impl FnOnce(SocketAddr)) -> Re
         let scheduler = Scheduler {
             store: store.clone(),
             queue,
-            ladders: stored_ladders,
+            ladders,
             parts: options.sandbox.parts.clone(),
             games_for_each_bot: options.ladder_games,
             budget: options.budget,
@@ -161,7 +161,8 @@ async fn ladders_to_serve(store: &Store, options: &ServeOptions) -> Result<Vec<C
     for earlier in Board::finals_with_games(store, &policy).await? {
         let is_same_board =
             |now: &&mut Conditions| Board::current(&now.stored(), &policy).key == earlier.key;
-        let StoredConditions { game, engine, settings, limits, terms } = earlier.conditions.clone();
+        let StoredConditions { game, engine, settings, limits, terms, .. } =
+            earlier.conditions.clone();
         match ladders.iter_mut().find(is_same_board) {
             Some(ladder) => {
                 ladder.engine = options.sandbox.parts.nearest(&ladder.game, &engine);

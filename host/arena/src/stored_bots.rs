@@ -17,12 +17,15 @@ const MAX_BYTES: u32 = 128 << 20;
 /// Each holds a file open.
 const MAX_BOTS: u32 = 512;
 
+/// The last is a plug-in's hash, since a bot is admitted together with its referee.
+type Key = (VersionId, EngineName, Option<String>);
+
 /// Clones share everything.
 #[derive(Clone)]
 pub struct StoredBots {
     pub sandbox: Arc<Sandbox>,
     /// With the size of each one's file.
-    admitted: Cache<(VersionId, EngineName), (Bot, u32)>,
+    admitted: Cache<Key, (Bot, u32)>,
 }
 
 impl StoredBots {
@@ -46,7 +49,8 @@ impl StoredBots {
     ) -> Result<Vec<Bot>> {
         let mut bots = Vec::new();
         for version in versions {
-            let key = (version.id, conditions.engine.clone());
+            let game = conditions.game.sha256().map(str::to_owned);
+            let key = (version.id, conditions.engine.clone(), game);
             if let Some((bot, _)) = self.admitted.get(&key) {
                 bots.push(bot);
                 continue;

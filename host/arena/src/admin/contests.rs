@@ -102,7 +102,7 @@ async fn describe(store: &Store, contest: &Contest) -> Result<Vec<String>> {
         lines.push(format!("entrant {}{}", entrant.name, extension.unwrap_or_default()));
     }
     lines.extend(bots_on(store, &contest.ladder()).await?);
-    let notes = organising::notes_on(&store.texts_of(contest).await?.file, contest);
+    let notes = organising::notes_on(store, contest).await;
     lines.extend(notes.iter().map(|note| format!("note: {note}")));
     Ok(lines)
 }

@@ -29,7 +29,7 @@ pub async fn status(store: &Store) -> Result<String> {
     lines.extend(
         store.contests().await?.iter().map(|contest| format!("contest {}", headline(contest))),
     );
-    for StoredConditions { game, engine, settings, limits, terms } in store.ladders().await? {
+    for StoredConditions { game, engine, settings, limits, terms, .. } in store.ladders().await? {
         lines.push(format!("{game} rules: {settings}; {}", flags_for(limits, terms)));
         lines.push(format!("{game} engine: {engine}"));
     }

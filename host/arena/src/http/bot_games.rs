@@ -257,7 +257,12 @@ pub(super) async fn game_lines(
         lines.push(GameLine {
             id,
             seed: batch.seed_of(game.number),
-            void: game.void.map(|void| format!("{}: {void}", players[void.seat])),
+            void: game.void.map(|void| {
+                let is_own =
+                    caller.owns(version) && void.cause.blames_the_seat() && void.seat == seat;
+                let name = &players[void.seat];
+                (if is_own { void } else { void.for_strangers() }).describe(name)
+            }),
             players,
             bots: seated().map(bot).collect(),
             seat,

@@ -9,6 +9,7 @@ use axum::http::request::Parts;
 
 use super::Arena;
 use crate::error::{Error, Result};
+use crate::pool::Claim;
 use crate::store::{Account, Version};
 use crate::visitor::{Address, Visitor};
 
@@ -69,6 +70,13 @@ impl FromRequestParts<Arc<Arena>> for Organiser {
             return Err(Error::Forbidden(why.to_owned()));
         }
         Ok(Organiser(account))
+    }
+}
+
+impl Organiser {
+    /// For reading and trying a game, which is like admitting a submission.
+    pub fn claim(&self) -> Claim {
+        Claim::Submission(Visitor { address: Address::UNKNOWN, account: Some(self.0.id) })
     }
 }
 

@@ -5,6 +5,7 @@ use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use sutda_project::CONTEST_FILE;
 use sutda_rules::{Limits, Settings, StoredConditions, Terms};
 use utoipa::ToSchema;
@@ -12,6 +13,7 @@ use utoipa::ToSchema;
 use super::caller::Caller;
 use super::download::download;
 use super::guard::Problem;
+use super::info::describe;
 use super::ladders::may_see;
 use super::throttle::JOIN_CODES;
 use super::upload::read_json;
@@ -32,6 +34,10 @@ pub struct ContestLine {
     name: String,
     title: String,
     game: String,
+    /// A plug-in game, described as the others are in `/api/arena`, with its `sha256` and its own `starters`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    plugin: Option<Value>,
     #[schema(value_type = Object)]
     settings: Settings,
     #[schema(value_type = Object)]
@@ -69,10 +75,21 @@ pub struct JoinCode {
 }
 
 impl ContestLine {
-    fn new(contest: Contest, entrant: Option<&Entrant>, usual_max_bots: u32) -> ContestLine {
+    async fn new(
+        arena: &Arena,
+        contest: Contest,
+        entrant: Option<&Entrant>,
+        usual_max_bots: u32,
+    ) -> ContestLine {
         let StoredConditions { game, settings, limits, terms, .. } = contest.conditions.clone();
+        // A game that cannot be read must not take the other contests off the list.
+        let plugin = match &contest.conditions.game_sha256 {
+            Some(hash) => arena.store.plugin(hash).await.ok().map(|game| describe(&game)),
+            None => None,
+        };
         ContestLine {
             game,
+            plugin,
             settings,
             limits,
             terms,
@@ -99,7 +116,8 @@ impl ContestPage {
         entrant: Option<&Entrant>,
     ) -> Result<ContestPage> {
         let description = arena.store.texts_of(&contest).await?.description;
-        let line = ContestLine::new(contest, entrant, arena.store.policy().await?.max_bots);
+        let line =
+            ContestLine::new(arena, contest, entrant, arena.store.policy().await?.max_bots).await;
         Ok(ContestPage { line, description })
     }
 }
@@ -113,13 +131,14 @@ pub async fn list(State(arena): ArenaState, caller: Caller) -> Result<Json<Conte
         Err(_) => Vec::new(),
     };
     let max_bots = arena.store.policy().await?.max_bots;
-    let line = |contest: Contest| {
+    let mut contests = Vec::new();
+    for contest in arena.store.contests().await? {
         let entrant = joined.iter().find(|entrant| entrant.contest == contest.name);
-        may_see(&caller, &contest, entrant).then(|| ContestLine::new(contest, entrant, max_bots))
-    };
-    Ok(Json(Contests {
-        contests: arena.store.contests().await?.into_iter().filter_map(line).collect(),
-    }))
+        if may_see(&caller, &contest, entrant) {
+            contests.push(ContestLine::new(&arena, contest, entrant, max_bots).await);
+        }
+    }
+    Ok(Json(Contests { contests }))
 }
 
 /// One contest. Its standings are at `/api/leaderboard?contest=NAME`.

@@ -71,7 +71,7 @@ impl IntoResponse for Error {
                 tracing::error!(error = %self, "a request failed");
                 (StatusCode::SERVICE_UNAVAILABLE, None)
             }
-            Error::Refused(_) | Error::NotBuilt(_) | Error::Void(_) => {
+            Error::Refused(_) | Error::NotBuilt(_) | Error::BrokenGame(_) | Error::Void(_) => {
                 (StatusCode::UNPROCESSABLE_ENTITY, None)
             }
             Error::TooMany { wait, .. } => {

@@ -1,10 +1,13 @@
 //! What anyone may read about the arena.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
 use axum::extract::{Query, State};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sutda_rules::Conditions;
+use sutda_rules::{Conditions, GameInfo};
+use sutda_toolchains::LANGUAGES;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi};
 
@@ -12,7 +15,7 @@ use super::caller::Caller;
 use super::guard::Problem;
 use super::{
     ArenaState, accounts, bot_games, bots, contests, hand_games, health, organiser,
-    organiser_contests, practice, source, submissions, tokens, watch,
+    organiser_contests, plugins, practice, source, submissions, tokens, watch,
 };
 use crate::error::Result;
 use crate::ladder::{Leaderboard, MAX_SEATS};
@@ -49,6 +52,9 @@ use crate::ladder::{Leaderboard, MAX_SEATS};
         contests::list,
         contests::show,
         contests::file,
+        plugins::package,
+        plugins::rules,
+        plugins::add,
         contests::join,
         organiser::overview,
         organiser::export,
@@ -84,16 +90,26 @@ pub async fn openapi() -> Json<utoipa::openapi::OpenApi> {
     Json(document)
 }
 
+/// A game as the page needs it.
+pub fn describe(game: &GameInfo) -> Value {
+    let mut described = sutda_sandbox::describe(game);
+    described["most_opponents"] = json!(MAX_SEATS.min(*game.seats.end()) - 1);
+    if game.plugin.is_some() {
+        let own = LANGUAGES.iter().filter_map(|it| Some((it.name, it.games_own_starter(game)?)));
+        described["starters"] = json!(BTreeMap::from_iter(own));
+    }
+    described
+}
+
 /// The games with their settings and built-ins, the limits and terms, the languages that it
 /// builds, and the operator's rules.
 #[utoipa::path(get, path = "/api/arena", responses((status = 200, body = Object)))]
 pub async fn arena(State(arena): ArenaState) -> Result<Json<Value>> {
     let policy = arena.store.policy().await?;
     let games = arena.ladders.iter().map(|Conditions { game, engine, settings, .. }| {
-        let mut described = sutda_sandbox::describe(game);
+        let mut described = describe(game);
         described["engine"] = json!(engine);
         described["ladder_settings"] = json!(settings);
-        described["most_opponents"] = json!(MAX_SEATS.min(*game.seats.end()) - 1);
         described
     });
     let built = arena.builder.iter().flat_map(|builder| &builder.languages);

@@ -27,18 +27,15 @@ impl Arena {
         game: Option<&str>,
         contest: Option<&str>,
     ) -> Result<Ladder> {
-        let catalogue = Catalogue::built_in();
-        let game = game.map(|name| catalogue.named(name)).transpose().map_err(Error::invalid)?;
         let Some(name) = contest else {
-            return self.own_ladder(&game.unwrap_or(catalogue.default_game()).name);
+            let catalogue = Catalogue::built_in();
+            let game = game.map_or(Ok(catalogue.default_game()), |name| catalogue.named(name));
+            return self.own_ladder(&game.map_err(Error::invalid)?.name);
         };
-        let ladder = self.contests_ladder(self.visible_contest(caller, name).await?)?;
-        if let Some(other) = game.filter(|game| **game != ladder.conditions.game) {
-            let own = &ladder.conditions.game.name;
-            return Err(Error::Invalid(format!(
-                "{name} is a contest of {own}, not of {}",
-                other.name
-            )));
+        let ladder = self.contests_ladder(self.visible_contest(caller, name).await?).await?;
+        let own = &ladder.conditions.game.name;
+        if let Some(other) = game.filter(|game| !game.eq_ignore_ascii_case(own)) {
+            return Err(Error::Invalid(format!("{name} is a contest of {own}, not of {other}")));
         }
         Ok(ladder)
     }
@@ -46,7 +43,7 @@ impl Arena {
     /// With no check of who may see it, and so never for a request.
     pub(super) async fn ladder_for_the_arena(&self, id: &LadderId) -> Result<Ladder> {
         match id.contest() {
-            Some(name) => self.contests_ladder(self.store.contest(name).await?),
+            Some(name) => self.contests_ladder(self.store.contest(name).await?).await,
             None => self.own_ladder(&id.to_string()),
         }
     }
@@ -58,8 +55,8 @@ impl Arena {
         Ok(Ladder { id: LadderId::of_game(game), conditions, contest: None })
     }
 
-    fn contests_ladder(&self, contest: Contest) -> Result<Ladder> {
-        let conditions = contest.conditions_on(self.bots.sandbox.parts())?;
+    async fn contests_ladder(&self, contest: Contest) -> Result<Ladder> {
+        let conditions = self.store.conditions_of(&contest, self.bots.sandbox.parts()).await?;
         Ok(Ladder { id: contest.ladder(), conditions, contest: Some(contest) })
     }
 

@@ -17,6 +17,7 @@ mod listener;
 mod opponents;
 mod organiser;
 mod organiser_contests;
+mod plugins;
 mod practice;
 mod ration;
 mod source;
@@ -122,10 +123,13 @@ fn router(arena: Arc<Arena>) -> Router {
         .route("/api/contests", get(contests::list))
         .route("/api/contests/{name}", get(contests::show))
         .route("/api/contests/{name}/contest.toml", get(contests::file))
+        .route("/api/contests/{name}/game", get(plugins::package))
+        .route("/api/contests/{name}/rules.md", get(plugins::rules))
         .route("/api/join", post(contests::join))
         .route("/api/organiser", get(organiser::overview))
         .route("/api/organiser/export", get(organiser::export))
         .route("/api/organiser/bots/{id}/reinstate", post(organiser::reinstate))
+        .route("/api/organiser/games", post(plugins::add))
         .route("/api/organiser/contests", post(organiser_contests::create))
         .route(
             "/api/organiser/contests/{name}",

@@ -1,7 +1,7 @@
 //! Who sits at a visitor's table.
 
 use sutda_rules::Conditions;
-use sutda_sandbox::{AdmitError, AdmitOptions, Bot, BuiltIn, Sandbox, built_in};
+use sutda_sandbox::{AdmitError, AdmitOptions, Bot, Sandbox, built_in};
 
 use super::Arena;
 use super::bots::chosen;
@@ -14,8 +14,12 @@ use crate::pool::{Cancel, Claim};
 use crate::practice::{LadderVersion, SeatedBot};
 use crate::store::Version;
 
+/// The name of the opponent in a game that has no built-ins, which is the visitor's own bot.
+pub const ITSELF: &str = "itself";
+
 pub enum Opponent {
-    BuiltIn(&'static BuiltIn),
+    /// By its name.
+    BuiltIn(String),
     Ladder(SeatedBot),
 }
 
@@ -23,12 +27,11 @@ impl Opponent {
     /// For a game thread.
     pub fn seated(self, sandbox: &Sandbox, conditions: &Conditions) -> Result<SeatedBot> {
         Ok(match self {
-            Opponent::BuiltIn(bot) => SeatedBot {
-                name: bot.name.to_owned(),
-                ladder_version: None,
-                bot: sandbox.admit_built_in(conditions, bot)?,
-                shows_log: true,
-            },
+            Opponent::BuiltIn(name) => {
+                let bot = built_in(&conditions.game, &name).expect("it was found in this game");
+                let bot = sandbox.admit_built_in(conditions, bot)?;
+                SeatedBot { name, ladder_version: None, bot, shows_log: true }
+            }
             Opponent::Ladder(seated) => seated,
         })
     }
@@ -67,7 +70,10 @@ pub async fn opponents(
     list: Option<&str>,
 ) -> Result<Vec<Opponent>> {
     let game = &ladder.conditions.game;
-    let names: Vec<_> = list.unwrap_or(&game.sparring_partners[0]).split(',').collect();
+    let list =
+        list.filter(|list| !(game.sparring_partners.is_empty() && ["", ITSELF].contains(list)));
+    let list = list.or(game.sparring_partners.first().map(String::as_str));
+    let names: Vec<_> = list.into_iter().flat_map(|list| list.split(',')).collect();
     let most = MAX_SEATS.min(*game.seats.end()) - 1;
     if names.len() > most {
         return Err(Error::Invalid(format!(
@@ -80,7 +86,7 @@ pub async fn opponents(
         let unknown =
             || Error::NotFound(format!("{} has no built-in or ladder bot {name:?}", game.title));
         if let Some(bot) = built_in(game, name) {
-            opponents.push(Opponent::BuiltIn(bot));
+            opponents.push(Opponent::BuiltIn(bot.name.to_owned()));
             continue;
         }
         let (id, number) =

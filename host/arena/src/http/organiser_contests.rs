@@ -1,5 +1,7 @@
 //! An organiser's routes for one contest.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::body::Body;
 use axum::extract::{Path, Query, State};
@@ -66,6 +68,14 @@ pub struct NameQuery {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
+pub struct PluginQuery {
+    /// The `sha256` from `/api/organiser/games`, if the file's `game` is a path. A contest otherwise
+    /// keeps the plug-in that it has.
+    game: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub struct DeadlineQuery {
     /// A time with its zone, or `now`.
     when: String,
@@ -104,7 +114,7 @@ async fn managed(arena: &Arena, contest: Contest) -> Managed {
         extended_to: entrant.extended_to.map(rfc3339),
     };
     let file = arena.store.texts_of(&contest).await?.file;
-    let notes = organising::notes_on(&file, &contest);
+    let notes = organising::notes_on(&arena.store, &contest).await;
     Ok(Json(ManagedContest {
         join_code: contest.join_code.clone(),
         file,
@@ -122,8 +132,20 @@ async fn changed(arena: &Arena, by: Organiser, what: &str, contest: Contest) -> 
 }
 
 /// The operator has sized the machine by its `--memory`, so only `admin` can give a contest more.
-async fn read_file(arena: &Arena, replacing: Option<&Contest>, body: Body) -> Result<ContestFile> {
-    let file = ContestFile::parse(&body_within(body, "a contest's file", MAX_FILE_BYTES).await?)?;
+async fn read_file(
+    arena: &Arena,
+    by: &Organiser,
+    replacing: Option<&Contest>,
+    sent: PluginQuery,
+    body: Body,
+) -> Result<ContestFile> {
+    let text = body_within(body, "a contest's file", MAX_FILE_BYTES).await?;
+    let kept = replacing.and_then(|contest| contest.conditions.game_sha256.as_ref());
+    let plugin = match sent.game.as_ref().or(kept) {
+        Some(hash) => Some(arena.store.plugin(hash).await?),
+        None => None,
+    };
+    let file = organising::parse_sent(&text, plugin.as_ref(), sent.game.is_some())?;
     let granted = replacing.map_or(0, |contest| contest.conditions.limits.memory);
     let most = arena.ladders[0].limits.memory.max(granted);
     if file.limits.over(Limits::default()).memory > most {
@@ -132,20 +154,24 @@ async fn read_file(arena: &Arena, replacing: Option<&Contest>, body: Body) -> Re
             quantity::size(most)
         )));
     }
-    Ok(file)
+    let sandbox = Arc::clone(&arena.bots.sandbox);
+    let try_out =
+        move |cancel: &_| organising::try_game(&sandbox, &file, Some(cancel)).map(|()| file);
+    arena.practice.run(by.claim(), try_out).await
 }
 
 /// Make a contest from the body.
-#[utoipa::path(post, path = "/api/organiser/contests", operation_id = "create_contest", params(NameQuery), security(("token" = [])),
+#[utoipa::path(post, path = "/api/organiser/contests", operation_id = "create_contest", params(NameQuery, PluginQuery), security(("token" = [])),
     request_body(content_type = "application/toml", description = "A contest.toml"),
     responses((status = 201, body = ManagedContest), (status = "default", body = Problem)))]
 pub async fn create(
     State(arena): ArenaState,
     by: Organiser,
     Query(query): Query<NameQuery>,
+    Query(plugin): Query<PluginQuery>,
     body: Body,
 ) -> Result<(StatusCode, Json<ManagedContest>)> {
-    let file = read_file(&arena, None, body).await?;
+    let file = read_file(&arena, &by, None, plugin, body).await?;
     let contest =
         organising::create(&arena.store, &query.name, &file, arena.bots.sandbox.parts()).await?;
     Ok((StatusCode::CREATED, changed(&arena, by, "made a contest", contest).await?))
@@ -161,16 +187,18 @@ pub async fn show(State(arena): ArenaState, _: Organiser, Path(name): Path<Strin
 
 /// Put the body in place of the contest's file. Its conditions cannot change once it has entries.
 #[utoipa::path(post, path = "/api/organiser/contests/{name}", operation_id = "update_contest",
-    params(("name" = String, Path)), security(("token" = [])),
+    params(("name" = String, Path), PluginQuery), security(("token" = [])),
     request_body(content_type = "application/toml", description = "A contest.toml"),
     responses((status = 200, body = ManagedContest), (status = "default", body = Problem)))]
 pub async fn update(
     State(arena): ArenaState,
     by: Organiser,
     Path(name): Path<String>,
+    Query(plugin): Query<PluginQuery>,
     body: Body,
 ) -> Managed {
-    let file = read_file(&arena, Some(&arena.store.contest(&name).await?), body).await?;
+    let file =
+        read_file(&arena, &by, Some(&arena.store.contest(&name).await?), plugin, body).await?;
     let contest =
         organising::replace_file(&arena.store, &name, &file, arena.bots.sandbox.parts()).await?;
     changed(&arena, by, "replaced a contest's file", contest).await

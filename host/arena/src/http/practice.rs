@@ -16,11 +16,11 @@ use utoipa::IntoParams;
 use super::caller::Caller;
 use super::guard::Problem;
 use super::ladders::Ladder;
-use super::opponents::{opponents, seat_own_file};
+use super::opponents::{ITSELF, opponents, seat_own_file};
 use super::{Arena, ArenaState};
 use crate::error::{Error, Result};
 use crate::pool::{Cancel, Claim};
-use crate::practice::{MatchResult, Practice};
+use crate::practice::{MatchResult, Practice, SeatedBot};
 
 /// From when the upload has arrived and any source is built, for waiting, compiling and playing together. A match
 /// then answers with the games that it has.
@@ -114,6 +114,14 @@ async fn practise<T: Send + 'static>(
         let mut lineup = vec![own];
         for opponent in opponents {
             lineup.push(opponent.seated(&sandbox, &conditions)?);
+        }
+        // In a game without built-ins, a bot meets itself.
+        if lineup.len() == 1 {
+            lineup.push(SeatedBot {
+                name: ITSELF.to_owned(),
+                bot: lineup[0].bot.clone(),
+                ..lineup[0]
+            });
         }
         play(&Practice { sandbox: &sandbox, conditions, lineup, notes, cancel }, &seed)
     };

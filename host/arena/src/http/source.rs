@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::Query;
 use serde::{Deserialize, Serialize};
-use sutda_rules::{Catalogue, GameInfo};
+use sutda_rules::{Catalogue, GameInfo, plugin};
 use sutda_toolchains::Language;
 use utoipa::{IntoParams, ToSchema};
 
@@ -21,7 +21,7 @@ use crate::visitor::Visitor;
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct SdkQuery {
-    /// By default `sutda`.
+    /// By default `sutda`. For any plug-in game, `plugin`.
     game: Option<String>,
     /// `c`, `cpp`, `rust`, `go` or `java`.
     language: String,
@@ -89,7 +89,11 @@ impl Arena {
     responses((status = 200, body = Sdk), (status = "default", body = Problem)))]
 pub async fn sdk(Query(query): Query<SdkQuery>) -> Result<Json<Sdk>> {
     let catalogue = Catalogue::built_in();
-    let game = query.game.map_or(Ok(catalogue.default_game()), |name| catalogue.named(&name));
+    let game = match query.game.as_deref() {
+        None => Ok(catalogue.default_game()),
+        Some(plugin::INTERFACE) => Ok(plugin::any_game()),
+        Some(name) => catalogue.named(name),
+    };
     let language = Language::named(&query.language).filter(|language| language.is_compiled());
     let language =
         language.ok_or_else(|| Error::invalid("the languages are c, cpp, rust, go and java"))?;

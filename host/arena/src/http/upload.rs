@@ -97,6 +97,11 @@ pub async fn body_within(body: Body, what: &str, limit: usize) -> Result<Vec<u8>
     read(body, what, limit, MAX_SILENCE, |_| true).await
 }
 
+/// Like [`body_within`], for one that may take as long as a bot's file.
+pub async fn large_body_within(body: Body, what: &str, limit: usize) -> Result<Vec<u8>> {
+    read(body, what, limit, SLOWEST_UPLOAD, |_| true).await
+}
+
 /// Any content type will do, so that a plain `curl -d` works.
 pub async fn read_json<T: DeserializeOwned>(body: Body, shape: &str) -> Result<T> {
     serde_json::from_slice(&body_within(body, "this request's body", MAX_JSON_BYTES).await?)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::response::IntoResponse;
-use sutda_rules::{Catalogue, NotReproducible, PlaysDifferently, Record, StoredGame};
+use sutda_rules::{NotReproducible, PlaysDifferently, Record, StoredGame};
 use sutda_sandbox::{Bot, GameRequest, Sandbox};
 use tokio::time::{Instant, sleep_until, timeout_at};
 
@@ -44,15 +44,20 @@ pub async fn ladder_game(
         if let Some(error) = again.as_ref().err().filter(|error| error.is_the_arenas_fault()) {
             tracing::error!(game = id, %error, "cannot play a stored game again");
         }
-        Ok(record_of(&stored, again)?.seen_by(|seat| owned[seat]).to_json())
+        Ok(record_of(&sandbox, &stored, again, cancel)?.seen_by(|seat| owned[seat]).to_json())
     };
     Ok((JSON, arena.practice.run_until(claim, sleep_until(end), show).await?))
 }
 
-fn record_of(stored: &StoredGame, again: Result<Record>) -> Result<Record> {
+fn record_of(
+    sandbox: &Sandbox,
+    stored: &StoredGame,
+    again: Result<Record>,
+    cancel: &Cancel,
+) -> Result<Record> {
     let (again, obstacle) =
         again.map_or_else(|error| (None, Some(error)), |again| (Some(again), None));
-    let why = match (stored.record(again), obstacle) {
+    let why = match (sandbox.stored_record(stored, again, Some(cancel)), obstacle) {
         (Ok(record), _) => return Ok(record),
         (Err(why @ NotReproducible::NoMoves), None) => format!("{why}, and {PlaysDifferently}"),
         (Err(why @ NotReproducible::NoMoves), Some(Error::MissingEngine(missing))) => {
@@ -75,10 +80,10 @@ async fn find(arena: &Arena, caller: &Caller, id: &str) -> Result<(StoredGame, V
     let games = arena.store.games_in(&[id.batch]).await?;
     let mut game = games.into_iter().find(|game| game.number == id.number).ok_or_else(unknown)?;
     if let Some(void) = game.void {
-        return Err(Error::Void(format!("the game counts for nobody: {void}")));
+        return Err(Error::Void(format!("the game counts for nobody: {}", void.for_strangers())));
     }
     game.result.moves = arena.store.moves_of(id).await?;
-    let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
+    let conditions = arena.store.conditions(&batch.conditions).await?;
     let versions = Batch::seated(&batch.members, id.number).cloned().collect();
     Ok((batch.stored_game(&conditions, id.number, game.result), versions))
 }

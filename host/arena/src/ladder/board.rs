@@ -50,7 +50,7 @@ pub struct Leaderboard {
     pub players: Vec<Player>,
     /// The built-ins that play in a contest, strongest first. They have no rank, and their mean rating is 0.
     pub marks: Vec<Player>,
-    /// Bots that would be among the players, had they not been too slow.
+    /// Bots that would be among the players, had they not been too slow or made a referee fail.
     pub withdrawn: Vec<Withdrawn>,
 }
 
@@ -141,8 +141,11 @@ impl Board {
         let phase = contest.phase();
         let is_final = phase >= Phase::Final;
         let ladder = contest.ladder();
+        // Games of a plug-in's earlier version no longer count.
+        let version =
+            conditions.game_sha256.as_ref().map(|hash| format!("{hash} ")).unwrap_or_default();
         Board {
-            key: format!("{ladder} {}", if is_final { "final" } else { "ladder" }),
+            key: format!("{ladder} {version}{}", if is_final { "final" } else { "ladder" }),
             ladder,
             conditions,
             final_games: is_final.then_some(contest.final_games),

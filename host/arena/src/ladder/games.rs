@@ -43,7 +43,7 @@ pub fn play(
         let seats: Vec<_> = Batch::seated(bots, number).map(|bot| ("", bot)).collect();
         let seed = batch.seed_of(number);
         let request = GameRequest { conditions, seed: &seed, seats: &seats, cancel: Some(cancel) };
-        match sandbox.outcome_with_moves(&request) {
+        match sandbox.outcome_with_moves(&request).map_err(|void| sandbox.blame(&request, void)) {
             Ok(Outcome { result, usage }) => {
                 for (seat, usage) in usage.iter().enumerate() {
                     sampled[member(seat)] += usage.time;
@@ -58,14 +58,21 @@ pub fn play(
             Err(void @ Void { cause: VoidCause::Host(_), .. }) => {
                 return Err(Error::internal(void));
             }
+            // That includes a referee's own failure. Trying the same deal again would be no use.
             Err(void) => {
-                voids += 1;
-                sampled[member(void.seat)] += thread_cpu_time() - game_began;
+                if void.cause.blames_the_seat() {
+                    voids += 1;
+                    sampled[member(void.seat)] += thread_cpu_time() - game_began;
+                }
                 results.push(Err(void));
             }
         }
     }
-    Ok(BatchResults { results, cpu_times: shares_of(thread_cpu_time() - began, &sampled) })
+    let total_time = thread_cpu_time() - began;
+    // What the samples miss of a plug-in is mostly its referee's work, which a rival can add to.
+    let is_plugin = conditions.game.plugin.is_some();
+    let cpu_times = if is_plugin { sampled } else { shares_of(total_time, &sampled) };
+    Ok(BatchResults { results, cpu_times, total_time })
 }
 
 /// The total is exact, and the samples only say whose it was. What they missed is shared evenly.

@@ -22,6 +22,10 @@ pub struct Health {
 
 impl Health {
     pub fn note_failure(&mut self, error: &Error) {
+        // One contest's game must not stop the workers of all the others.
+        if let Error::BrokenGame(_) = error {
+            return;
+        }
         if let Error::Unplayable(bot) | Error::NotFound(bot) = error {
             self.unloadable.insert(bot.clone());
             if self.unloadable.len() < UNLOADABLE_WHEN_SUSPECT {

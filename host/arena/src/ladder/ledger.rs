@@ -17,7 +17,8 @@ const BATCHES_IN_ONE_READ: usize = 50;
 /// The results of a finished batch, added up for rating. They never change.
 pub struct BatchSummary {
     pub batch: DoneBatch,
-    /// How many of its games were not void.
+    /// How many of its games were not void, or were so through no one bot. Playing those again
+    /// could go on for ever, since nobody is withdrawn for them.
     pub with_result: u64,
     /// The score of each pair. A player here is an index into the batch's members.
     pub meetings: Vec<Meeting>,
@@ -161,7 +162,10 @@ impl Ledger {
 
 impl BatchSummary {
     fn new(batch: DoneBatch, games: &[BatchGame]) -> BatchSummary {
-        let with_result = games.iter().filter(|game| game.void.is_none()).count() as u64;
+        let with_result = games
+            .iter()
+            .filter(|game| game.void.as_ref().is_none_or(|void| !void.cause.blames_the_seat()))
+            .count() as u64;
         BatchSummary { with_result, meetings: meetings_in(games, batch.members.len()), batch }
     }
 }

@@ -176,7 +176,7 @@ impl BatchPlayer {
         if !played.results.is_empty() {
             *locked(&self.health) = Health::default();
         }
-        let millis = played.cpu_times.iter().sum::<Duration>().as_millis() as u64;
+        let millis = played.total_time.as_millis() as u64;
         tracing::debug!(batch = id.0, games = played.results.len(), millis, "played a batch");
         Ok(())
     }
@@ -219,7 +219,7 @@ impl BatchPlayer {
     }
 
     async fn play_games(&self, batch: &Batch, is_trial: bool) -> Result<BatchResults> {
-        let conditions = batch.conditions.open(Catalogue::built_in()).map_err(Error::internal)?;
+        let conditions = self.patiently(|| self.store.conditions(&batch.conditions)).await?;
         let sandbox = Arc::clone(&self.bots.sandbox);
         let load =
             || self.bots.load(&self.store, &self.pool, Claim::Ladder, &conditions, &batch.members);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use sutda_league::CpuBudget;
-use sutda_rules::{Catalogue, StoredConditions};
+use sutda_rules::Conditions;
 use sutda_sandbox::EngineParts;
 use tokio::sync::watch;
 
@@ -15,7 +15,7 @@ use super::ledger::Spending;
 use super::matchmaking::{Contender, Goal, Matchmaker, Pace};
 use super::rating::Snapshot;
 use super::{Board, Ledger, PendingSubmissions, PublishedStandings, Queue};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::ids::{BatchId, LadderId};
 use crate::store::{Contest, NewBatch, OpenBatch, Policy, Store, Version};
 
@@ -30,7 +30,7 @@ pub struct Scheduler {
     pub store: Store,
     pub queue: Queue,
     /// What each game's own ladder is played under.
-    pub ladders: Vec<StoredConditions>,
+    pub ladders: Vec<Conditions>,
     pub parts: EngineParts,
     pub games_for_each_bot: u64,
     /// Unless a contest has its own.
@@ -54,6 +54,7 @@ struct TrackedBoard {
 #[derive(Clone, PartialEq)]
 struct WantedBoard {
     board: Board,
+    max_seats: usize,
     budget: CpuBudget,
     /// A submission that was in time for this final is still being built or admitted.
     is_field_incomplete: bool,
@@ -72,7 +73,7 @@ struct Situation {
 struct SchedulerState {
     /// These two are read again after any write.
     policy: Policy,
-    contests: Vec<Contest>,
+    contests: Vec<(Contest, Conditions)>,
     boards: Vec<TrackedBoard>,
     planned_for: Option<Situation>,
     workers: LiveWorkers,
@@ -107,7 +108,7 @@ impl Scheduler {
         let revision = self.store.revision().await?;
         if state.planned_for.as_ref().is_none_or(|last| last.revision != revision) {
             state.policy = self.store.policy().await?;
-            state.contests = self.store.unended_contests().await?;
+            state.contests = self.playable_contests().await?;
         }
         let worker_jobs = state.workers.jobs(&self.store).await?;
         let capacity = Capacity::of(worker_jobs.iter().copied().chain([self.jobs]));
@@ -127,21 +128,34 @@ impl Scheduler {
         Ok(())
     }
 
+    /// A contest that this release cannot play must not stop the others. Its own routes say why.
+    async fn playable_contests(&self) -> Result<Vec<(Contest, Conditions)>> {
+        let mut playable = Vec::new();
+        for contest in self.store.unended_contests().await? {
+            match self.store.conditions_of(&contest, &self.parts).await {
+                Ok(conditions) => playable.push((contest, conditions)),
+                Err(error) if error.is_outage() => return Err(error),
+                Err(_) => {}
+            }
+        }
+        Ok(playable)
+    }
+
     fn wanted_boards(&self, state: &SchedulerState) -> Vec<WantedBoard> {
         let own =
-            self.ladders.iter().map(|conditions| (Board::current(conditions, &state.policy), None));
-        // A contest that this release cannot play must not stop the others. Its own routes say why.
-        let contests = state.contests.iter().filter_map(|contest| {
-            let conditions = contest.conditions_on(&self.parts).ok()?;
-            Some((Board::of_contest(contest, conditions.stored()), contest.budget))
+            self.ladders.iter().map(|it| (Board::current(&it.stored(), &state.policy), it, None));
+        let contests = state.contests.iter().map(|(contest, conditions)| {
+            (Board::of_contest(contest, conditions.stored()), conditions, contest.budget)
         });
-        let wanted = |(board, budget): (Board, Option<CpuBudget>)| WantedBoard {
-            budget: budget.unwrap_or(self.budget),
-            is_field_incomplete: board
-                .closed
-                .is_some_and(|at| self.pending_submissions.has_any_before(&board.ladder, at)),
-            board,
-        };
+        let wanted =
+            |(board, conditions, budget): (Board, &Conditions, Option<CpuBudget>)| WantedBoard {
+                max_seats: *conditions.game.seats.end(),
+                budget: budget.unwrap_or(self.budget),
+                is_field_incomplete: board
+                    .closed
+                    .is_some_and(|at| self.pending_submissions.has_any_before(&board.ladder, at)),
+                board,
+            };
         own.chain(contests).map(wanted).collect()
     }
 
@@ -238,12 +252,10 @@ impl Scheduler {
     /// It also withdraws any bot that has used up its budget before it has had its games.
     async fn matchmaker(
         &self,
-        TrackedBoard { ledger, wanted: WantedBoard { budget, .. }, .. }: &TrackedBoard,
+        TrackedBoard { ledger, wanted: WantedBoard { max_seats, budget, .. }, .. }: &TrackedBoard,
         capacity: Capacity,
         load: &mut Load,
     ) -> Result<Matchmaker> {
-        let game =
-            Catalogue::built_in().named(&ledger.board.conditions.game).map_err(Error::internal)?;
         let standings = self.published.of(&ledger.board.ladder);
         let charges = ledger.charges();
         let contender = |((version, spending), charge): ((&Version, Spending), &Spending)| {
@@ -263,7 +275,7 @@ impl Scheduler {
             Some(games) => Goal::EachPair(games.into()),
             None => Goal::EachBot(self.games_for_each_bot),
         };
-        let mut matchmaker = Matchmaker::new(contenders.clone(), *game.seats.end(), goal, capacity);
+        let mut matchmaker = Matchmaker::new(contenders.clone(), *max_seats, goal, capacity);
         ledger.played().for_each(|(table, games)| matchmaker.note_played(&table, games));
         for (table, batch) in ledger.planned() {
             matchmaker.note_open(&table, batch, load);
