@@ -69,7 +69,7 @@ function reference(statements) {
     return ts.isFunctionDeclaration(statement) ? [statement] : [];
   }
 
-  const hooks = interfaces.filter(({ name }) => name.text.endsWith("Hooks"));
+  const hooks = interfaces.filter(({ name }) => /(?<!Referee)Hooks$/.test(name.text));
   const globals = statements.flatMap(globalsIn).map(item);
   return {
     hooks: hooks.flatMap(({ members }) => members.map(item)),

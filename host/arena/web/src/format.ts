@@ -39,7 +39,7 @@ export const counted = (count: number, noun: string): string =>
 export const settingsText = (settings: Settings): string =>
   Object.entries(settings)
     .map(([name, value]) => `${name}: ${value}`)
-    .join(", ");
+    .join(", ") || "no settings";
 
 export const inRound = (round: number): string =>
   round === 0 ? "before round 1" : `in round ${round}`;

@@ -13,6 +13,9 @@ export const keyOfBot = ({ game, contest }: Pick<MyBot, "game" | "contest">): st
 
 export const titleOf = ({ title, contest }: Game): string => contest?.title ?? title;
 
+/** What the SDKs' files for its hooks are called. */
+export const interfaceOf = ({ name, sha256 }: Game): string => (sha256 ? "plugin" : name);
+
 /** What names it in a request. */
 export const ladderFields = ({ name, contest }: Game): { game: string; contest?: string } => ({
   game: name,
@@ -22,6 +25,7 @@ export const ladderFields = ({ name, contest }: Game): { game: string; contest?:
 /** The game as it is played on that ladder. */
 export function gameOf(arena: Arena, contests: Contest[], key?: string): Game | undefined {
   const contest = contests.find(({ name }) => contestKey(name) === key);
+  if (contest?.plugin) return { ...contest.plugin, contest, ladder_settings: contest.settings };
   const game = arena.games.find(({ name }) => name === (contest?.game ?? key));
   return game && contest ? { ...game, contest, ladder_settings: contest.settings } : game;
 }

@@ -31,6 +31,10 @@ export interface Seat {
 
 export interface GameRecord {
   game: string;
+  /** Only a plug-in game has this and the next. */
+  game_sha256?: string;
+  /** The built-ins that filled the seats after the players'. */
+  house?: string[];
   seed: string;
   settings: Settings;
   terms?: Terms;
@@ -49,6 +53,10 @@ export interface Game {
   sparring_partners: string[];
   ladder_settings: Settings;
   most_opponents: number;
+  /** Only a plug-in game has this and the next. */
+  sha256?: string;
+  /** Its own, by the name of the language. */
+  starters?: Record<string, string>;
   /** Added by the page, with its settings as `ladder_settings`, while a contest is being looked at. */
   contest?: Contest;
 }
@@ -57,6 +65,7 @@ export interface Contest {
   name: string;
   title: string;
   game: string;
+  plugin?: Omit<Game, "ladder_settings">;
   settings: Settings;
   terms: Terms;
   phase: "upcoming" | "open" | "extended" | "final" | "ended";

@@ -53,7 +53,7 @@ export function ContestTable(
   if (contests.length === 0) return null;
   return (
     <Table label="Contests" head={["Contest", "Game", "State", "Deadline"]}>
-      {contests.map(({ name, title, game, phase, my_deadline: deadline, joined }) => (
+      {contests.map(({ name, title, game, plugin, phase, my_deadline: deadline, joined }) => (
         <tr key={name} class={joined ? "mine" : ""}>
           <th scope="row">
             <a href={linkTo(name)}>
@@ -61,7 +61,9 @@ export function ContestTable(
             </a>{" "}
             {joined && <span class="soft small">joined</span>}
           </th>
-          <td>{gameOf(arena, [], game)?.title}</td>
+          <td>
+            <bdi>{(plugin ?? gameOf(arena, [], game))?.title}</bdi>
+          </td>
           <td class="words">{PHASES[phase]}</td>
           <td class="words">{deadline ? when(deadline) : "none"}</td>
         </tr>

@@ -7,6 +7,7 @@ import { combo } from "./combo";
 import { Log } from "./log";
 import { numfield } from "./numfield";
 import { plain } from "./plain";
+import { plugin } from "./plugin";
 import { sutda } from "./sutda";
 import type { GameView } from "./view";
 
@@ -50,7 +51,7 @@ export function Viewer({
   onClearTally,
   lineButton,
 }: Props) {
-  const view = VIEWS.get(record.game) ?? plain;
+  const view = record.game_sha256 ? plugin : (VIEWS.get(record.game) ?? plain);
   const frames = useMemo(
     () => [{ round: 0, turn: 0, step: 0, isSettled: false }, ...view.frames(record)],
     [record, view],
@@ -162,12 +163,14 @@ export function Viewer({
           ))}
         </select>
       </div>
-      <Chart
-        title={view.scoreName}
-        lines={lines}
-        round={frame.round}
-        onPick={(picked) => goTo(endOf(picked))}
-      />
+      {lines.length > 0 && (
+        <Chart
+          title={view.scoreName}
+          lines={lines}
+          round={frame.round}
+          onPick={(picked) => goTo(endOf(picked))}
+        />
+      )}
       <Log record={record} frame={frame} isOver={at === last} />
       <p class="soft small">
         {settingsText(record.settings)}

@@ -1,10 +1,11 @@
 // All that one author has on the practice page for one ladder. It outlives the page's components.
 import { fetchOk, query, request } from "../api";
+import { interfaceOf } from "../ladders";
 import type { BotPage, Game } from "../types";
 import { Draft } from "./draft";
 import { HandGame } from "./hand";
 import { Kept } from "./kept";
-import { type Language, languageOfFile, LANGUAGES } from "./languages";
+import { type Language, languageOfFile, LANGUAGES, nameOf } from "./languages";
 import type { Source } from "./source";
 import { Submission } from "./submission";
 import { Trials } from "./trials";
@@ -20,8 +21,10 @@ export class Bench {
 
   /** `place` is the start of all its keys. */
   constructor(place: string, game: Game) {
+    const starter = (language: Language) =>
+      game.starters?.[nameOf(language)] ?? STARTERS[`${interfaceOf(game)}.${language}`] ?? "";
     const draft = (language: string) =>
-      new Draft(`${place}/${language}`, STARTERS[`${game.name}.${language}`] ?? "");
+      new Draft(`${place}/${language}`, starter(language as Language));
     this.language = new Kept<Language>(`${place}/language`, "js", { isInherited: true });
     this.upload = new Kept<Source | null>(`${place}/upload`, null);
     this.trials = new Trials(place, game);

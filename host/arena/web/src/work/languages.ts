@@ -18,11 +18,14 @@ const OTHER_EXTENSIONS: Record<string, Language> = { mts: "ts", cts: "ts", cc: "
 
 export const isCompiled = (language: Language): boolean => !["js", "ts", "py"].includes(language);
 
+const NAMES: Partial<Record<Language, string>> = { rs: "rust", py: "python" };
+
+/** What the arena calls it. */
+export const nameOf = (language: Language): string => NAMES[language] ?? language;
+
 /** The scripts, and what this arena compiles. */
 export const languagesOf = ({ builds }: Arena): Language[] =>
-  ALL.filter(
-    (language) => !isCompiled(language) || builds.includes(language === "rs" ? "rust" : language),
-  );
+  ALL.filter((language) => !isCompiled(language) || builds.includes(nameOf(language)));
 
 export function languageOfFile(name: string): Language {
   const extension = name.split(".").at(-1)?.toLowerCase() ?? "";

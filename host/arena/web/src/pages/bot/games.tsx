@@ -104,7 +104,7 @@ function resultText(
   { scores, bots, seat, fault, void: stopped }: GameLine,
   opponent?: number,
 ): string {
-  if (stopped) return `void, through ${stopped}`;
+  if (stopped) return stopped;
   const isRival = (other: number) =>
     other !== seat && (opponent === undefined || bots[other] === opponent);
   const best = Math.max(...scores.filter((_, other) => isRival(other)));

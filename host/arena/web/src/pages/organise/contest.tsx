@@ -196,7 +196,7 @@ function ChangeFile({ contest, change }: Part) {
       text={text}
       onInput={setText}
       button="Save the file"
-      onSend={(file) => change("POST", "", {}, file)}
+      onSend={(file, fields) => change("POST", "", fields, file)}
     />
   );
 }

@@ -1,7 +1,7 @@
 // Writing a contest.toml in the page.
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { useAction } from "../../api";
+import { type Fields, request, useAction } from "../../api";
 import { Alert } from "../../parts";
 import type { Me } from "../../types";
 import { Kept } from "../../work/kept";
@@ -23,7 +23,7 @@ const template = (): string => `title = "Our contest"
 description = """
 What entrants should know.
 """
-game = "sutda"   # "numfield" and "combo" have other marks and settings
+game = "sutda"   # or "numfield", "combo", or the name of a game that you send below
 join = "code"    # or "open"
 # opens = ${eveningIn(1)}
 deadline = ${eveningIn(USUAL_DAYS)}
@@ -43,15 +43,19 @@ export function FileForm(props: {
   text: string;
   onInput: (text: string) => void;
   button: string;
-  onSend: (file: Blob) => Promise<void>;
+  onSend: (file: Blob, fields: Fields) => Promise<void>;
   children?: ComponentChildren;
 }) {
   const [chosen, setChosen] = useState<File>();
+  const [game, setGame] = useState<File>();
   const { problem, run } = useAction();
   function send(event: Event) {
     event.preventDefault();
-    // The arena reads any encoding, so a chosen file is sent as it is.
-    run(() => props.onSend(chosen ?? new Blob([props.text])));
+    run(async () => {
+      const added = game && (await request<{ sha256: string }>("POST", "organiser/games", game));
+      // The arena reads any encoding, so a chosen file is sent as it is.
+      await props.onSend(chosen ?? new Blob([props.text]), { game: added?.sha256 });
+    });
   }
   return (
     <form class="stack" onSubmit={send}>
@@ -70,6 +74,10 @@ export function FileForm(props: {
       <label>
         Or a file from your computer
         <input type="file" onChange={(event) => setChosen(event.currentTarget.files?.[0])} />
+      </label>
+      <label>
+        For a game of your own, a zip of its folder
+        <input type="file" onChange={(event) => setGame(event.currentTarget.files?.[0])} />
       </label>
       <div class="row">
         <button class="primary">{props.button}</button>
@@ -97,13 +105,13 @@ function clearFile(form: HTMLFormElement | null): void {
 
 export function NewContest(props: {
   me: Me;
-  onCreate: (name: string, file: Blob) => Promise<void>;
+  onCreate: (name: string, file: Blob, fields: Fields) => Promise<void>;
 }) {
   const blank = () => ({ name: "", text: template() });
   const draft = useMemo(() => new Kept(`new-contest/${props.me.id}`, blank()), [props.me.id]);
   const { name, text } = draft.value;
-  async function create(file: Blob) {
-    await props.onCreate(name, file);
+  async function create(file: Blob, fields: Fields) {
+    await props.onCreate(name, file, fields);
     draft.value = blank();
   }
   return (

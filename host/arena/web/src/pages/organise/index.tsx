@@ -1,4 +1,4 @@
-import { query, request, useApi } from "../../api";
+import { type Fields, query, request, useApi } from "../../api";
 import { counted, when } from "../../format";
 import { Pending, Stale } from "../../parts";
 import { goTo, links } from "../../route";
@@ -57,10 +57,10 @@ function Queue({ queue }: Pick<Overview, "queue">) {
 
 function WholeArena(props: PageProps) {
   const loaded = useApi<Overview>("organiser", 2000);
-  async function create(name: string, file: Blob) {
+  async function create(name: string, file: Blob, fields: Fields) {
     const made = await request<ManagedContest>(
       "POST",
-      `organiser/contests${query({ name })}`,
+      `organiser/contests${query({ name, ...fields })}`,
       file,
     );
     await announceChange();

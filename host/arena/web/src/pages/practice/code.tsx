@@ -1,5 +1,6 @@
 import { Editor, type Mark } from "../../editor/editor";
 import { timeOrDate } from "../../format";
+import { interfaceOf } from "../../ladders";
 import type { Arena, Game } from "../../types";
 import type { Bench } from "../../work/bench";
 import { isCompiled, type Language, LANGUAGES, languagesOf } from "../../work/languages";
@@ -53,7 +54,7 @@ export function Code({ bench, arena, game, mark, onRun }: Props) {
         <>
           <Editor
             draft={draft}
-            game={game.name}
+            game={interfaceOf(game)}
             language={language.value}
             mark={mark}
             onRun={onRun}

@@ -1,8 +1,10 @@
+import { interfaceOf } from "../../ladders";
 import { Dialog, Table } from "../../parts";
 import type { Game } from "../../types";
 import { Card, handName } from "../../viewer/cards";
 import { isCompiled, type Language } from "../../work/languages";
 import { Hooks, PythonHooks, SdkFiles } from "./hooks";
+import { PluginRules } from "./plugin-rules";
 
 const HANDS: [number[], string][] = [
   [[3, 8], "The best hand. Only first copies count: 13 and 18 do not."],
@@ -114,8 +116,8 @@ export function Rules({ game, language }: { game: Game; language?: Language }) {
     <Dialog button="Rules" title={`Rules of ${game.title}`}>
       {() => (
         <>
-          <Text />
-          {language && <HooksIn game={game.name} language={language} />}
+          {game.sha256 ? <PluginRules game={game} /> : <Text />}
+          {language && <HooksIn game={interfaceOf(game)} language={language} />}
         </>
       )}
     </Dialog>
