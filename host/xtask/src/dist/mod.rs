@@ -15,7 +15,7 @@ use self::target::{System, Target};
 use self::wheel::Package;
 
 const LICENCES: [&str; 3] = ["LICENSE-APACHE", "LICENSE-MIT", "NOTICES.md"];
-const MANUAL: [&str; 4] = ["README.md", "docs", "wit", "bots/*/*"];
+const MANUAL: [&str; 5] = ["README.md", "docs", "games", "wit", "bots/*/*"];
 
 pub fn build(shell: &Shell, triple: Option<&str>) -> Result<()> {
     let target = Target::named(shell, triple)?;
