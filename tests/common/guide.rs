@@ -2,20 +2,22 @@
 
 use super::{Workdir, assert_has};
 
-/// A `js` block whose first line is a comment is that file, a `csv` block is the file named just before
-/// it, and a `toml` block is the contest's. In a `console` block each `$` line is run, and each other
+/// A block of code whose first line is a comment is that file, a `csv` or `markdown` block is the file
+/// named just before it, and any other `toml` block is the contest's. In a `console` block each `$` line is run, and each other
 /// line must be in what it prints. Returns how many were run.
 pub fn follow(dir: &Workdir, guide: &str) -> usize {
     let mut commands = 0;
     let parts: Vec<_> = guide.split("```").collect();
     for [before, block] in parts.as_chunks().0 {
-        if let Some(code) = block.strip_prefix("js\n// ") {
-            dir.write(code.lines().next().unwrap(), format!("// {code}"));
-        } else if let Some(rows) = block.strip_prefix("csv\n") {
-            dir.write(before.rsplit('`').nth(1).unwrap(), rows);
-        } else if let Some(conditions) = block.strip_prefix("toml\n") {
-            dir.write("contest.toml", conditions);
-        }
+        let (language, text) = block.split_once('\n').unwrap();
+        let comment = text.strip_prefix("// ").or(text.strip_prefix("# "));
+        let file = match (language, comment) {
+            ("js" | "python" | "toml", Some(comment)) => comment.lines().next(),
+            ("csv" | "markdown", _) => before.rsplit('`').nth(1),
+            ("toml", None) => Some("contest.toml"),
+            _ => None,
+        };
+        file.inspect(|file| _ = dir.write(file, text));
         let session = block.strip_prefix("console").unwrap_or_default();
         for step in session.split("\n$ sutda-host ").skip(1) {
             let mut lines = step.lines();

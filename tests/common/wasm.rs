@@ -21,13 +21,21 @@ pub fn bot_of(fragment: &str, sutda_wit: &str) -> Vec<u8> {
     let idle: String = idle.map(|hook| format!("(func ${hook})")).collect();
     let skeleton = include_str!("../bots/skeleton.wat");
     let text = format!("(module {}\n{skeleton}{}\n{idle})", imports.join("\n"), rest.join("\n"));
-    let mut module = wat::parse_str(text).unwrap();
+    with_world(&text, &[sutda_wit, include_str!("../bots/wasi.wit")])
+}
 
+/// The same for a plug-in game's referee, from a whole module.
+pub fn referee(text: &str) -> Vec<u8> {
+    with_world(text, &[include_str!("../../wit/referee.wit")])
+}
+
+/// The world is that of the last package.
+fn with_world(text: &str, packages: &[&str]) -> Vec<u8> {
+    let mut module = wat::parse_str(text).unwrap();
     let mut resolve = Resolve::new();
-    resolve.push_str("host.wit", sutda_sandbox::HOST_WIT).unwrap();
-    resolve.push_str("sutda.wit", sutda_wit).unwrap();
-    let package = resolve.push_str("wasi.wit", include_str!("../bots/wasi.wit")).unwrap();
-    let world = resolve.select_world(&[package], None).unwrap();
+    let all = [sutda_sandbox::HOST_WIT].into_iter().chain(packages.iter().copied());
+    let added = Vec::from_iter(all.map(|wit| resolve.push_str("test.wit", wit).unwrap()));
+    let world = resolve.select_world(&added[packages.len()..], None).unwrap();
     wit_component::embed_component_metadata(&mut module, &resolve, world, StringEncoding::UTF8)
         .unwrap();
     module

@@ -37,6 +37,7 @@ mod operators;
 mod other_games;
 mod params;
 mod play;
+mod plugins;
 mod profile;
 mod projects;
 mod python;

@@ -14,28 +14,30 @@ struct Language {
     /// In tests/bots/params.
     params: [&'static str; 2],
     /// For each game, an edit that spoils the starter.
-    mistakes: [(&'static str, &'static str); 3],
+    mistakes: [(&'static str, &'static str); 4],
 }
 
-const GAMES: [&str; 3] = ["sutda", "numfield", "combo"];
+const GAMES: [&str; 4] =
+    ["sutda", "numfield", "combo", concat!(env!("CARGO_MANIFEST_DIR"), "/games/bids")];
 const BETS_TOO_MUCH: (&str, &str) = ("lowest + 1", "lowest + 2");
 const RAISES_TOO_MUCH: (&str, &str) = ("aise(3)", "aise(4)");
 const CLIMBS_DOWN: (&str, &str) = ("points >= best", "points <= best");
-const MISTAKES: [(&str, &str); 3] = [RAISES_TOO_MUCH, BETS_TOO_MUCH, CLIMBS_DOWN];
+const IGNORES_LEGAL: (&str, &str) = (" == 0", " != 0");
+const MISTAKES: [(&str, &str); 4] = [RAISES_TOO_MUCH, BETS_TOO_MUCH, CLIMBS_DOWN, IGNORES_LEGAL];
 
 const RUST: Language = Language {
     name: "rust",
     bot: "src/lib.rs",
     test: "src/lib.rs",
     params: ["params.rs", "params_test.rs"],
-    mistakes: MISTAKES,
+    mistakes: [RAISES_TOO_MUCH, BETS_TOO_MUCH, CLIMBS_DOWN, ("!legal", "legal")],
 };
 const C: Language = Language {
     name: "c",
     bot: "bot.c",
     test: "bot_test.c",
     params: ["params.c", "params_test.c"],
-    mistakes: [("raise(data, 3)", "raise(data, 4)"), BETS_TOO_MUCH, CLIMBS_DOWN],
+    mistakes: [("raise(data, 3)", "raise(data, 4)"), BETS_TOO_MUCH, CLIMBS_DOWN, IGNORES_LEGAL],
 };
 const CPP: Language = Language {
     name: "cpp",
