@@ -257,3 +257,27 @@ fn a_fifth_format_arena_opens_with_its_frozen_final_its_extension_and_its_source
         }
     }
 }
+
+#[test]
+fn a_plug_ins_record_run_and_sixth_format_arena_open_without_its_folder() {
+    let dir = Workdir::with_stored("6");
+    let record = dir.json("replay game-1.json");
+    assert_eq!(
+        record,
+        serde_json::from_str::<serde_json::Value>(&dir.read("game-1.json")).unwrap()
+    );
+    assert_eq!(dir.json("replay run --number 1"), record);
+    let package = format!("run/game/{}", record["game_sha256"].as_str().unwrap());
+    dir.run(&format!("replay game-1.json --verify random matcher --game {package}")).ok();
+
+    let arena = Server::start(&dir, "--data arena --jobs 0");
+    let answers: serde_json::Value = serde_json::from_str(&dir.read("answers.json")).unwrap();
+    assert_eq!(answers.as_object().unwrap().len(), 3);
+    for (path, then) in answers.as_object().unwrap() {
+        let now = arena.get(path);
+        then.as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(field, then)| assert_eq!(now[field], *then, "{path}"));
+    }
+}
