@@ -12,6 +12,7 @@ mod ladder;
 mod languages;
 mod load;
 mod pipes;
+mod plugin;
 mod python;
 mod speed;
 mod storage;
@@ -19,9 +20,10 @@ mod worst;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 13] = [
+const PARTS: [(&str, fn()); 14] = [
     ("speed", speed::against_others),
     ("python", python::from_source),
+    ("plugin", plugin::cost_of_a_step),
     ("duplicate", speed::duplicate_deals),
     ("storage", storage::bytes_for_each_game),
     ("worst", worst::slowest_bots),
