@@ -43,8 +43,8 @@ impl Progress {
 /// All that a finished run found. [`crate::Summary`] makes sense of it.
 pub struct Results {
     pub(crate) series_states: Vec<SeriesState>,
-    /// By entrant.
-    pub(crate) voids: BTreeMap<usize, Vec<Void>>,
+    /// By entrant, each with its game's place in its series. They are in that order, whichever ended first.
+    voids: BTreeMap<usize, Vec<(u64, Void)>>,
     /// By entrant, with the complaint.
     pub(crate) over_budget: BTreeMap<usize, String>,
     pub(crate) numbering: Numbering,
@@ -117,7 +117,7 @@ impl Results {
         };
         for entry in folder.map(Folder::entries).transpose()?.into_iter().flatten() {
             match entry? {
-                Entry::Game(line) => results.blame(plan, &line.ending),
+                Entry::Game(line) => results.blame(plan, line.game, &line.ending),
                 Entry::OverBudget(OverBudget { over_budget, complaint }) => {
                     results.over_budget.extend(position(plan, &over_budget).zip(Some(complaint)));
                 }
@@ -128,16 +128,21 @@ impl Results {
 
     /// The entrants who were taken out for being slow, or for making a referee fail.
     pub fn withdrawn(&self) -> Vec<usize> {
-        let blamed = |voids: &[Void]| voids.iter().filter(|it| it.cause.blames_the_seat()).count();
-        let repeaters = self.voids.iter().filter(|(_, voids)| blamed(voids) >= VOIDS_TO_WITHDRAW);
-        let all = repeaters.map(|(entrant, _)| entrant).chain(self.over_budget.keys());
+        let blamed =
+            |entrant| self.voids_of(entrant).filter(|it| it.cause.blames_the_seat()).count();
+        let repeaters = self.voids.keys().filter(|&&entrant| blamed(entrant) >= VOIDS_TO_WITHDRAW);
+        let all = repeaters.chain(self.over_budget.keys());
         all.copied().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub(crate) fn voids_of(&self, entrant: usize) -> impl Iterator<Item = &Void> {
+        self.voids.get(&entrant).into_iter().flatten().map(|(_, void)| void)
     }
 
     /// Whether more time could undo a withdrawal.
     pub fn has_slow_withdrawals(&self) -> bool {
         let was_slow = |entrant: &usize| {
-            let mut voids = self.voids.get(entrant).into_iter().flatten();
+            let mut voids = self.voids_of(*entrant);
             self.over_budget.contains_key(entrant) || voids.any(|it| !it.cause.is_of_the_referee())
         };
         self.withdrawn().iter().any(was_slow)
@@ -205,11 +210,14 @@ impl Results {
         Ok(())
     }
 
-    pub(crate) fn blame(&mut self, plan: &Plan, ending: &Ending) {
+    pub(crate) fn blame(&mut self, plan: &Plan, game: u64, ending: &Ending) {
         if let Ending::Void { void, by } = ending
             && let Some(entrant) = position(plan, by)
         {
-            self.voids.entry(entrant).or_default().push(void.clone());
+            let voids = self.voids.entry(entrant).or_default();
+            let place =
+                voids.partition_point(|(other, known)| (*other, known.seat) <= (game, void.seat));
+            voids.insert(place, (game, void.clone()));
         }
     }
 }

@@ -157,7 +157,7 @@ impl Runner<'_> {
         };
         if matches!(ending, Ending::Void { .. }) {
             let before = results.withdrawn().len();
-            results.blame(self.plan, &ending);
+            results.blame(self.plan, game, &ending);
             state.is_outdated |= results.withdrawn().len() > before;
         }
 

@@ -174,8 +174,9 @@ impl Summary {
 
 /// Those that blame nobody have no limit, so one of them stands for all, and a note counts them.
 fn voids(plan: &Plan, results: &Results, withdrawn: &[usize]) -> (Vec<VoidGame>, Vec<String>) {
-    let still_in = results.voids.iter().filter(|(entrant, _)| !withdrawn.contains(entrant));
-    let all = still_in.flat_map(|(&entrant, voids)| voids.iter().map(move |void| (entrant, void)));
+    let still_in = (0..plan.entrants.len()).filter(|entrant| !withdrawn.contains(entrant));
+    let all =
+        still_in.flat_map(|entrant| results.voids_of(entrant).map(move |void| (entrant, void)));
     let (blamed, others): (Vec<_>, Vec<_>) =
         all.partition(|(_, void)| void.cause.blames_the_seat());
     let game = |name: &str, void: &Void| VoidGame { name: name.to_owned(), void: void.clone() };
@@ -216,7 +217,7 @@ fn comparison(plan: &Plan, results: &Results) -> (Option<SprtResult>, Option<Fie
 }
 
 fn withdrawal(plan: &Plan, results: &Results, entrant: usize) -> LeftOut {
-    let mut voids = results.voids.get(&entrant).into_iter().flatten();
+    let mut voids = results.voids_of(entrant);
     let first_void = voids.find(|void| void.cause.blames_the_seat());
     let voids = format!("making {VOIDS_TO_WITHDRAW} of them void");
     let (cause, secret) = match (results.over_budget.get(&entrant), first_void) {
