@@ -32,6 +32,7 @@ fn first_format_with(table: &str) -> i64 {
     match table {
         "moves" => 4,
         "contests" | "entrants" | "failed_builds" | "waiting_sources" => 5,
+        "contest_games" => 6,
         _ => 1,
     }
 }
