@@ -10,6 +10,7 @@ const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${lette
 export function pythonOutline(game: string): string {
   return PYTHON_SDK[`${game}.py`]
     .replace(/ wit\/.*/, "")
+    .replace(/^( {4}\w+: )"(.*)"$/gm, "$1$2")
     .replace(/^(#|from |_|def _).*\n(?:[ }].*\n)*/gm, "")
     .replace(/^( *)(def .*\n\1 {4}"""[^]*?"""\n|def .*\n)(?:\1 {4}.*\n)*/gm, "$1$2")
     .replace(/\n{3,}/g, "\n\n");
