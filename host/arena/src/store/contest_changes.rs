@@ -55,17 +55,11 @@ impl Store {
         let earlier = contest.conditions.clone();
         // A game of the release may have gained a setting since.
         let earlier = earlier.open(Catalogue::built_in()).map_or(earlier, |it| it.stored());
-        let is_changed =
-            StoredConditions { engine: wanted.engine.clone(), ..earlier.clone() } != wanted;
-        let mended = StoredConditions { game_sha256: wanted.game_sha256.clone(), ..earlier };
+        let on_its_engine = StoredConditions { engine: earlier.engine.clone(), ..wanted.clone() };
+        let mended =
+            StoredConditions { game_sha256: wanted.game_sha256.clone(), ..earlier.clone() };
         let ladder = contest.ladder();
-        if is_changed
-            && mended == (StoredConditions { engine: mended.engine.clone(), ..wanted.clone() })
-        {
-            self.add_plugin_in(&mut write, &file.game).await?;
-            write.set_conditions(&contest.name, &mended).await?;
-            write.end_waiting_batches(&ladder).await?;
-        } else if is_changed {
+        if on_its_engine != mended {
             if write.count_entries(&ladder).await? > 0 {
                 return Err(Error::Conflict(format!(
                     "{} has entries, so its game, terms, settings and limits cannot change; make another contest",
@@ -79,6 +73,10 @@ impl Store {
             sql!(query, forget, &contest.name).execute(&mut *write.sql).await?;
             write.set_conditions(&contest.name, &wanted).await?;
             write.remove_unused_files().await?;
+        } else if mended != earlier {
+            self.add_plugin_in(&mut write, &file.game).await?;
+            write.set_conditions(&contest.name, &mended).await?;
+            write.end_waiting_batches(&ladder).await?;
         }
         let contest = write.arrange(&contest, file).await?;
         write.commit().await.map(|()| contest)
@@ -230,8 +228,9 @@ impl Write {
         let mut present = latest_versions(&mut *self.sql, AccountId::MARKS).await?;
         present.retain(|mark| mark.ladder == *ladder);
         let is_outdated = |mark: &Version| {
-            let now = built_in(&file.game, &mark.name).map(|it| sha256(it.bytes));
-            file.game.plugin.is_some() && now.as_ref() != Some(&mark.sha256)
+            file.game.plugin.is_some()
+                && built_in(&file.game, &mark.name)
+                    .is_none_or(|now| sha256(now.bytes) != mark.sha256)
         };
         let (present, unwanted): (Vec<_>, Vec<_>) =
             present.into_iter().partition(|mark| wanted.contains(&mark.name) && !is_outdated(mark));
