@@ -28,24 +28,27 @@ pub struct AddedGame {
     sha256: String,
 }
 
-/// Lets many downloads share one copy.
-struct PackageOf(Arc<GameInfo>);
+/// A game that is a plug-in. As bytes it is its package, so that many downloads share one copy.
+struct ContestGame(Arc<GameInfo>);
 
-impl AsRef<[u8]> for PackageOf {
-    fn as_ref(&self) -> &[u8] {
-        self.0.plugin.as_ref().map_or(&[], |plugin| &plugin.package)
+impl ContestGame {
+    async fn find(arena: &Arena, caller: &Caller, contest: &str) -> Result<ContestGame> {
+        let game = arena.ladder(caller, None, Some(contest)).await?.conditions.game;
+        match game.plugin {
+            Some(_) => Ok(ContestGame(game)),
+            None => Err(Error::NotFound(format!("{} is no plug-in game", game.title))),
+        }
+    }
+
+    fn plugin(&self) -> &Plugin {
+        self.0.plugin.as_ref().expect("`find` has checked that")
     }
 }
 
-async fn answer(
-    arena: &Arena,
-    caller: &Caller,
-    contest: &str,
-    with: impl FnOnce(&Arc<GameInfo>, &Plugin) -> Response,
-) -> Result<Response> {
-    let game: Arc<GameInfo> = arena.ladder(caller, None, Some(contest)).await?.conditions.game;
-    let none = || Error::NotFound(format!("{} is no plug-in game", game.title));
-    Ok(with(&game, game.plugin.as_ref().ok_or_else(none)?))
+impl AsRef<[u8]> for ContestGame {
+    fn as_ref(&self) -> &[u8] {
+        &self.plugin().package
+    }
 }
 
 /// The contest's plug-in game as one file, for `--game` on your own machine.
@@ -56,11 +59,8 @@ pub async fn package(
     caller: Caller,
     Path(name): Path<String>,
 ) -> Result<Response> {
-    let package = |game: &Arc<GameInfo>, _: &Plugin| {
-        let bytes = Bytes::from_owner(PackageOf(Arc::clone(game)));
-        download(&package_name(&game.name), "application/zip", bytes)
-    };
-    answer(&arena, &caller, &name, package).await
+    let game = ContestGame::find(&arena, &caller, &name).await?;
+    Ok(download(&package_name(&game.0.name), "application/zip", Bytes::from_owner(game)))
 }
 
 /// The rules of the contest's plug-in game.
@@ -71,10 +71,8 @@ pub async fn rules(
     caller: Caller,
     Path(name): Path<String>,
 ) -> Result<Response> {
-    let rules = |_: &Arc<GameInfo>, plugin: &Plugin| {
-        download(RULES_FILE, "text/markdown; charset=utf-8", plugin.rules.clone())
-    };
-    answer(&arena, &caller, &name, rules).await
+    let game = ContestGame::find(&arena, &caller, &name).await?;
+    Ok(download(RULES_FILE, "text/markdown; charset=utf-8", game.plugin().rules.clone()))
 }
 
 /// Send a plug-in game, just before making a contest of it.
