@@ -76,8 +76,7 @@ pub fn run(Args { folder, lang, game, config }: &Args) -> Result<()> {
         if game.plugin.is_some() {
             writeln!(out, "\nThe rules are in {}.", folder.join(RULES_FILE).display())?;
         }
-        let test = lang.example_test.as_ref().filter(|_| lang.games_own_starter(game).is_none());
-        if let Some(test) = test {
+        if let Some(test) = lang.example_test_for(game) {
             let folder = quoted(&folder.to_string_lossy());
             writeln!(out, "\nTo run its unit test, in {folder}:\n\n  {}", test.command)?;
         }

@@ -24,9 +24,7 @@ pub fn write_starter(
 pub(crate) fn starter_files(language: &Language, game: &GameInfo) -> Files {
     let mut files = Files::default();
     files.add(language.main_file, language.starter(game).to_owned());
-    let test =
-        language.example_test.as_ref().filter(|_| language.games_own_starter(game).is_none());
-    if let Some(file) = test.and_then(|test| test.file) {
+    if let Some(file) = language.example_test_for(game).and_then(|test| test.file) {
         let test = format!("{}_test.{}", game.interface, language.extensions[0]);
         files.add(file, carried(language.starters, &test));
     }

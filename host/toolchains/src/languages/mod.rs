@@ -115,7 +115,12 @@ impl Language {
         self.games_own_starter(game).unwrap_or_else(general)
     }
 
-    /// The starter that a plug-in game brings for this language. The example test does not fit it.
+    /// The example test, unless the game brings a starter of its own, which that would not fit.
+    pub fn example_test_for(&self, game: &GameInfo) -> Option<&ExampleTest> {
+        self.example_test.as_ref().filter(|_| self.games_own_starter(game).is_none())
+    }
+
+    /// The starter that a plug-in game brings for this language.
     pub fn games_own_starter<'a>(&self, game: &'a GameInfo) -> Option<&'a str> {
         let starters = &game.plugin.as_ref()?.starters;
         self.extensions.iter().find_map(|&extension| starters.get(extension)).map(String::as_str)
