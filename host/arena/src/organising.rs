@@ -54,7 +54,7 @@ pub fn parse_sent(
     }
 }
 
-/// A contest's game cannot change once it has entries, so a plug-in first plays a game between its
+/// An arena plays on when a referee fails, so a plug-in must first get through a game between its
 /// built-ins. It is for a game thread.
 pub fn try_game(sandbox: &Sandbox, file: &ContestFile, cancel: Option<&Cancel>) -> Result<()> {
     let game = &file.game;

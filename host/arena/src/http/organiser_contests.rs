@@ -185,7 +185,7 @@ pub async fn show(State(arena): ArenaState, _: Organiser, Path(name): Path<Strin
     managed(&arena, arena.store.contest(&name).await?).await
 }
 
-/// Put the body in place of the contest's file. Its conditions cannot change once it has entries.
+/// Put the body in place of the contest's file. Once it has entries, its conditions cannot change, but for a mended plug-in game.
 #[utoipa::path(post, path = "/api/organiser/contests/{name}", operation_id = "update_contest",
     params(("name" = String, Path), PluginQuery), security(("token" = [])),
     request_body(content_type = "application/toml", description = "A contest.toml"),

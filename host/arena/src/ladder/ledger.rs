@@ -19,7 +19,7 @@ pub struct BatchSummary {
     pub batch: DoneBatch,
     /// How many of its games were not void, or were so through no one bot. Playing those again
     /// could go on for ever, since nobody is withdrawn for them.
-    pub with_result: u64,
+    pub counted_games: u64,
     /// The score of each pair. A player here is an index into the batch's members.
     pub meetings: Vec<Meeting>,
 }
@@ -107,7 +107,7 @@ impl Ledger {
         self.done.values().map(|summary| {
             let members = summary.batch.members.iter();
             let table = members.filter_map(|(version, _)| self.places.get(version).copied());
-            (table.collect(), summary.with_result)
+            (table.collect(), summary.counted_games)
         })
     }
 
@@ -162,11 +162,11 @@ impl Ledger {
 
 impl BatchSummary {
     fn new(batch: DoneBatch, games: &[BatchGame]) -> BatchSummary {
-        let with_result = games
+        let counted_games = games
             .iter()
             .filter(|game| game.void.as_ref().is_none_or(|void| !void.cause.blames_the_seat()))
             .count() as u64;
-        BatchSummary { with_result, meetings: meetings_in(games, batch.members.len()), batch }
+        BatchSummary { counted_games, meetings: meetings_in(games, batch.members.len()), batch }
     }
 }
 

@@ -88,7 +88,7 @@ impl Snapshot {
                 continue;
             }
             widest = widest.max(active.clone().count());
-            active.for_each(|&place| games[place] += summary.with_result);
+            active.for_each(|&place| games[place] += summary.counted_games);
             meetings.extend(summary.meetings.iter().filter_map(|meeting| {
                 let [one, other] = meeting.players.map(|member| members[member]);
                 Some(Meeting { players: [one?, other?], ..*meeting })
